@@ -1,0 +1,31 @@
+package diag
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A Source is one input file.
+type Source struct {
+	Name string
+	Text string
+
+	indexed    sync.Once
+	lineStarts []Pos
+}
+
+// Locate returns the line and byte column of pos, both counted from 1.
+func (s *Source) Locate(pos Pos) (line, column int) {
+	s.indexed.Do(func() {
+		s.lineStarts = []Pos{0}
+		start := 0
+		for text := range strings.Lines(s.Text) {
+			if start += len(text); strings.HasSuffix(text, "\n") {
+				s.lineStarts = append(s.lineStarts, Pos(start))
+			}
+		}
+	})
+	line, _ = slices.BinarySearch(s.lineStarts, pos+1)
+	return line, int(pos-s.lineStarts[line-1]) + 1
+}

@@ -1,0 +1,144 @@
+package ir
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Dynamic stands for a size, stride or offset that is known only at run time. It is written `?`.
+const Dynamic int64 = math.MinInt64
+
+// A Shape is the size of each dimension.
+type Shape []int64
+
+// String spells the shape as types do: "4x?x".
+func (s Shape) String() string {
+	var out strings.Builder
+	for _, size := range s {
+		out.WriteString(Spell(size))
+		out.WriteByte('x')
+	}
+	return out.String()
+}
+
+// Static reports whether every size is known.
+func (s Shape) Static() bool { return !slices.Contains(s, Dynamic) }
+
+// Elements returns the product of the known sizes, and whether it fits in 63 bits.
+func (s Shape) Elements() (count int64, fits bool) {
+	if slices.Contains(s, 0) {
+		return 0, true
+	}
+	product := uint64(1)
+	for _, size := range s {
+		if size == Dynamic {
+			continue
+		}
+		var high uint64
+		if high, product = bits.Mul64(product, uint64(size)); high != 0 || product > math.MaxInt64 {
+			return 0, false
+		}
+	}
+	return int64(product), true
+}
+
+// CountDynamic returns how many entries of list are Dynamic.
+func CountDynamic(list []int64) int {
+	count := 0
+	for _, n := range list {
+		if n == Dynamic {
+			count++
+		}
+	}
+	return count
+}
+
+// Compatible reports whether two sizes, strides or offsets can be equal at run time.
+func Compatible(a, b int64) bool { return a == b || a == Dynamic || b == Dynamic }
+
+// Spell writes a number that may be Dynamic.
+func Spell(n int64) string {
+	if n == Dynamic {
+		return "?"
+	}
+	return strconv.FormatInt(n, 10)
+}
+
+// A MemRefType is memref<SHAPExELEM, LAYOUT, SPACE>.
+type MemRefType struct {
+	spelled
+	Shape  Shape
+	Elem   Type
+	Layout Attr // nil for the identity, else *Strided or *AffineMap
+	Space  Attr // nil for the default
+}
+
+// MemRef returns a ranked memref type.
+func (ts *Types) MemRef(shape Shape, elem Type, layout, space Attr) *MemRefType {
+	if m, ok := layout.(*AffineMap); ok && m.IsIdentity() {
+		layout = nil
+	}
+	spelling := "memref<" + shape.String() + elem.String() + parameter(layout) + parameter(space) + ">"
+	return intern(ts, &MemRefType{spelled{spelling}, shape, elem, layout, space})
+}
+
+// Rank returns the number of dimensions.
+func (t *MemRefType) Rank() int { return len(t.Shape) }
+
+// An UnrankedType is memref<*xELEM, SPACE>.
+type UnrankedType struct {
+	spelled
+	Elem  Type
+	Space Attr
+}
+
+// Unranked returns an unranked memref type.
+func (ts *Types) Unranked(elem Type, space Attr) *UnrankedType {
+	return intern(ts, &UnrankedType{spelled{"memref<*x" + elem.String() + parameter(space) + ">"}, elem, space})
+}
+
+// Contents returns the element type and memory space of a ranked or unranked memref.
+func Contents(memref Type) (elem Type, space Attr) {
+	if t, ok := memref.(*UnrankedType); ok {
+		return t.Elem, t.Space
+	}
+	t := memref.(*MemRefType)
+	return t.Elem, t.Space
+}
+
+func parameter(a Attr) string {
+	if a == nil {
+		return ""
+	}
+	return ", " + strings.TrimSuffix(a.String(), " : i64")
+}
+
+// A TensorType is tensor<...> or vector<...>. No value may have one, but dense attributes do.
+type TensorType struct {
+	spelled
+	Keyword string
+	Shape   Shape
+	Elem    Type
+}
+
+// Tensor returns KEYWORD<SHAPExELEM>.
+func (ts *Types) Tensor(keyword string, shape Shape, elem Type) *TensorType {
+	return intern(ts, &TensorType{spelled{keyword + "<" + shape.String() + elem.String() + ">"}, keyword, shape, elem})
+}
+
+// Strided is the layout strided<[STRIDES], offset: OFFSET>.
+type Strided struct {
+	Strides []int64
+	Offset  int64
+}
+
+func (s *Strided) String() string {
+	text := "strided<" + Ints(s.Strides).String()
+	if s.Offset != 0 {
+		text += ", offset: " + Spell(s.Offset)
+	}
+	return text + ">"
+}

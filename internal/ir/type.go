@@ -1,0 +1,149 @@
+package ir
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+)
+
+// A Type is an MLIR type. Types are interned, so == compares them; String gives MLIR's spelling.
+type Type interface {
+	Attr
+	isType()
+}
+
+// spelled is embedded in every type. The spelling is also the key under which the type is interned.
+type spelled struct{ spelling string }
+
+func (s *spelled) String() string { return s.spelling }
+func (*spelled) isType()          {}
+
+// Types interns the composite types of one module. It is safe for concurrent use.
+type Types struct{ bySpelling sync.Map }
+
+func intern[T Type](types *Types, fresh T) T {
+	known, _ := types.bySpelling.LoadOrStore(fresh.String(), fresh)
+	return known.(T)
+}
+
+// A KeywordType has no parameters.
+type KeywordType struct{ spelled }
+
+// The types without parameters, and the commonest integers.
+var (
+	Index Type = &KeywordType{spelled{"index"}}
+	None  Type = &KeywordType{spelled{"none"}}
+	Range Type = &KeywordType{spelled{"!linalg.range"}}
+
+	I1  Type = Integer(1, Signless)
+	I8  Type = Integer(8, Signless)
+	I32 Type = Integer(32, Signless)
+	I64 Type = Integer(64, Signless)
+)
+
+// Signedness is the prefix of an integer type's name.
+type Signedness string
+
+// The three families of integer types.
+const (
+	Signless Signedness = "i"
+	Signed   Signedness = "si"
+	Unsigned Signedness = "ui"
+)
+
+// An IntegerType is iN, siN or uiN.
+type IntegerType struct {
+	spelled
+	Width int
+	Sign  Signedness
+}
+
+var integerTypes Types
+
+// Integer returns an integer type. These are shared by all modules.
+func Integer(width int, sign Signedness) *IntegerType {
+	return intern(&integerTypes, &IntegerType{spelled{fmt.Sprint(sign, width)}, width, sign})
+}
+
+// IsUnsigned reports whether t is uiN.
+func IsUnsigned(t Type) bool {
+	integer, ok := t.(*IntegerType)
+	return ok && integer.Sign == Unsigned
+}
+
+// Is reports whether t is a T.
+func Is[T Type](t Type) bool {
+	_, ok := t.(T)
+	return ok
+}
+
+// BitWidth returns the width of an integer or float type, 64 for index, and 0 for any other type.
+func BitWidth(t Type) int {
+	switch t := t.(type) {
+	case *IntegerType:
+		return t.Width
+	case *FloatType:
+		return t.Width
+	}
+	if t == Index {
+		return 64
+	}
+	return 0
+}
+
+// A ComplexType is complex<T>.
+type ComplexType struct {
+	spelled
+	Elem Type
+}
+
+// Complex returns complex<elem>.
+func (ts *Types) Complex(elem Type) *ComplexType {
+	return intern(ts, &ComplexType{spelled{"complex<" + elem.String() + ">"}, elem})
+}
+
+// A TupleType is tuple<...>.
+type TupleType struct {
+	spelled
+	Elems []Type
+}
+
+// Tuple returns tuple<elems>.
+func (ts *Types) Tuple(elems []Type) *TupleType {
+	return intern(ts, &TupleType{spelled{"tuple<" + Join(elems) + ">"}, elems})
+}
+
+// A FunctionType is (inputs) -> (results).
+type FunctionType struct {
+	spelled
+	Inputs, Results []Type
+}
+
+// Function returns (inputs) -> (results).
+func (ts *Types) Function(inputs, results []Type) *FunctionType {
+	returned := Join(results)
+	if len(results) != 1 || Is[*FunctionType](results[0]) {
+		returned = "(" + returned + ")"
+	}
+	return intern(ts, &FunctionType{spelled{"(" + Join(inputs) + ") -> " + returned}, inputs, results})
+}
+
+// An OpaqueType belongs to a dialect that memlower does not know. It may appear in attributes that nothing reads.
+type OpaqueType struct{ spelled }
+
+// Opaque returns the unknown type with this spelling.
+func (ts *Types) Opaque(spelling string) *OpaqueType {
+	return intern(ts, &OpaqueType{spelled{spelling}})
+}
+
+// Join spells a list with commas between its items.
+func Join[T fmt.Stringer](items []T) string {
+	var out strings.Builder
+	for i, item := range items {
+		if i > 0 {
+			out.WriteString(", ")
+		}
+		out.WriteString(item.String())
+	}
+	return out.String()
+}
