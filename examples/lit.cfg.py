@@ -1,0 +1,5 @@
+"""Runs the examples as tests, with the substitutions of testdata/."""
+import pathlib
+
+lit_config.load_config(config, str(pathlib.Path(__file__).parent.parent / "testdata" / "lit.cfg.py"))
+config.name = "examples"
