@@ -1,0 +1,150 @@
+// Package build is a builder over llir/llvm.
+//
+// It folds integer arithmetic, so static shapes cost no instructions. It casts a pointer where it is used, so lowering
+// code is the same for typed and opaque pointers. Instructions that it has no method for are made with llir and Emit.
+package build
+
+import (
+	"strconv"
+
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/types"
+)
+
+// A Builder appends instructions to one function.
+type Builder struct {
+	*Unit
+	Func  *llvm.Func
+	Block *llvm.Block // where instructions go
+
+	slots []llvm.Instruction // the entry block's allocas
+	names map[string]int     // local names in use, with the last suffix given to each
+}
+
+// Define gives fn a body.
+func (u *Unit) Define(fn *llvm.Func, body Body) {
+	b := &Builder{Unit: u, Func: fn, names: map[string]int{}}
+	b.Enter(b.NewBlock("entry"))
+	params := make([]Value, len(fn.Params))
+	for i, param := range fn.Params {
+		params[i] = param
+	}
+	body(b, params)
+	fn.Blocks[0].Insts = append(b.slots, fn.Blocks[0].Insts...)
+}
+
+// Scratch returns a builder whose instructions go nowhere, for computing what folds.
+func Scratch() *Builder {
+	return &Builder{Unit: &Unit{Program: scratchProgram}, Block: &llvm.Block{}}
+}
+
+var scratchProgram = &Program{Target: Target{OpaquePointers: true, IndexType: types.I64}}
+
+// An Instruction has a result.
+type Instruction interface {
+	llvm.Instruction
+	Value
+}
+
+// Emit appends an instruction and returns its result.
+func (b *Builder) Emit(inst Instruction) Value {
+	b.Block.Insts = append(b.Block.Insts, inst)
+	return inst
+}
+
+type local interface {
+	IsUnnamed() bool
+	SetName(string)
+}
+
+// Name gives v a name, unless it is a constant or has one. It returns v.
+func (b *Builder) Name(v Value, name string) Value {
+	if name != "" && Unnamed(v) {
+		v.(local).SetName(b.unique(name))
+	}
+	return v
+}
+
+func (b *Builder) unique(name string) string {
+	const longest = 200 // LLVM cuts local names off at 1024 bytes
+	name = name[:min(len(name), longest)]
+	if name[0] == '-' || '0' <= name[0] && name[0] <= '9' {
+		name = "v" + name // numbers are LLVM's names for temporaries
+	}
+	for stem := name; ; name = stem + "." + strconv.Itoa(b.names[stem]) {
+		if _, taken := b.names[name]; !taken {
+			b.names[name] = 0
+			return name
+		}
+		b.names[stem]++
+	}
+}
+
+// Call calls a function. Arguments are coerced to its signature; an *llvm.Arg carries attributes.
+func (b *Builder) Call(callee Callee, args ...Value) *llvm.InstCall {
+	call := &llvm.InstCall{Typ: callee.Sig.RetType, Args: make([]Value, len(args))}
+	for i, arg := range args {
+		call.Args[i] = arg
+		if i >= len(callee.Sig.Params) {
+			continue
+		}
+		if marked, ok := arg.(*llvm.Arg); ok {
+			call.Args[i] = llvm.NewArg(b.Coerce(marked.Value, callee.Sig.Params[i]), marked.Attrs...)
+		} else {
+			call.Args[i] = b.Coerce(arg, callee.Sig.Params[i])
+		}
+	}
+	// llir reads the signature from a pointer type of its own.
+	call.Callee = &retyped{b.Cast(callee.Address, callee.Sig), types.NewPointer(callee.Sig)}
+	b.Emit(call)
+	return call
+}
+
+// CallExtern calls a library function, whose parameters have the types of args, every pointer being a void *.
+func (b *Builder) CallExtern(name string, result Type, args ...Value) *llvm.InstCall {
+	sig := &types.FuncType{RetType: result}
+	for _, arg := range args {
+		if _, ok := arg.Type().(*Pointer); ok {
+			sig.Params = append(sig.Params, b.BytePointer())
+		} else {
+			sig.Params = append(sig.Params, arg.Type())
+		}
+	}
+	return b.Call(b.Extern(name, sig), args...)
+}
+
+// Overloaded returns the name of an intrinsic for these types: "llvm.smax" and i32 give "llvm.smax.i32".
+func Overloaded(name string, overloads ...Type) string {
+	for _, t := range overloads {
+		name += "." + mangled(t)
+	}
+	return name
+}
+
+// Intrinsic calls an intrinsic that is overloaded on, and returns, the type of its first argument.
+func (b *Builder) Intrinsic(name string, args ...Value) *llvm.InstCall {
+	return b.CallExtern(Overloaded(name, args[0].Type()), args[0].Type(), args...)
+}
+
+// Printf calls printf. The format must be memlower's own text, never the user's.
+func (b *Builder) Printf(format string, args ...Value) {
+	sig := &types.FuncType{RetType: types.I32, Params: []Type{b.BytePointer()}, Variadic: true}
+	b.Call(b.Extern("printf", sig), append([]Value{b.CString(format)}, args...)...)
+}
+
+// retyped is a value that llir would give the wrong type.
+type retyped struct {
+	Value
+	typ Type
+}
+
+func (v *retyped) Type() Type          { return v.typ }
+func (v *retyped) String() string      { return v.typ.String() + " " + v.Ident() }
+func (v *retyped) IsUnnamed() bool     { return Unnamed(v.Value) }
+func (v *retyped) SetName(name string) { v.Value.(local).SetName(name) }
+
+// Unnamed reports whether Name would name v.
+func Unnamed(v Value) bool {
+	named, ok := v.(local)
+	return ok && named.IsUnnamed()
+}

@@ -1,0 +1,60 @@
+package descriptor
+
+import (
+	"slices"
+
+	"github.com/llir/llvm/ir/enum"
+
+	"github.com/memlower/memlower/internal/build"
+)
+
+// packedStrides returns the strides of dimensions that follow each other with no gap, the last one fastest.
+func packedStrides(b *build.Builder, sizes []Value, innermost Value) []Value {
+	strides := make([]Value, len(sizes))
+	for dim := len(sizes) - 1; dim >= 0; dim-- {
+		if strides[dim] = innermost; dim > 0 {
+			innermost = b.Mul(innermost, sizes[dim])
+		}
+	}
+	return strides
+}
+
+// RowMajor lays sizes out from v's first element on, with the last index fastest.
+func (v *View) RowMajor(sizes []Value) *View {
+	return v.Restride(v.offset, sizes, packedStrides(v.b, sizes, v.b.Index(1)))
+}
+
+// ColumnMajor lays sizes out from v's first element on, with the first index fastest and stepping by innermost.
+func (v *View) ColumnMajor(sizes []Value, innermost Value) *View {
+	reversed := slices.Clone(sizes)
+	slices.Reverse(reversed)
+	strides := packedStrides(v.b, reversed, innermost)
+	slices.Reverse(strides)
+	return v.Restride(v.offset, sizes, strides)
+}
+
+// Collapse merges each group of neighbouring dimensions into one. With no groups, all sizes are 1 and none is left.
+func (v *View) Collapse(groups [][]int) *View {
+	sizes, strides := make([]Value, len(groups)), make([]Value, len(groups))
+	for n, group := range groups {
+		sizes[n] = Product(v.b, v.sizes[group[0]:group[0]+len(group)])
+		// The stride of a dimension of size 1 means nothing, so take that of the innermost other one.
+		strides[n] = v.strides[group[0]]
+		for _, dim := range group[1:] {
+			strides[n] = v.b.Select(v.b.Compare(enum.IPredEQ, v.sizes[dim], v.b.Index(1)), strides[n], v.strides[dim])
+		}
+	}
+	return v.Restride(v.offset, sizes, strides)
+}
+
+// Expand splits dimension n into the dimensions groups[n] of a view with these sizes.
+func (v *View) Expand(groups [][]int, sizes []Value) *View {
+	if v.Rank() == 0 {
+		return v.RowMajor(sizes)
+	}
+	var strides []Value
+	for n, group := range groups {
+		strides = append(strides, packedStrides(v.b, sizes[group[0]:group[0]+len(group)], v.strides[n])...)
+	}
+	return v.Restride(v.offset, sizes, strides)
+}

@@ -1,0 +1,116 @@
+package descriptor
+
+import (
+	"fmt"
+
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/build"
+)
+
+// MaxRank bounds the rank of an unranked memref that is copied into a stack slot, which has a fixed size so that
+// loops do not grow the stack.
+const MaxRank = 64
+
+// Unranked is a view whose rank is known at run time. Its fields are read and written through a pointer to a ranked
+// descriptor, in which each takes one index.
+type Unranked struct {
+	b             *build.Builder
+	rank, pointer Value
+}
+
+// UnrankedType returns the struct that holds an unranked memref. Its fields are also the memref's form as arguments.
+func UnrankedType(target *build.Target) *types.StructType {
+	return types.NewStruct(target.IndexType, target.BytePointer())
+}
+
+// UnrankedFrom makes a view from the fields of an UnrankedType.
+func UnrankedFrom(b *build.Builder, fields []Value) *Unranked {
+	return &Unranked{b, fields[0], fields[1]}
+}
+
+// Fields undoes UnrankedFrom.
+func (u *Unranked) Fields() []Value { return []Value{u.rank, u.pointer} }
+
+// Name names the fields after the memref.
+func (u *Unranked) Name(name string) {
+	u.b.Name(u.rank, name+".rank")
+	u.b.Name(u.pointer, name+".descriptor")
+}
+
+// Unrank stores v in a stack slot and forgets its rank.
+func (r *Ranked) Unrank(v *View) *Unranked {
+	slot := v.b.Slot(r.packed, 0)
+	v.b.Store(r.Pack(v), slot)
+	return &Unranked{v.b, v.b.Index(int64(v.Rank())), slot}
+}
+
+// FromUnranked reads u, which is promised to have the type's rank.
+func (r *Ranked) FromUnranked(u *Unranked) *View { return r.Unpack(u.b, u.b.Load(r.packed, u.pointer)) }
+
+func (u *Unranked) field(n Value) Value { return u.b.Advance(u.b.IndexType, u.pointer, n) }
+
+func (u *Unranked) sizeField(dim Value) Value { return u.field(u.b.Add(dim, u.b.Index(sizesField))) }
+
+func (u *Unranked) strideField(dim Value) Value { return u.sizeField(u.b.Add(u.rank, dim)) }
+
+// Rank returns the number of dimensions.
+func (u *Unranked) Rank() Value { return u.rank }
+
+// Size returns the size of a dimension.
+func (u *Unranked) Size(dim Value) Value { return u.b.Load(u.b.IndexType, u.sizeField(dim)) }
+
+// Stride returns the stride of a dimension.
+func (u *Unranked) Stride(dim Value) Value { return u.b.Load(u.b.IndexType, u.strideField(dim)) }
+
+// First returns the view of rank 0 of the first element: the pointers and the offset.
+func (u *Unranked) First(elem build.Type, space int) *View {
+	b, pointer := u.b, u.b.PointerIn(elem, space)
+	load := func(t build.Type, n int64) Value { return b.Load(t, u.field(b.Index(n))) }
+	return At(b, elem, load(pointer, allocatedField), load(pointer, alignedField)).Restride(load(b.IndexType, offsetField), nil, nil)
+}
+
+// Step returns the place that lies index elements along a dimension from place.
+func (u *Unranked) Step(place, dim, index Value) Value {
+	return u.b.Add(place, u.b.Mul(index, u.Stride(dim)))
+}
+
+// bytes returns the size of the ranked descriptor.
+func (u *Unranked) bytes() Value {
+	b := u.b
+	return b.Mul(b.Add(b.Mul(u.rank, b.Index(2)), b.Index(sizesField)), b.Index(b.SizeOf(b.IndexType)))
+}
+
+// newUnranked returns a descriptor of this rank in a stack slot, with no field set.
+func newUnranked(b *build.Builder, rank Value) *Unranked {
+	room := int64(MaxRank)
+	if n, known := build.Known(rank); known && n >= 0 {
+		room = n
+	} else {
+		b.AbortUnless(b.Compare(enum.IPredULE, rank, b.Index(MaxRank)), fmt.Sprintf("an unranked memref has more than %d dimensions", MaxRank))
+	}
+	return &Unranked{b, rank, b.Slot(types.NewArray(uint64(sizesField+2*room), b.IndexType), 0)}
+}
+
+// Copy returns u with a descriptor of its own, in a stack slot.
+func (u *Unranked) Copy() *Unranked {
+	copied := newUnranked(u.b, u.rank)
+	u.b.Memcpy(copied.pointer, u.pointer, u.bytes())
+	return copied
+}
+
+// ToHeap returns u with a descriptor that outlives the function.
+func (u *Unranked) ToHeap() *Unranked {
+	bytes := u.bytes()
+	pointer := u.b.Malloc(bytes)
+	u.b.Memcpy(pointer, u.pointer, bytes)
+	return &Unranked{u.b, u.rank, pointer}
+}
+
+// FromHeap moves a descriptor that a callee made with ToHeap to the stack.
+func (u *Unranked) FromHeap() *Unranked {
+	copied := u.Copy()
+	u.b.Free(u.pointer)
+	return copied
+}

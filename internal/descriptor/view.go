@@ -1,0 +1,130 @@
+// Package descriptor is the one place that does view arithmetic and knows where a descriptor keeps its fields.
+//
+// A View is a base address with a size and a stride for each dimension, held as separate values. Slice, Permute, the
+// reshapes and Address are written once, on views, for memrefs and Fortran boxes alike. The verifier runs the same
+// code on a builder that emits nothing to learn an op's result type.
+package descriptor
+
+import (
+	"slices"
+
+	"github.com/llir/llvm/ir/enum"
+
+	"github.com/memlower/memlower/internal/build"
+)
+
+// Value is an LLVM value. Sizes, strides and offsets are indices, and constant where they are known.
+type Value = build.Value
+
+// A View is immutable: its operations return new ones.
+type View struct {
+	b *build.Builder
+	// unit is what the offset and strides count: the element for a memref, the byte for a Fortran box.
+	unit               build.Type
+	allocated, aligned Value
+	offset             Value
+	sizes, strides     []Value
+}
+
+// At returns the view of rank 0 at aligned, in the buffer that is freed through allocated.
+func At(b *build.Builder, unit build.Type, allocated, aligned Value) *View {
+	return &View{b: b, unit: unit, allocated: allocated, aligned: aligned, offset: b.Index(0)}
+}
+
+// Unit returns the type that the offset and strides count.
+func (v *View) Unit() build.Type { return v.unit }
+
+// Allocated returns the pointer that frees the buffer.
+func (v *View) Allocated() Value { return v.allocated }
+
+// Aligned returns the pointer from which the offset counts.
+func (v *View) Aligned() Value { return v.aligned }
+
+// Offset returns the place of the first element.
+func (v *View) Offset() Value { return v.offset }
+
+// Rank returns the number of dimensions.
+func (v *View) Rank() int { return len(v.sizes) }
+
+// Size returns the size of a dimension.
+func (v *View) Size(dim int) Value { return v.sizes[dim] }
+
+// Sizes returns the size of every dimension.
+func (v *View) Sizes() []Value { return slices.Clone(v.sizes) }
+
+// Stride returns the stride of a dimension.
+func (v *View) Stride(dim int) Value { return v.strides[dim] }
+
+// SizeAt returns the size of a dimension that may be chosen at run time.
+func (v *View) SizeAt(dim Value) Value { return pick(v.b, v.sizes, dim) }
+
+func pick(b *build.Builder, choices []Value, n Value) Value {
+	chosen := choices[0]
+	for i, choice := range choices[1:] {
+		chosen = b.Select(b.Compare(enum.IPredEQ, n, b.Index(int64(i+1))), choice, chosen)
+	}
+	return chosen
+}
+
+// Elements returns the number of elements.
+func (v *View) Elements() Value { return Product(v.b, v.sizes) }
+
+// Product multiplies sizes.
+func Product(b *build.Builder, sizes []Value) Value {
+	product := b.Index(1)
+	for _, size := range sizes {
+		product = b.Mul(product, size)
+	}
+	return product
+}
+
+// Address returns a pointer to the element at these zero-based indices. With none, it is the first element.
+func (v *View) Address(indices ...Value) Value {
+	return v.b.Advance(v.unit, v.aligned, v.place(indices))
+}
+
+// place carries no overflow flags: strides may be negative, and an empty view may start anywhere.
+func (v *View) place(indices []Value) Value {
+	place := v.offset
+	for dim, index := range indices {
+		place = v.b.Add(place, v.b.Mul(index, v.strides[dim]))
+	}
+	return place
+}
+
+// Restride returns another view of the same buffer.
+func (v *View) Restride(offset Value, sizes, strides []Value) *View {
+	return &View{v.b, v.unit, v.allocated, v.aligned, offset, sizes, strides}
+}
+
+// A Cut selects part of one dimension: Size elements, Step apart, from the zero-based Start on.
+// With no Size it is the single index Start, and the dimension is dropped.
+type Cut struct{ Start, Size, Step Value }
+
+// Range returns the Cut for start:end:step of a dimension. The end is exclusive and is cut back to the size.
+func (v *View) Range(dim int, start, end, step Value) Cut {
+	return Cut{start, v.b.Trips(enum.IPredSLT, start, v.b.Min(end, v.sizes[dim]), step), step}
+}
+
+// Slice applies one Cut to each dimension.
+func (v *View) Slice(cuts []Cut) *View {
+	starts := make([]Value, len(cuts))
+	var sizes, strides []Value
+	for dim, cut := range cuts {
+		starts[dim] = cut.Start
+		if cut.Size != nil {
+			sizes = append(sizes, cut.Size)
+			strides = append(strides, v.b.Mul(v.strides[dim], cut.Step))
+		}
+	}
+	return v.Restride(v.place(starts), sizes, strides)
+}
+
+// Permute returns the view whose dimension n is dimension order[n] of v.
+func (v *View) Permute(order []int) *View {
+	sizes, strides := make([]Value, len(order)), make([]Value, len(order))
+	for n, dim := range order {
+		sizes[n], strides[n] = v.sizes[dim], v.strides[dim]
+	}
+	return v.Restride(v.offset, sizes, strides)
+}
