@@ -1,0 +1,246 @@
+package parser
+
+import (
+	"errors"
+	"io"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+)
+
+// A form is a participle struct. Its tags name the classes of token.go, and put keywords and punctuation in single
+// quotes. Each choice must be settled by one token.
+//
+// participle never sees the text of a name, number or type, only its place, which a form captures as a ref. So the
+// result depends on the shape of the input alone: the kinds of its tokens, and the form's own keywords. A file has
+// few shapes and many ops, and each shape is parsed once. Forms are therefore shared, and must not be changed.
+
+// A ref is the place of a token in a phrase, counted from 1. The zero ref is an optional part that is absent.
+type ref int32
+
+// A word is any bare name, even one that is also a keyword or a type. Capture it with @@.
+type word ref
+
+// Parse implements participle.Parseable.
+func (w *word) Parse(tokens *lexer.PeekingLexer) error {
+	if t := tokens.Peek().Type; t < firstKeyword && t != lexer.TokenType(identToken) && t != lexer.TokenType(typeToken) {
+		return participle.NextMatch
+	}
+	*w = word(tokens.Next().Pos.Offset + 1)
+	return nil
+}
+
+// A grammar matches one form.
+type grammar struct {
+	parse    func(*lexer.PeekingLexer) (any, error)
+	literals []string
+	keywords map[string]lexer.TokenType
+
+	shapes shape
+	adding sync.Mutex
+	size   int
+}
+
+const (
+	firstKeyword lexer.TokenType = 256 // above every tokenKind
+
+	// These bound the memory that remembered shapes take, for each form.
+	longestShape = 512
+	mostShapes   = 1 << 15
+)
+
+// A shape is a node of a trie over token types. A path spells what a form consumed, and the token that stopped it.
+type shape struct {
+	last lexer.TokenType
+	next atomic.Pointer[[]*shape]
+	form any // set on leaves
+}
+
+func (s *shape) follow(t lexer.TokenType) *shape {
+	if next := s.next.Load(); next != nil {
+		for _, child := range *next {
+			if child.last == t {
+				return child
+			}
+		}
+	}
+	return nil
+}
+
+var grammars sync.Map // reflect.Type -> *grammar
+
+func grammarOf[F any]() *grammar {
+	form := reflect.TypeFor[F]()
+	if known, ok := grammars.Load(form); ok {
+		return known.(*grammar)
+	}
+	built := participle.MustBuild[F](participle.Lexer(vocabulary{}), participle.UseLookahead(0))
+	g := &grammar{keywords: map[string]lexer.TokenType{}}
+	g.parse = func(tokens *lexer.PeekingLexer) (any, error) {
+		return built.ParseFromLexer(tokens, participle.AllowTrailing(true))
+	}
+	g.collectLiterals(form, map[reflect.Type]bool{})
+	known, _ := grammars.LoadOrStore(form, g)
+	return known.(*grammar)
+}
+
+func (g *grammar) collectLiterals(form reflect.Type, seen map[reflect.Type]bool) {
+	for form.Kind() == reflect.Pointer || form.Kind() == reflect.Slice {
+		form = form.Elem()
+	}
+	if form.Kind() != reflect.Struct || seen[form] {
+		return
+	}
+	seen[form] = true
+	for n := range form.NumField() {
+		field := form.Field(n)
+		for i, text := range strings.Split(field.Tag.Get("parser"), "'") {
+			if quoted := i%2 == 1; !quoted || slices.Contains(g.literals, text) {
+				continue
+			}
+			g.literals = append(g.literals, text)
+			if _, ok := punctuation(text); !ok {
+				g.keywords[text] = firstKeyword + lexer.TokenType(len(g.keywords))
+			}
+		}
+		g.collectLiterals(field.Type, seen)
+	}
+}
+
+// read matches the form F at the cursor and moves past it. A syntax error says that it is in subject.
+func read[F any](c *cursor, subject string) (*F, phrase) {
+	g, tokens := grammarOf[F](), c.tokens[c.next:]
+	form, length := g.recall(c.file, tokens)
+	if form == nil {
+		form, length = g.match(c, subject)
+		g.remember(c.file, tokens[:length+1], form)
+	}
+	c.next += length
+	return form.(*F), phrase{c.parser, tokens}
+}
+
+// readAll matches the form F against all of tokens.
+func readAll[F any](p *parser, tokens []token, subject string) (*F, phrase) {
+	c := cursor{parser: p, tokens: tokens}
+	form, matched := read[F](&c, subject)
+	if c.peek().kind != endToken {
+		panic(grammarOf[F]().syntaxError(&cursor{parser: p, tokens: tokens}, c.next, subject))
+	}
+	return form, matched
+}
+
+func (g *grammar) typeOf(f *file, t token) lexer.TokenType {
+	if t.kind == identToken {
+		if keyword, ok := g.keywords[f.spelling(t)]; ok {
+			return keyword
+		}
+	}
+	return lexer.TokenType(t.kind)
+}
+
+func (g *grammar) recall(f *file, tokens []token) (form any, length int) {
+	node := &g.shapes
+	for i, t := range tokens {
+		if node = node.follow(g.typeOf(f, t)); node == nil {
+			break
+		}
+		if node.form != nil {
+			return node.form, i
+		}
+	}
+	return nil, 0
+}
+
+func (g *grammar) remember(f *file, tokens []token, form any) {
+	g.adding.Lock()
+	defer g.adding.Unlock()
+	if len(tokens) > longestShape || g.size > mostShapes {
+		return
+	}
+	node := &g.shapes
+	for i, t := range tokens {
+		child := node.follow(g.typeOf(f, t))
+		if child == nil {
+			child = &shape{last: g.typeOf(f, t)}
+			if i == len(tokens)-1 {
+				child.form = form
+			}
+			children := []*shape{child}
+			if siblings := node.next.Load(); siblings != nil {
+				children = append(children, *siblings...)
+			}
+			node.next.Store(&children)
+			g.size++
+		}
+		node = child
+	}
+}
+
+// match runs participle. It copies all the tokens it is given, so it gets a window that grows until the form fits.
+func (g *grammar) match(c *cursor, subject string) (form any, length int) {
+	tokens := c.tokens[c.next:]
+	for window := 32; ; window *= 2 {
+		form, length = g.run(g.placeholders(c.file, tokens[:min(window, len(tokens))]))
+		switch {
+		case length+1 >= window:
+		case form == nil:
+			panic(g.syntaxError(c, length, subject))
+		default:
+			return form, length
+		}
+	}
+}
+
+// run returns the form and how many tokens it took, or nil and the place of the token that does not fit.
+func (g *grammar) run(tokens placeholders) (form any, length int) {
+	stream, _ := lexer.Upgrade(&tokens) // placeholders.Next never fails
+	form, err := g.parse(stream)
+	var mismatch participle.Error
+	if errors.As(err, &mismatch) {
+		return nil, mismatch.Position().Offset
+	}
+	return form, stream.Cursor()
+}
+
+// placeholders is a lexer.Lexer over what participle sees of some tokens. The last one is lexer.EOF.
+type placeholders []lexer.Token
+
+func (g *grammar) placeholders(f *file, tokens []token) placeholders {
+	list := make(placeholders, len(tokens), len(tokens)+1)
+	for i, t := range tokens {
+		list[i] = placeholder(g.typeOf(f, t), f.spelling(t), i)
+	}
+	return append(list, lexer.EOFToken(lexer.Position{Offset: len(list)}))
+}
+
+func placeholder(t lexer.TokenType, text string, place int) lexer.Token {
+	if int(t) < len(classes) {
+		text = strconv.Itoa(place + 1)
+	}
+	return lexer.Token{Type: t, Value: text, Pos: lexer.Position{Offset: place}}
+}
+
+func (p *placeholders) Next() (lexer.Token, error) {
+	t := (*p)[0]
+	*p = (*p)[1:]
+	return t, nil
+}
+
+// vocabulary is the lexer.Definition that tells participle the names of the token classes.
+type vocabulary struct{}
+
+func (vocabulary) Symbols() map[string]lexer.TokenType {
+	symbols := map[string]lexer.TokenType{}
+	for kind := identToken; int(kind) < len(classes); kind++ {
+		symbols[classes[kind].name] = lexer.TokenType(kind)
+	}
+	return symbols
+}
+
+func (vocabulary) Lex(string, io.Reader) (lexer.Lexer, error) { return nil, errors.ErrUnsupported }

@@ -1,0 +1,116 @@
+// Package parser reads MLIR text, in custom or generic syntax.
+//
+// The lexer is coarse: a whole type, and everything between a pair of braces or angle brackets, is one token, which
+// is lexed again by whoever needs its inside. The grammar is a set of participle structs, called forms; grammar.go
+// says how they are matched. Each dialect has a file that maps the names of its ops and types to forms.
+package parser
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/opaque"
+)
+
+const (
+	maxFileSize = 1 << 30
+	maxNesting  = 500
+)
+
+// A Module is a parsed file, ready to be lowered.
+type Module = opaque.Of[*ir.Module]
+
+// Parse reads one file. Diagnostics call it name.
+//
+// The bodies of functions are read when the module is lowered, so mistakes inside them are reported then.
+func Parse(name string, text []byte) (*Module, error) {
+	source := &diag.Source{Name: name}
+	if len(text) > maxFileSize {
+		return nil, diag.NewReport(source, diag.Errorf(0, "the input is larger than 1 GiB; split it into several files"))
+	}
+	content := strings.TrimPrefix(string(text), "\uFEFF")
+	if strings.HasPrefix(content, "ML\xefR") {
+		return nil, diag.NewReport(source, diag.Errorf(0, "the input is MLIR bytecode; turn it into text with 'mlir-opt FILE -o FILE.mlir'"))
+	}
+	source.Text = content
+	module := &ir.Module{Source: source, Types: new(ir.Types)}
+	p := &parser{file: &file{source: content, types: module.Types, aliases: map[string]*resolved{}}}
+	if mistake := p.catch(func() { module.Body = p.topLevel() }); mistake != nil {
+		return nil, diag.NewReport(source, mistake)
+	}
+	return opaque.Wrap(module), nil
+}
+
+// A file is what all parsers of one input share. Once Parse has returned, only its caches change.
+type file struct {
+	source    string
+	types     *ir.Types
+	braces    []bracePair
+	aliases   map[string]*resolved // by name, with its # or !
+	resources map[string]token
+	spellings sync.Map // the text of a type -> *resolved
+}
+
+// A parser reads the top level of a file, or one function's body, on one goroutine.
+type parser struct {
+	*file
+	scope      scope
+	valueCount int
+	depth      int
+	resolving  *resolved // the innermost type or alias being read
+	reached    diag.Pos
+}
+
+func (p *parser) catch(work func()) *diag.Diagnostic {
+	return diag.Catch(func() (diag.Pos, string) { return p.reached, "parsing" }, work)
+}
+
+// fail gives up on the input.
+func fail(pos diag.Pos, format string, args ...any) {
+	panic(diag.Errorf(pos, format, args...))
+}
+
+// descend counts one level of recursion, which ascend ends.
+func (p *parser) descend(pos diag.Pos) {
+	p.depth++
+	checkNesting(p.depth, pos)
+}
+
+func (p *parser) ascend() { p.depth-- }
+
+func checkNesting(depth int, pos diag.Pos) {
+	if depth > maxNesting {
+		fail(pos, "the input is nested more than %d levels deep", maxNesting)
+	}
+}
+
+// topLevel reads the ops, aliases and resources of the file.
+func (p *parser) topLevel() *ir.Region {
+	p.braces = matchBraces(p.source)
+	c := &cursor{parser: p, tokens: p.lex(0, diag.Pos(len(p.source)), plainMode)}
+	// Resources come last in a file, after the attributes that name them.
+	for _, t := range c.tokens {
+		if t.kind == metadataToken {
+			p.readResources(t)
+		}
+	}
+	body := &regionBuilder{parser: p, region: new(ir.Region)}
+	body.begin(new(ir.Block))
+	for {
+		switch c.peek().kind {
+		case endToken:
+			body.checkLabels()
+			p.scope.checkDefined()
+			body.region.ValueCount = p.valueCount
+			return body.region
+		case metadataToken:
+			c.next++
+		case hashToken, typeToken:
+			p.defineAlias(c)
+		default:
+			body.readOp(c)
+		}
+	}
+}

@@ -1,0 +1,140 @@
+package parser
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/memlower/memlower/internal/diag"
+)
+
+// A charClass is a set of ASCII characters, one bit each.
+type charClass [2]uint64
+
+func (class charClass) has(c byte) bool { return c < 128 && class[c>>6]>>(c&63)&1 != 0 }
+
+func classOf(members string) (class charClass) {
+	for _, c := range members {
+		class[c>>6] |= 1 << (c & 63)
+	}
+	return class
+}
+
+const (
+	alphabet = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
+	numerals = "0123456789"
+)
+
+var (
+	letters     = classOf(alphabet)
+	digits      = classOf(numerals)
+	hexDigits   = classOf(numerals + "abcdefABCDEF")
+	wordChars   = classOf(alphabet + numerals + "$.")
+	suffixChars = classOf(alphabet + numerals + "$.-")
+)
+
+// skipSpace returns the first place from at that is neither white space nor comment.
+func skipSpace(text string, at int) int {
+	for at < len(text) {
+		switch c := text[at]; {
+		case c == ' ', c == '\n', c == '\t', c == '\r':
+			at++
+		case c == '/' && strings.HasPrefix(text[at:], "//"):
+			for at < len(text) && text[at] != '\n' && text[at] != '\r' {
+				at++
+			}
+		default:
+			return at
+		}
+	}
+	return at
+}
+
+// skipString returns the place after the string that begins at start.
+func skipString(text string, start int) int {
+	for at := start + 1; at < len(text) && text[at] != '\n'; at++ {
+		switch text[at] {
+		case '"':
+			return at + 1
+		case '\\':
+			switch rest := text[at+1:]; {
+			case rest != "" && strings.IndexByte(`"\nt`, rest[0]) >= 0:
+				at++
+			case len(rest) < 2 || !hexDigits.has(rest[0]) || !hexDigits.has(rest[1]):
+				fail(diag.Pos(at), `unknown escape in a string; the escapes are \", \\, \n, \t and two hex digits such as \0A`)
+			}
+		}
+	}
+	panic(diag.Errorf(diag.Pos(start), "this string is not closed before the end of its line"))
+}
+
+// skipBrackets returns the place after the bracket that closes the one at start. No value is named inside such brackets.
+func skipBrackets(text string, start int) (end int, ok bool) {
+	closers := make([]byte, 0, 32)
+	for at := start; at < len(text); at++ {
+		switch c := text[at]; c {
+		case '<', '>':
+			comparison := at+1 < len(text) && text[at+1] == '=' && len(closers) > 0 && closers[len(closers)-1] == ')'
+			if comparison || c == '>' && text[at-1] == '-' {
+				continue
+			}
+			fallthrough
+		case '(', '[', '{', ')', ']', '}':
+			if kind := strings.IndexByte("<([{", c); kind >= 0 {
+				closers = append(closers, ">)]}"[kind])
+				checkNesting(len(closers), diag.Pos(at))
+				continue
+			}
+			if c != closers[len(closers)-1] {
+				return at, false
+			}
+			if closers = closers[:len(closers)-1]; len(closers) == 0 {
+				return at + 1, true
+			}
+		case '"':
+			at = skipString(text, at) - 1
+		case '/':
+			at = max(at, skipSpace(text, at)-1)
+		case '%':
+			return at, false
+		}
+	}
+	return len(text), false
+}
+
+type bracePair struct{ opening, closing int32 }
+
+// matchBraces pairs all braces in one pass, so that skipping a region costs the same whatever its size.
+func matchBraces(text string) []bracePair {
+	var pairs []bracePair
+	var open []int
+	for at := 0; at < len(text); at++ {
+		switch text[at] {
+		case '"':
+			at = skipString(text, at) - 1
+		case '/':
+			at = max(at, skipSpace(text, at)-1)
+		case '{':
+			open = append(open, len(pairs))
+			pairs = append(pairs, bracePair{opening: int32(at)})
+			checkNesting(len(open), diag.Pos(at))
+		case '}':
+			if len(open) == 0 {
+				fail(diag.Pos(at), "this '}' closes nothing")
+			}
+			pairs[open[len(open)-1]].closing = int32(at)
+			open = open[:len(open)-1]
+		}
+	}
+	if len(open) > 0 {
+		end := len(strings.TrimRight(text, " \t\r\n"))
+		panic(diag.Errorf(diag.Pos(end), "expected '}' before the end of the input").
+			Note(diag.Pos(pairs[open[len(open)-1]].opening), "this '{' is never closed"))
+	}
+	return pairs
+}
+
+func (f *file) closingBrace(opening int) int {
+	i, _ := slices.BinarySearchFunc(f.braces, int32(opening), func(pair bracePair, at int32) int { return cmp.Compare(pair.opening, at) })
+	return int(f.braces[i].closing)
+}

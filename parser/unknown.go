@@ -1,0 +1,93 @@
+package parser
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/memlower/memlower/internal/diag"
+)
+
+// unknownOp explains an op that no dialect has.
+func unknownOp(name string, pos diag.Pos) *diag.Diagnostic {
+	if advice := adviceFor(name); advice != "" {
+		return diag.Errorf(pos, "'%s' is not supported: %s", name, advice)
+	}
+	message := fmt.Sprintf("unknown op '%s'", diag.Shorten(name, 100))
+	if nearest := nearestOp(name); nearest != "" {
+		message += fmt.Sprintf("; did you mean '%s'?", nearest)
+	}
+	return diag.Errorf(pos, "%s", message)
+}
+
+// adviceFor says what to do about an op of MLIR's that memlower leaves to other tools.
+func adviceFor(name string) string {
+	if strings.HasSuffix(name, ".dma_start") || strings.HasSuffix(name, ".dma_wait") {
+		return "there is no DMA on a CPU; use memref.copy"
+	}
+	switch prefix, _, _ := strings.Cut(name, "."); prefix {
+	case "tensor", "bufferization":
+		return "memlower works on memrefs; bufferize first, with 'mlir-opt --one-shot-bufferize=bufferize-function-boundaries'"
+	case "tosa", "stablehlo", "sparse_tensor":
+		return "memlower works on memrefs; convert it to linalg and bufferize first"
+	case "vector":
+		if editDistance(name, "vector.print") > 2 {
+			return "of the vector dialect, only vector.print is; keep the loops scalar and let clang vectorize them"
+		}
+	case "gpu", "nvgpu", "nvvm", "amdgpu", "rocdl", "spirv":
+		return "memlower writes code for the CPU; give it the loops before they are mapped to a GPU"
+	case "async":
+		return "memlower writes sequential code; give it the program before the async passes run"
+	case "omp", "acc":
+		return "memlower writes sequential code; produce the input without OpenMP and OpenACC"
+	case "hlfir":
+		return "memlower reads FIR; produce it with 'flang -fc1 -emit-fir'"
+	case "transform":
+		return "apply the script first, with 'mlir-opt --transform-interpreter', and remove it"
+	}
+	return ""
+}
+
+// nearestOp returns the known op that name is most likely a slip for, or "".
+func nearestOp(name string) (nearest string) {
+	const longestName = 64
+	if len(name) > longestName {
+		return ""
+	}
+	var known []string
+	for _, tables := range dialects {
+		known = slices.AppendSeq(known, maps.Keys(tables().ops))
+	}
+	slices.Sort(known)
+	best := len(name)/3 + 1
+	for _, candidate := range known {
+		distance := editDistance(name, candidate)
+		// Early MLIR wrote many ops without a prefix, or with std.
+		if _, bare, _ := strings.Cut(candidate, "."); bare == strings.TrimPrefix(name, "std.") {
+			distance = 0
+		}
+		if distance < best {
+			nearest, best = candidate, distance
+		}
+	}
+	return nearest
+}
+
+func editDistance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0]++
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
