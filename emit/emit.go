@@ -1,0 +1,63 @@
+// Package emit prints a lowered program.
+package emit
+
+import (
+	"strings"
+
+	llvm "github.com/llir/llvm/ir"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/opaque"
+	"github.com/memlower/memlower/lower"
+)
+
+// LLVM returns the program as LLVM assembly. The same input and options give the same bytes.
+// An error is a mistake in the body of a function or global.
+func LLVM(program *lower.Program) ([]byte, error) {
+	texts, err := opaque.Unwrap(program)(printUnit)
+	if err != nil {
+		return nil, err
+	}
+	size := 0
+	for _, text := range texts {
+		size += len(text.Header) + len(text.Code) + 1
+	}
+	out := make([]byte, 0, size)
+	for _, text := range texts {
+		out = append(out, text.Header...)
+	}
+	previous := ""
+	for _, text := range texts {
+		if text.Code == "" {
+			continue
+		}
+		// One-line items stand together; a blank line sets a function apart.
+		if len(out) > 0 && !(isOneLine(previous) && isOneLine(text.Code)) {
+			out = append(out, '\n')
+		}
+		out, previous = append(out, text.Code...), text.Code
+	}
+	return out, nil
+}
+
+func isOneLine(code string) bool { return code != "" && strings.IndexByte(code, '\n') == len(code)-1 }
+
+func printUnit(unit *llvm.Module) build.Text {
+	header := llvm.Module{DataLayout: unit.DataLayout, TargetTriple: unit.TargetTriple, TypeDefs: unit.TypeDefs, ComdatDefs: unit.ComdatDefs}
+	var items []string
+	for _, global := range unit.Globals {
+		items = append(items, quoteName(global.LLString(), global.GlobalIdent), "\n")
+	}
+	for _, fn := range unit.Funcs {
+		if len(items) > 0 {
+			items = append(items, "\n")
+		}
+		items = append(items, quoteName(fn.LLString(), fn.GlobalIdent), "\n")
+	}
+	return build.Text{Header: header.String(), Code: strings.Join(items, "")}
+}
+
+// quoteName corrects llir's spelling of the name that a definition starts with.
+func quoteName(definition string, name llvm.GlobalIdent) string {
+	return strings.Replace(definition, name.Ident(), build.GlobalIdent(name.GlobalName), 1)
+}

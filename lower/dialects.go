@@ -1,0 +1,11 @@
+package lower
+
+import (
+	"github.com/memlower/memlower/lower/internal/function"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+// dialects is everything that memlower lowers.
+var dialects = []*ops.Dialect{
+	function.Dialect,
+}

@@ -1,0 +1,118 @@
+package function
+
+import (
+	"errors"
+
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+// The C interface of a function takes a pointer to each memref's descriptor. A result that is a struct is written
+// through a new first argument. If the function has a body, C calls it that way; if not, it calls C that way.
+
+const interfacePrefix = "_mlir_ciface_"
+
+func declareInterface(m *ops.Module, s *ops.Symbol, op *ir.Op) error {
+	native := nativeOf(s.Signature)
+	if native == nil {
+		return errors.New("llvm.emit_c_interface does not apply to a Fortran procedure; use bind(c)")
+	}
+	sig := types.NewFunc(native.Type().RetType)
+	if types.IsStruct(sig.RetType) {
+		sig = types.NewFunc(types.Void, m.PointerTo(sig.RetType))
+	}
+	for i, input := range typeOf(op).Inputs {
+		if first, _ := native.Params(i); ops.MemRef.Has(input) {
+			sig.Params = append(sig.Params, m.PointerTo(m.LLVM(input)))
+		} else {
+			sig.Params = append(sig.Params, native.Type().Params[first])
+		}
+	}
+	name := interfacePrefix + s.Object.Name
+	if s.Object.Defined {
+		s.Also = []*build.Symbol{{Name: name, Content: sig, Defined: true, Pos: op.Pos}}
+	} else {
+		s.Also = []*build.Symbol{m.Import(name, sig)}
+		s.Object.Defined = true
+	}
+	return nil
+}
+
+func defineInterface(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op, fn *llvm.Func) {
+	wrapper, inputs := s.Also[0], typeOf(op).Inputs
+	sig := wrapper.Content.(*types.FuncType)
+	if op.Regions[0].Empty() {
+		fn.Linkage = enum.LinkagePrivate
+		u.Define(fn, func(b *build.Builder, params []build.Value) {
+			callOut(m.NewFunction(b, s.Signature, nil), u.Extern(wrapper.Name, sig), inputs, params)
+		})
+		return
+	}
+	if rival := u.Symbols[wrapper.Name]; rival != wrapper {
+		panic(ops.Errorf(op, "its C interface is called @%s, but that name is taken", wrapper.Name).Note(rival.Pos, "by this"))
+	}
+	u.Define(u.NewFunc(wrapper.Name, sig), func(b *build.Builder, params []build.Value) {
+		callIn(m.NewFunction(b, s.Signature, nil), build.Callee{Address: u.Address(s.Object), Sig: fn.Sig}, inputs, params)
+	})
+}
+
+// callIn is the body of _mlir_ciface_NAME.
+func callIn(f *ops.Function, callee build.Callee, inputs []ir.Type, params []build.Value) {
+	var destination build.Value
+	if types.IsStruct(callee.Sig.RetType) {
+		destination, params = f.Name(params[0], "result"), params[1:]
+	}
+	args := make([]ops.Value, len(inputs))
+	for i, input := range inputs {
+		repr, packed := f.Repr(input), params[i]
+		if ops.MemRef.Has(input) {
+			packed = f.Load(repr.Packed(), packed)
+		}
+		args[i] = repr.Unpack(f.Builder, f.Coerce(packed, repr.Packed()))
+	}
+	returned := f.Call(callee, nativeOf(f.Signature).Spread(f, args)...)
+	if destination != nil {
+		f.Store(returned, destination)
+	}
+	forward(f, returned)
+}
+
+// callOut is the body of a function that C defines as _mlir_ciface_NAME.
+func callOut(f *ops.Function, callee build.Callee, inputs []ir.Type, params []build.Value) {
+	native, resultType := nativeOf(f.Signature), f.Func.Sig.RetType
+	var args []build.Value
+	if types.IsStruct(resultType) {
+		args = append(args, f.Name(f.Slot(resultType, 0), "result"))
+	}
+	for i, received := range native.Receive(f, params) {
+		repr := f.Repr(inputs[i])
+		first, end := native.Params(i)
+		arg := params[first]
+		if ops.MemRef.Has(inputs[i]) {
+			arg = f.Slot(repr.Packed(), 0)
+			if ops.Ranked.Has(inputs[i]) {
+				f.Store(repr.Pack(f.Builder, received), arg)
+			} else {
+				f.Store(f.Struct(repr.Packed(), params[first:end]...), arg) // C only borrows the descriptor
+			}
+		}
+		args = append(args, arg)
+	}
+	returned := build.Value(f.Call(callee, args...))
+	if types.IsStruct(resultType) {
+		returned = f.Load(resultType, args[0])
+	}
+	forward(f, returned)
+}
+
+func forward(f *ops.Function, returned build.Value) {
+	if types.IsVoid(f.Func.Sig.RetType) {
+		returned = nil
+	}
+	f.Return(returned)
+}

@@ -1,0 +1,118 @@
+package ops
+
+import (
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// A Function is the state of lowering one body.
+type Function struct {
+	*build.Builder
+	Module    *Module
+	Signature Signature
+
+	values []Value // by ID
+	flow   *flow   // of the innermost region that may have several blocks
+	stack  stackScope
+}
+
+// NewFunction starts lowering code that uses the values of region, an isolated one, or none if that is nil.
+func (m *Module) NewFunction(b *build.Builder, sig Signature, region *ir.Region) *Function {
+	f := &Function{Builder: b, Module: m, Signature: sig}
+	if region != nil {
+		f.values = make([]Value, region.ValueCount)
+	}
+	return f
+}
+
+// Repr is Module.Repr.
+func (f *Function) Repr(t ir.Type) Repr { return f.Module.Repr(t) }
+
+// LLVM is Module.LLVM.
+func (f *Function) LLVM(t ir.Type) build.Type { return f.Module.LLVM(t) }
+
+// Referenced returns the symbol that an attribute of a verified op names.
+func (f *Function) Referenced(op *ir.Op, attr string) *Symbol {
+	s, _ := f.Module.Referenced(op, attr)
+	return s
+}
+
+// Get returns what a value has been lowered to.
+func (f *Function) Get(v *ir.Value) Value { return f.values[v.ID] }
+
+// GetAll is Get for a list.
+func (f *Function) GetAll(list []*ir.Value) []Value {
+	values := make([]Value, len(list))
+	for i, v := range list {
+		values[i] = f.Get(v)
+	}
+	return values
+}
+
+// Scalar is Get for a value that is one LLVM value.
+func (f *Function) Scalar(v *ir.Value) build.Value { return f.Get(v).(build.Value) }
+
+// Scalars is Scalar for a list.
+func (f *Function) Scalars(list []*ir.Value) []build.Value {
+	values := make([]build.Value, len(list))
+	for i, v := range list {
+		values[i] = f.Scalar(v)
+	}
+	return values
+}
+
+// Set records what a value has been lowered to, and passes its name on to the output.
+func (f *Function) Set(v *ir.Value, lowered Value) {
+	f.values[v.ID] = lowered
+	if v.Name == "" {
+		return
+	}
+	switch lowered := lowered.(type) {
+	case interface{ Name(string) }:
+		lowered.Name(v.Name)
+	case build.Value:
+		f.Name(lowered, v.Name)
+	case Tuple:
+		for _, part := range lowered {
+			f.Name(part, v.Name)
+		}
+	}
+}
+
+// SetAll is Set for a list.
+func (f *Function) SetAll(list []*ir.Value, lowered []Value) {
+	for i, v := range list {
+		f.Set(v, lowered[i])
+	}
+}
+
+// Refuse gives up on an op whose fault shows only while it is lowered.
+func Refuse(op *ir.Op, format string, args ...any) { panic(Errorf(op, format, args...)) }
+
+// LowerOps lowers ops in order.
+func (f *Function) LowerOps(list []*ir.Op) {
+	outer := f.Pos
+	for _, op := range list {
+		f.Pos = op.Pos
+		f.Module.Def(op.Name).Lower(f, op)
+	}
+	f.Pos = outer
+}
+
+// Run lowers a block in place, with these arguments, and returns the operands of its terminator.
+func (f *Function) Run(block *ir.Block, args ...Value) []Value {
+	f.SetAll(block.Args, args)
+	f.LowerOps(block.Ops[:len(block.Ops)-1])
+	return f.GetAll(block.Terminator().Operands)
+}
+
+// Choose returns x if condition holds, else y. Both have type t.
+func (f *Function) Choose(t ir.Type, condition build.Value, x, y Value) Value {
+	repr := f.Repr(t)
+	xs, ys := repr.Parts(x), repr.Parts(y)
+	chosen := make([]build.Value, len(xs))
+	for i := range xs {
+		chosen[i] = f.Select(condition, xs[i], ys[i])
+	}
+	return repr.FromParts(f.Builder, chosen)
+}

@@ -1,0 +1,115 @@
+package ops
+
+import (
+	"math"
+
+	"github.com/llir/llvm/ir/enum"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// Carried is the values that go round a loop.
+type Carried struct {
+	Types   []ir.Type
+	Initial []Value
+}
+
+// Carry returns the Carried that starts as these operands.
+func (f *Function) Carry(operands []*ir.Value) Carried {
+	return Carried{ir.TypesOf(operands), f.GetAll(operands)}
+}
+
+// A LoopBody emits one trip, and returns the values for the next.
+type LoopBody func(i build.Value, carried []Value) []Value
+
+// While emits a loop that runs body for as long as test holds. It returns the state that test last saw.
+func (f *Function) While(state Carried, test func(state []Value) build.Value, body func(state []Value) []Value) []Value {
+	head, trip, end := f.NewLabel("loop", state.Types), f.NewBlock("body"), f.NewBlock("endloop")
+	f.Goto(head, state.Initial)
+	current := f.ArriveInLoop(head)
+	outer := f.stack.repeats
+	f.stack.repeats = true
+	condition := test(current)
+	f.Block.NewCondBr(condition, trip, end)
+	f.Enter(trip)
+	f.Goto(head, body(current))
+	f.stack.repeats = outer
+	f.Enter(end)
+	return current
+}
+
+// with puts integer counters before the carried values.
+func (c Carried) with(counters ...build.Value) Carried {
+	var state Carried
+	for _, counter := range counters {
+		state.Types = append(state.Types, ir.Integer(build.Width(counter.Type()), ir.Signless))
+		state.Initial = append(state.Initial, counter)
+	}
+	return Carried{append(state.Types, c.Types...), append(state.Initial, c.Initial...)}
+}
+
+// For runs body for start, start + step, ... while that is less than end, even where one more step would overflow.
+// The step is positive, and less is the signed or the unsigned comparison.
+func (f *Function) For(less enum.IPred, start, end, step build.Value, carried Carried, body LoopBody) []Value {
+	if !stepsSafely(end, step) {
+		// A loop that is empty anyway may have a step of zero, which must not be divided by.
+		one := build.Int(step.Type(), 1)
+		divisor := f.Select(f.Compare(enum.IPredEQ, step, build.Zero(step.Type())), one, step)
+		_, results := f.Counted(start, step, f.Trips(less, start, end, divisor), carried, body)
+		return results
+	}
+	noWrap := enum.OverflowFlagNSW
+	if less == enum.IPredULT {
+		noWrap = enum.OverflowFlagNUW
+	}
+	return f.While(carried.with(start),
+		func(state []Value) build.Value { return f.Compare(less, state[0].(build.Value), end) },
+		func(state []Value) []Value {
+			i := state[0].(build.Value)
+			next := body(i, state[1:])
+			return append([]Value{f.Add(i, step, noWrap)}, next...)
+		})[1:]
+}
+
+// stepsSafely reports whether adding step to a number below end is known not to overflow.
+func stepsSafely(end, step build.Value) bool {
+	bound, knownEnd := build.Known(end)
+	stride, knownStep := build.Known(step)
+	largest := int64(math.MaxInt64) >> max(64-build.Width(step.Type()), 0)
+	return stride == 1 || knownEnd && knownStep && bound >= 0 && stride > 0 && bound <= largest-stride
+}
+
+// Counted runs body for start, start + step, ... an unsigned number of times. It also returns the first number that
+// it did not run for.
+func (f *Function) Counted(start, step, trips build.Value, carried Carried, body LoopBody) (after build.Value, results []Value) {
+	zero := build.Zero(trips.Type())
+	final := f.While(carried.with(trips, start),
+		func(state []Value) build.Value {
+			return f.Compare(enum.IPredNE, f.Name(state[0].(build.Value), "left"), zero)
+		},
+		func(state []Value) []Value {
+			left, i := state[0].(build.Value), state[1].(build.Value)
+			next := body(i, state[2:])
+			return append([]Value{f.Sub(left, build.Int(left.Type(), 1)), f.Add(i, step)}, next...)
+		})
+	return final[1].(build.Value), final[2:]
+}
+
+// Trip lowers the body of a loop op, whose arguments are the counters and then the carried values. The stack memory
+// of a trip is released at its end, unless the loop carries something that could point into it.
+func (f *Function) Trip(block *ir.Block, counters []build.Value, carried []Value) (next []Value) {
+	args := make([]Value, 0, len(block.Args))
+	for _, counter := range counters {
+		args = append(args, counter)
+	}
+	run := func() { next = f.Run(block, append(args, carried...)...) }
+	for _, arg := range block.Args[len(counters):] {
+		if ir.BitWidth(arg.Type) == 0 && !ir.Is[*ir.ComplexType](arg.Type) {
+			run()
+			return next
+		}
+	}
+	f.StackScope(run)
+	return next
+}

@@ -1,0 +1,154 @@
+package ops
+
+import (
+	"fmt"
+
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// A Value is what an SSA value has been lowered to. Its Repr says what that is: a build.Value for a scalar, a
+// *descriptor.View for a ranked memref, a *descriptor.Unranked, or a Tuple.
+type Value = any
+
+// A Repr is how the values of one type are held in LLVM.
+type Repr interface {
+	// PartTypes, Parts and FromParts give the LLVM values that stand for one between blocks.
+	PartTypes() []build.Type
+	Parts(v Value) []build.Value
+	FromParts(b *build.Builder, parts []build.Value) Value
+
+	// Packed, Pack and Unpack give the one LLVM value that stands for it in memory and in a function's result.
+	Packed() build.Type
+	Pack(b *build.Builder, v Value) build.Value
+	Unpack(b *build.Builder, packed build.Value) Value
+}
+
+// A Borrower is a Repr whose values point into a stack slot of the op that made them. That op may run again while a
+// loop still carries the old value, so the loop takes a copy.
+type Borrower interface {
+	// Copy returns v in a new slot.
+	Copy(b *build.Builder, v Value) Value
+}
+
+// Scalar represents a value as one LLVM value.
+type Scalar struct{ Type build.Type }
+
+func (s Scalar) PartTypes() []build.Type                               { return []build.Type{s.Type} }
+func (s Scalar) Parts(v Value) []build.Value                           { return []build.Value{v.(build.Value)} }
+func (s Scalar) FromParts(_ *build.Builder, parts []build.Value) Value { return parts[0] }
+func (s Scalar) Packed() build.Type                                    { return s.Type }
+func (s Scalar) Pack(b *build.Builder, v Value) build.Value            { return b.Coerce(v.(build.Value), s.Type) }
+func (s Scalar) Unpack(_ *build.Builder, packed build.Value) Value     { return packed }
+
+// A Tuple is a value made of several LLVM values.
+type Tuple []build.Value
+
+// Fields represents a value as a Tuple with these types.
+type Fields []build.Type
+
+func (f Fields) PartTypes() []build.Type                               { return f }
+func (f Fields) Parts(v Value) []build.Value                           { return v.(Tuple) }
+func (f Fields) FromParts(_ *build.Builder, parts []build.Value) Value { return Tuple(parts) }
+func (f Fields) Packed() build.Type                                    { return types.NewStruct(f...) }
+func (f Fields) Pack(b *build.Builder, v Value) build.Value {
+	return b.Struct(f.Packed(), v.(Tuple)...)
+}
+func (f Fields) Unpack(b *build.Builder, packed build.Value) Value {
+	tuple := make(Tuple, len(f))
+	for i := range tuple {
+		tuple[i] = b.Extract(packed, i)
+	}
+	return tuple
+}
+
+type represented struct {
+	repr Repr
+	err  error
+}
+
+// Represent returns how values of a type are held, or why there can be none.
+func (m *Module) Represent(t ir.Type) (Repr, error) {
+	known, ok := m.reprs.Load(t)
+	if !ok {
+		repr, err := m.represent(t)
+		known, _ = m.reprs.LoadOrStore(t, represented{repr, err})
+	}
+	return known.(represented).repr, known.(represented).err
+}
+
+// Repr is Represent for a type that has been verified.
+func (m *Module) Repr(t ir.Type) Repr {
+	repr, err := m.Represent(t)
+	if err != nil {
+		panic(err)
+	}
+	return repr
+}
+
+// LLVM returns the LLVM type of a verified type as one value.
+func (m *Module) LLVM(t ir.Type) build.Type { return m.Repr(t).Packed() }
+
+// widestInteger is LLVM's limit.
+const widestInteger = 1 << 23
+
+func (m *Module) represent(t ir.Type) (Repr, error) {
+	switch t := t.(type) {
+	case *ir.IntegerType:
+		if t.Width < 1 || t.Width > widestInteger {
+			return nil, fmt.Errorf("LLVM has no integer type like %s", t)
+		}
+		return Scalar{build.IntType(t.Width)}, nil
+	case *ir.FloatType:
+		return Scalar{floatType(t)}, nil
+	case *ir.ComplexType:
+		part, err := m.Represent(t.Elem)
+		if err != nil {
+			return nil, err
+		}
+		return Scalar{types.NewStruct(part.Packed(), part.Packed())}, nil
+	case *ir.FunctionType:
+		return Scalar{m.BytePointer()}, nil
+	case *ir.MemRefType:
+		return m.representRanked(t)
+	case *ir.UnrankedType:
+		return m.representUnranked(t)
+	case *ir.TensorType:
+		if t.Keyword == "vector" {
+			return nil, fmt.Errorf("%s is a vector type, which memlower does not lower; write loops over scalars, which LLVM vectorises", t)
+		}
+		return nil, fmt.Errorf("%s is a tensor, and memlower takes buffers; bufferize first, with mlir-opt --one-shot-bufferize=bufferize-function-boundaries", t)
+	}
+	if t == ir.Index {
+		return Scalar{m.IndexType}, nil
+	}
+	for _, dialect := range m.dialects {
+		if dialect.Type == nil {
+			continue
+		}
+		if repr, err := dialect.Type(m, t); repr != nil || err != nil {
+			return repr, err
+		}
+	}
+	return nil, fmt.Errorf("memlower cannot lower values of type %s", t)
+}
+
+// floatType returns LLVM's type for a float, or an integer for its bits. That goes for bf16 too: before LLVM 15 x86
+// cannot even load a bfloat, and later versions compute with one through functions that libc does not have.
+func floatType(t *ir.FloatType) build.Type {
+	switch t {
+	case ir.F16:
+		return types.Half
+	case ir.F32:
+		return types.Float
+	case ir.F64:
+		return types.Double
+	case ir.F80:
+		return types.X86_FP80
+	case ir.F128:
+		return types.FP128
+	}
+	return build.IntType(t.Width)
+}

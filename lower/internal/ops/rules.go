@@ -1,0 +1,67 @@
+package ops
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// SameTypes is the Verify of an op whose operands and results all have one type.
+func SameTypes(_ *Module, op *ir.Op) error { return AllSame(op.Operands, op.Results) }
+
+// AllSame checks that values have one type.
+func AllSame(lists ...[]*ir.Value) error {
+	var first ir.Type
+	for _, values := range lists {
+		for _, value := range values {
+			if first == nil {
+				first = value.Type
+			} else if value.Type != first {
+				return fmt.Errorf("the types must be the same, but are %s and %s", first, value.Type)
+			}
+		}
+	}
+	return nil
+}
+
+// Match checks that values have the types wanted. It reads "<wanter> (types), but <giver> (types)", as in
+// Match("@f takes", want, "the call passes", args).
+func Match(wanter string, want []ir.Type, giver string, values []*ir.Value) error {
+	if slices.EqualFunc(want, values, func(t ir.Type, v *ir.Value) bool { return t == v.Type }) {
+		return nil
+	}
+	return fmt.Errorf("%s (%s), but %s (%s)", wanter, ir.Join(want), giver, ir.Join(ir.TypesOf(values)))
+}
+
+// ResultIs checks the type of the op's only result, and otherwise prints the right one.
+func ResultIs(op *ir.Op, want ir.Type) error {
+	if op.Result().Type == want {
+		return nil
+	}
+	return fmt.Errorf("the result type must be %s, not %s", want, op.Result().Type)
+}
+
+// CheckEdge checks the values that a terminator passes to one of its successors.
+func CheckEdge(op *ir.Op, successor int, passed []*ir.Value) error {
+	block := op.Successors[successor]
+	return Match("^"+block.Name+" takes", ir.TypesOf(block.Args), "the branch passes", passed)
+}
+
+// CheckYield checks that the terminator of a block hands its parent values of the types wanted.
+func CheckYield(block *ir.Block, want []ir.Type) error {
+	yield := block.Terminator()
+	if err := Match(yield.Parent().Name+" needs", want, "this gives", yield.Operands); err != nil {
+		return Errorf(yield, "%v", err).Note(yield.Parent().Pos, "the %s is here", yield.Parent().Name)
+	}
+	return nil
+}
+
+// CheckIndices checks that there is one index for each dimension of a memref.
+func CheckIndices(t *ir.MemRefType, count int) error {
+	if count == t.Rank() {
+		return nil
+	}
+	return fmt.Errorf("%s needs %s, not %d", t, diag.Count(t.Rank(), "index"), count)
+}

@@ -1,0 +1,145 @@
+package ops
+
+import (
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// A Signature is a function type under one calling convention.
+type Signature interface {
+	// Type returns the LLVM function type.
+	Type() *types.FuncType
+	// Decorate adds the convention's attributes to a declaration or definition.
+	Decorate(fn *llvm.Func)
+	// Receive turns the parameters of a definition into its arguments.
+	Receive(f *Function, params []build.Value) []Value
+	// Return ends the current block of a definition.
+	Return(f *Function, results []Value)
+	// Call calls the function at an address and returns its results.
+	Call(f *Function, callee build.Value, args []Value) []Value
+}
+
+// Native is upstream's convention. A memref is passed as its fields, and several results come back as a struct.
+type Native struct {
+	inputs, results []Repr
+	llvmType        *types.FuncType
+	// firstParam holds the place of each argument's first parameter, and then their number.
+	firstParam []int
+}
+
+// NativeSignature applies upstream's convention to a function type.
+func (m *Module) NativeSignature(t *ir.FunctionType) (*Native, error) {
+	s := &Native{llvmType: &types.FuncType{RetType: types.Void}, firstParam: []int{0}}
+	for _, input := range t.Inputs {
+		repr, err := m.Represent(input)
+		if err != nil {
+			return nil, err
+		}
+		params := []build.Type{abiType(input, repr)}
+		switch repr := repr.(type) {
+		case rankedRepr:
+			params = repr.ArgTypes()
+		case unrankedRepr:
+			params = repr.PartTypes()
+		}
+		s.inputs, s.llvmType.Params = append(s.inputs, repr), append(s.llvmType.Params, params...)
+		s.firstParam = append(s.firstParam, len(s.llvmType.Params))
+	}
+	var returned []build.Type
+	for _, result := range t.Results {
+		repr, err := m.Represent(result)
+		if err != nil {
+			return nil, err
+		}
+		s.results, returned = append(s.results, repr), append(returned, abiType(result, repr))
+	}
+	if len(returned) == 1 {
+		s.llvmType.RetType = returned[0]
+	} else if len(returned) > 1 {
+		s.llvmType.RetType = types.NewStruct(returned...)
+	}
+	return s, nil
+}
+
+// abiType is the packed type, except that bf16 travels in a float register.
+func abiType(t ir.Type, repr Repr) build.Type {
+	if scalar, count := ir.ScalarsOf(t); scalar == ir.BF16 && count == 2 {
+		return types.NewStruct(build.BFloat, build.BFloat)
+	} else if scalar == ir.BF16 {
+		return build.BFloat
+	}
+	return repr.Packed()
+}
+
+func (s *Native) Type() *types.FuncType { return s.llvmType }
+
+func (s *Native) Decorate(*llvm.Func) {}
+
+// Params returns the range of LLVM parameters that an argument becomes.
+func (s *Native) Params(arg int) (first, end int) { return s.firstParam[arg], s.firstParam[arg+1] }
+
+func (s *Native) Receive(f *Function, params []build.Value) []Value {
+	args := make([]Value, len(s.inputs))
+	for i, repr := range s.inputs {
+		first, end := s.Params(i)
+		switch repr := repr.(type) {
+		case rankedRepr:
+			args[i] = repr.FromArgs(f.Builder, params[first:end])
+		case unrankedRepr:
+			args[i] = repr.FromParts(f.Builder, params[first:end])
+		default:
+			args[i] = repr.Unpack(f.Builder, f.Coerce(params[first], repr.Packed()))
+		}
+	}
+	return args
+}
+
+// Spread undoes Receive.
+func (s *Native) Spread(f *Function, args []Value) (params []build.Value) {
+	for i, repr := range s.inputs {
+		switch repr := repr.(type) {
+		case rankedRepr:
+			params = append(params, repr.Args(args[i].(*descriptor.View))...)
+		case unrankedRepr:
+			params = append(params, repr.Parts(args[i])...)
+		default:
+			params = append(params, repr.Pack(f.Builder, args[i]))
+		}
+	}
+	return params
+}
+
+func (s *Native) Return(f *Function, results []Value) {
+	packed := make([]build.Value, len(results))
+	for i, repr := range s.results {
+		packed[i] = repr.Pack(f.Builder, results[i])
+	}
+	switch len(packed) {
+	case 0:
+		f.Builder.Return(nil)
+	case 1:
+		f.Builder.Return(packed[0])
+	default:
+		f.Builder.Return(f.Struct(s.llvmType.RetType, packed...))
+	}
+}
+
+func (s *Native) Call(f *Function, callee build.Value, args []Value) []Value {
+	returned := f.Call(build.Callee{Address: callee, Sig: s.llvmType}, s.Spread(f, args)...)
+	results := make([]Value, len(s.results))
+	for i, repr := range s.results {
+		packed := build.Value(returned)
+		if len(results) > 1 {
+			packed = f.Extract(returned, i)
+		}
+		results[i] = repr.Unpack(f.Builder, f.Coerce(packed, repr.Packed()))
+		if unranked, ok := results[i].(*descriptor.Unranked); ok {
+			results[i] = unranked.FromHeap()
+		}
+	}
+	return results
+}

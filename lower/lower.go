@@ -1,0 +1,93 @@
+// Package lower verifies a parsed module and lowers it to LLVM IR.
+package lower
+
+import (
+	"slices"
+
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/opaque"
+	"github.com/memlower/memlower/internal/parallel"
+	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/runner"
+)
+
+// Options changes the output. The zero value gives IR that LLVM 14 to 22 accept.
+type Options struct {
+	// OpaquePointers spells every pointer type `ptr`, which needs LLVM 15.
+	OpaquePointers bool
+}
+
+// A Program is a module whose symbols are declared, ready for package emit.
+type Program = opaque.Of[build.Stream]
+
+// Lower verifies the top level of a module. The bodies of its functions are parsed, verified and lowered one by one
+// as package emit asks for them, so errors in them come from there.
+func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
+	input := opaque.Unwrap(module)
+	m := ops.NewModule(input, &build.Program{
+		Target:  build.Target{OpaquePointers: options.OpaquePointers, IndexType: types.I64},
+		Symbols: map[string]*build.Symbol{},
+		Library: runner.Library,
+	}, dialects)
+	if problems := m.Declare(input.Body); len(problems) > 0 {
+		_, more := defineItems(m, func(*llvm.Module) build.Text { return build.Text{} })
+		return nil, diag.NewReport(m.Source, append(problems, more...)...)
+	}
+	return opaque.Wrap[build.Stream](func(print build.Printer) ([]build.Text, error) {
+		items, problems := defineItems(m, print)
+		if len(problems) > 0 {
+			return nil, diag.NewReport(m.Source, problems...)
+		}
+		return defineNeeds(m, items, print)
+	}), nil
+}
+
+// A piece is what is left of a unit once it is printed.
+type piece struct {
+	text  build.Text
+	needs []build.Need
+	pos   diag.Pos
+}
+
+func defineItems(m *ops.Module, print build.Printer) ([]piece, []*diag.Diagnostic) {
+	pieces, problems := make([]piece, len(m.Items)), make([][]*diag.Diagnostic, len(m.Items))
+	parallel.For(len(m.Items), func(i int) {
+		unit, found := m.Define(m.Items[i])
+		if problems[i] = found; unit == nil {
+			return
+		}
+		if fault := ops.Emit(unit, func() { pieces[i] = piece{print(&unit.Module), unit.Needs, unit.Pos} }); fault != nil {
+			problems[i] = append(found, fault)
+		}
+	})
+	return pieces, slices.Concat(problems...)
+}
+
+// defineNeeds appends what the pieces need, in the order of first use, so the output does not depend on scheduling.
+func defineNeeds(m *ops.Module, pieces []piece, print build.Printer) ([]build.Text, error) {
+	var texts []build.Text
+	done := map[string]bool{}
+	for i := 0; i < len(pieces); i++ {
+		texts = append(texts, pieces[i].text)
+		for _, need := range pieces[i].needs {
+			if done[need.Name] {
+				continue
+			}
+			done[need.Name] = true
+			unit := m.NewUnit(need.Name)
+			unit.Pos = pieces[i].pos
+			if problem := ops.Emit(unit, func() {
+				need.Define(unit)
+				pieces = append(pieces, piece{print(&unit.Module), unit.Needs, unit.Pos})
+			}); problem != nil {
+				return nil, diag.NewReport(m.Source, problem)
+			}
+		}
+	}
+	return texts, nil
+}
