@@ -3,9 +3,11 @@ package lower
 import (
 	"github.com/memlower/memlower/lower/internal/function"
 	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/vector"
 )
 
 // dialects is everything that memlower lowers.
 var dialects = []*ops.Dialect{
 	function.Dialect,
+	vector.Dialect,
 }

@@ -2,15 +2,47 @@
 package runner
 
 import (
+	"sync"
+
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/build"
 )
 
+// A function is one row of the library. Its body returns the result, or nil if there is none.
+type function struct {
+	result build.Type
+	params []build.Type
+	body   func(b *build.Builder, args []build.Value) build.Value
+}
+
+// A table maps the names of functions to their rows.
+type table map[string]function
+
+// pointer stands for any pointer in a row's signature.
+var pointer build.Type = &build.Pointer{}
+
+var library = sync.OnceValue(func() table {
+	all := table{}
+	addScalarPrinters(all)
+	return all
+})
+
 // Library returns the body of the runner function with this name and signature, or nil.
 func Library(name string, sig *types.FuncType) build.Body {
-	if name == "printNewline" && build.SameABI(sig, types.NewFunc(types.Void)) {
-		return func(b *build.Builder, _ []build.Value) { b.Printf("\n"); b.Return(nil) }
+	row, ok := library()[name]
+	if !ok || !build.SameABI(sig, types.NewFunc(row.result, row.params...)) {
+		return nil
 	}
-	return nil
+	return row.define
+}
+
+func (f function) define(b *build.Builder, params []build.Value) { b.Return(f.body(b, params)) }
+
+// procedure is the row of a function with no result.
+func procedure(body func(b *build.Builder, args []build.Value), params ...build.Type) function {
+	return function{types.Void, params, func(b *build.Builder, args []build.Value) build.Value {
+		body(b, args)
+		return nil
+	}}
 }

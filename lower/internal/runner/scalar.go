@@ -1,0 +1,44 @@
+package runner
+
+import (
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+func addScalarPrinters(all table) {
+	all["printI64"] = printf("%lld", types.I64)
+	all["printU64"] = printf("%llu", types.I64)
+	all["printF16"] = printFloat(ir.F16, types.I16)
+	all["printBF16"] = printFloat(ir.BF16, types.I16)
+	all["printF32"] = printFloat(ir.F32, types.Float)
+	all["printF64"] = printFloat(ir.F64, types.Double)
+	all["printString"] = printf("%s", pointer)
+	all["printOpen"] = printf("( ")
+	all["printClose"] = printf(" )")
+	all["printComma"] = printf(", ")
+	all["printNewline"] = printf("\n")
+}
+
+func printf(format string, params ...build.Type) function {
+	return procedure(func(b *build.Builder, args []build.Value) { b.Printf(format, args...) }, params...)
+}
+
+func printFloat(t *ir.FloatType, param build.Type) function {
+	return procedure(func(b *build.Builder, args []build.Value) { b.Printf("%g", toDouble(b, t, args[0])) }, param)
+}
+
+// toDouble converts a float, or its bits, to what printf takes.
+func toDouble(b *build.Builder, t *ir.FloatType, x build.Value) build.Value {
+	switch t {
+	case ir.F64:
+		return x
+	case ir.F16:
+		x = b.Coerce(x, types.Half)
+	case ir.BF16:
+		x = b.Coerce(b.Mul(b.Resize(x, types.I32, false), build.Int(types.I32, 1<<16)), types.Float)
+	}
+	return b.Emit(llvm.NewFPExt(x, types.Double))
+}
