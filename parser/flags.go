@@ -34,23 +34,39 @@ func flagSet(all string, names ...string) attrSyntax {
 	}
 }
 
-// flags adds an optional Angles token as the attribute name, of the given kind.
-func (b *opBuilder) flags(name, kind string, body ref) {
-	if body != 0 {
-		b.attr(name, b.dialectAttr(kind, b.token(body)))
+type keywordForm struct {
+	Keyword word `parser:"@@"`
+}
+
+// oneOf is the syntax of an attribute whose body is one of keywords.
+func oneOf(keywords ...string) attrSyntax {
+	return func(p *parser, name string, body token) ir.Attr {
+		f, matched := readAll[keywordForm](p, p.bodyTokens(body, plainMode), "the attribute")
+		return ir.Dialect{Name: name, Body: keywords[matched.enum(ref(f.Keyword), keywords, nil).Value]}
+	}
+}
+
+// flags adds an optional attribute of the given kind under name. It is a Hash token, or just its body in Angles.
+func (b *opBuilder) flags(name, kind string, r ref) {
+	switch {
+	case r == 0:
+	case b.token(r).kind == hashToken:
+		b.attr(name, b.hashAttr(b.token(r)))
+	default:
+		b.attr(name, b.dialectAttr(kind, b.token(r)))
 	}
 }
 
 // fastmath is an optional fastmath<...>.
 type fastmath struct {
-	Fastmath ref `parser:"('fastmath' @Angles)?"`
+	Fastmath ref `parser:"('fastmath' @(Angles | Hash))?"`
 }
 
 func (f *fastmath) addFlags(b *opBuilder) { b.flags("fastmath", "arith.fastmath", f.Fastmath) }
 
 // overflow is an optional overflow<...>.
 type overflow struct {
-	Overflow ref `parser:"('overflow' @Angles)?"`
+	Overflow ref `parser:"('overflow' @(Angles | Hash))?"`
 }
 
 func (f *overflow) addFlags(b *opBuilder) { b.flags("overflowFlags", "arith.overflow", f.Overflow) }

@@ -139,3 +139,30 @@ func (f *assignments) carry(b *opBuilder, types []ir.Type) []argument {
 	}
 	return args
 }
+
+// subscripts is [%i, %j], which may be empty.
+type subscripts struct {
+	Indices []ref `parser:"'[' (@Value (',' @Value)*)? ']'"`
+}
+
+// mixedList is a list of indices, each a number or a value, without its brackets.
+type mixedList struct {
+	Items []ref `parser:"(@(Int | Value) (',' @(Int | Value))*)?"`
+}
+
+// add makes operands of the values, and the attribute name of the numbers, with ir.Dynamic in place of each value.
+func (f *mixedList) add(b *opBuilder, name string) {
+	b.attr(name, ir.Ints(each(f.Items, func(item ref) int64 {
+		if b.token(item).kind == intToken {
+			return b.static(item)
+		}
+		b.operand(item, ir.Index)
+		return ir.Dynamic
+	})))
+}
+
+// addSegment is add, for a list whose values are one group of operands.
+func (f *mixedList) addSegment(b *opBuilder, name string) {
+	f.add(b, name)
+	b.endSegment()
+}

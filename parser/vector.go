@@ -1,0 +1,36 @@
+package parser
+
+import "github.com/memlower/memlower/internal/ir"
+
+const punctuationAttr = "vector.punctuation"
+
+func init() {
+	register("vector", func() dialect {
+		return dialect{
+			ops:   map[string]opSyntax{"vector.print": form[printForm]()},
+			attrs: map[string]attrSyntax{punctuationAttr: oneOf("no_punctuation", "newline", "comma", "open", "close")},
+		}
+	})
+}
+
+type printForm struct {
+	Source       ref   `parser:"(@Value ':'"`
+	Type         ref   `parser:"@Type)?"`
+	Strings      []ref `parser:"( 'str' @String"`
+	Punctuations []ref `parser:"| 'punctuation' @(Angles | Hash) )*"`
+	Attrs        ref   `parser:"@Braces?"`
+}
+
+func (f *printForm) build(b *opBuilder) {
+	b.operand(f.Source, b.typeOr(f.Type, nil))
+	for _, text := range f.Strings {
+		b.attr("stringLiteral", b.str(text))
+	}
+	for _, mark := range f.Punctuations {
+		b.flags("punctuation", punctuationAttr, mark)
+	}
+	b.attrs(f.Attrs)
+	if !b.op.Attrs.Has("punctuation") {
+		b.attr("punctuation", ir.Dialect{Name: punctuationAttr, Body: "newline"})
+	}
+}
