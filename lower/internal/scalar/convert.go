@@ -1,0 +1,92 @@
+package scalar
+
+import (
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// Convert converts between any two integer, index or float types. signed says how to read an integer. A float is
+// rounded once, to the nearest; an integer made from a float is rounded toward zero.
+func Convert(b *build.Builder, x build.Value, from, to ir.Type, signed bool) build.Value {
+	source, fromFloat := from.(*ir.FloatType)
+	target, toFloat := to.(*ir.FloatType)
+	switch {
+	case fromFloat && toFloat:
+		return Round(b, x, source, target, NearestEven)
+	case toFloat:
+		return intToFloat(b, x, target, signed)
+	}
+	integer := b.IndexType
+	if to != ir.Index {
+		integer = build.IntType(ir.BitWidth(to))
+	}
+	if fromFloat {
+		return floatToInt(word{b, integer}, Widen(b, source, x), Computed(source), signed)
+	}
+	return b.Resize(x, integer, signed)
+}
+
+func intToFloat(b *build.Builder, x build.Value, t *ir.FloatType, signed bool) build.Value {
+	// A narrow float is reached through one that holds the integer exactly, or else enough of it to round right.
+	via, fits := t, widestNative
+	if t != Computed(t) {
+		if via = ir.F32; build.Width(x.Type()) > via.Fraction+1 {
+			via = ir.F64
+		}
+		fits = via.Fraction + 1
+	}
+	switch {
+	case build.Width(x.Type()) > fits:
+		x = leadingBitsToFloat(word{b, x.Type()}, x, via, fits, signed)
+	case signed:
+		x = b.Emit(&llvm.InstSIToFP{From: x, To: FloatType(via)})
+	default:
+		x = b.Emit(&llvm.InstUIToFP{From: x, To: FloatType(via)})
+	}
+	return Round(b, x, via, t, NearestEven)
+}
+
+// leadingBitsToFloat converts the first count significant bits of x, and scales the result. The last of those bits is
+// set if any after it is, which is all that rounding needs to know of them.
+func leadingBitsToFloat(w word, x build.Value, t *ir.FloatType, count int, signed bool) build.Value {
+	negative := build.Value(build.Bool(false))
+	if signed {
+		negative = w.isNegative(x)
+		x = w.negateIf(negative, x)
+	}
+	dropped := w.Max(w.Sub(w.length(x), w.number(count)), w.number(0))
+	leading := w.right(x, dropped)
+	leading = w.Or(leading, w.fit(w.Compare(enum.IPredNE, w.left(leading, dropped), x)))
+	magnitude := w.Emit(&llvm.InstUIToFP{From: wordOf(w.Builder, count).fit(leading), To: FloatType(t)})
+
+	bits := wordOf(w.Builder, t.Width)
+	exponent := bits.Add(bits.Min(bits.fit(dropped), bits.number(t.Bias)), bits.number(t.Bias))
+	scale := assemble(bits, t, negative, bits.left(exponent, bits.number(t.Fraction)))
+	return w.Emit(&llvm.InstFMul{X: magnitude, Y: scale})
+}
+
+func floatToInt(w word, x build.Value, t *ir.FloatType, signed bool) build.Value {
+	switch {
+	case build.Width(w.typ) > widestNative:
+		return floatToWideInt(w, x, t)
+	case signed:
+		return w.Emit(&llvm.InstFPToSI{From: x, To: w.typ})
+	}
+	return w.Emit(&llvm.InstFPToUI{From: x, To: w.typ})
+}
+
+// floatToWideInt shifts the significand of x into place.
+func floatToWideInt(w word, x build.Value, t *ir.FloatType) build.Value {
+	if t == ir.F80 {
+		x, t = Round(w.Builder, x, t, ir.F128, NearestEven), ir.F128
+	}
+	negative, magnitude := disassemble(wordOf(w.Builder, t.Width), t, x)
+	magnitude = w.fit(magnitude)
+	significand := w.Or(w.And(magnitude, w.ones(t.Fraction)), w.shifted(1, t.Fraction))
+	exponent := w.Sub(w.right(magnitude, w.number(t.Fraction)), w.number(t.Bias+t.Fraction))
+	whole := w.right(significand, w.Min(w.abs(exponent), w.number(t.Fraction+1)))
+	return w.negateIf(negative, w.Select(w.isNegative(exponent), whole, w.left(significand, exponent)))
+}

@@ -1,0 +1,79 @@
+package scalar
+
+import (
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+func floatBinary(b *build.Builder, name string, x, y build.Value, flags []enum.FastMathFlag) build.Value {
+	// Where LLVM needs libm for an fp128, some versions call the function for long double, which is another type on x86.
+	quad := x.Type().Equal(types.FP128)
+	switch name {
+	case "addf":
+		return b.Emit(&llvm.InstFAdd{X: x, Y: y, FastMathFlags: flags})
+	case "subf":
+		return b.Emit(&llvm.InstFSub{X: x, Y: y, FastMathFlags: flags})
+	case "mulf":
+		return b.Emit(&llvm.InstFMul{X: x, Y: y, FastMathFlags: flags})
+	case "divf":
+		return b.Emit(&llvm.InstFDiv{X: x, Y: y, FastMathFlags: flags})
+	case "remf":
+		if quad {
+			return b.CallExtern("fmodf128", x.Type(), x, y)
+		}
+		return b.Emit(&llvm.InstFRem{X: x, Y: y, FastMathFlags: flags})
+	case "maximumf":
+		return extremum(b, enum.FPredOGT, b.And, x, y)
+	case "minimumf":
+		return extremum(b, enum.FPredOLT, b.Or, x, y)
+	case "maxnumf":
+		return extremeNumber(b, enum.FPredOGT, x, y, flags)
+	case "minnumf":
+		return extremeNumber(b, enum.FPredOLT, x, y, flags)
+	}
+	panic("no float operation named " + name)
+}
+
+func fcmp(b *build.Builder, predicate enum.FPred, x, y build.Value, flags ...enum.FastMathFlag) build.Value {
+	return b.Emit(&llvm.InstFCmp{Pred: predicate, X: x, Y: y, FastMathFlags: flags, Typ: types.I1})
+}
+
+// extremum returns whichever of x and y beats the other, or a NaN if either is one. Equal numbers differ at most in
+// the sign of a zero, which merging their bits settles. LLVM 14 has llvm.maximum, but cannot compile it for x86.
+func extremum(b *build.Builder, beats enum.FPred, merge func(x, y build.Value) build.Value, x, y build.Value) build.Value {
+	bits := build.IntType(build.Width(x.Type()))
+	tie := b.Coerce(merge(b.Coerce(x, bits), b.Coerce(y, bits)), x.Type())
+	winner := b.Select(b.Or(fcmp(b, beats, x, y), fcmp(b, enum.FPredUNO, x, x)), x, y)
+	return b.Select(fcmp(b, enum.FPredOEQ, x, y), tie, winner)
+}
+
+// extremeNumber returns whichever of x and y beats the other, where any number beats a NaN. llvm.maxnum is not sure
+// to do that for a signalling NaN.
+func extremeNumber(b *build.Builder, beats enum.FPred, x, y build.Value, flags []enum.FastMathFlag) build.Value {
+	return b.Select(b.Or(fcmp(b, beats, x, y, flags...), fcmp(b, enum.FPredUNO, y, y, flags...)), x, y)
+}
+
+// Negate returns -x. flags are as for Binary.
+func Negate(b *build.Builder, t *ir.FloatType, x build.Value, flags ir.Dict) build.Value {
+	if t != Computed(t) && t.Specials == ir.IEEE {
+		w := wordOf(b, t.Width)
+		return b.Coerce(w.xor(b.Coerce(x, w.typ), w.shifted(1, t.Width-1)), x.Type())
+	}
+	return Narrow(b, t, b.Emit(&llvm.InstFNeg{X: Widen(b, t, x), FastMathFlags: FastMath(flags)}))
+}
+
+// CompareFloats compares two values of type t. flags are as for Binary.
+func CompareFloats(b *build.Builder, predicate enum.FPred, t *ir.FloatType, x, y build.Value, flags ir.Dict) build.Value {
+	return fcmp(b, predicate, Widen(b, t, x), Widen(b, t, y), FastMath(flags)...)
+}
+
+// FloatPredicate returns LLVM's name for one of ir.FloatPredicates, given by its number.
+func FloatPredicate(n int64) enum.FPred {
+	return [...]enum.FPred{enum.FPredFalse, enum.FPredOEQ, enum.FPredOGT, enum.FPredOGE, enum.FPredOLT, enum.FPredOLE,
+		enum.FPredONE, enum.FPredORD, enum.FPredUEQ, enum.FPredUGT, enum.FPredUGE, enum.FPredULT, enum.FPredULE,
+		enum.FPredUNE, enum.FPredUNO, enum.FPredTrue}[n]
+}

@@ -1,0 +1,189 @@
+package scalar
+
+import (
+	"math"
+	"math/big"
+
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// A Rounding is one of ir.RoundingModes, by its number.
+type Rounding int
+
+// The rounding modes.
+const (
+	NearestEven Rounding = iota
+	Downward
+	Upward
+	TowardZero
+	NearestAway
+)
+
+// Widen converts a t to the type that it computes in, exactly.
+func Widen(b *build.Builder, t *ir.FloatType, x build.Value) build.Value {
+	if t == Computed(t) {
+		return x
+	}
+	return callConversion(b, x, t, ir.F32, "", func(b *build.Builder, x build.Value) build.Value { return decode(b, t, x) })
+}
+
+// Narrow rounds a value of the type that t computes in to a t.
+func Narrow(b *build.Builder, t *ir.FloatType, x build.Value) build.Value {
+	return Round(b, x, Computed(t), t, NearestEven)
+}
+
+// Round converts between any two float types, and rounds at most once.
+func Round(b *build.Builder, x build.Value, from, to *ir.FloatType, mode Rounding) build.Value {
+	if from == to {
+		return x
+	}
+	x, from = Widen(b, from, x), Computed(from)
+	switch {
+	case from == to:
+		return x
+	case from.Width < to.Width:
+		return b.Emit(&llvm.InstFPExt{From: x, To: FloatType(to)})
+	case to == Computed(to) && mode == NearestEven:
+		return b.Emit(&llvm.InstFPTrunc{From: x, To: FloatType(to)})
+	case from == ir.F80: // whose bits are irregular
+		return Round(b, Round(b, x, from, ir.F128, mode), ir.F128, to, mode)
+	case from == ir.F32 && to == ir.E8M0: // whose least value is subnormal as an f32
+		return Round(b, Round(b, x, from, ir.F64, mode), ir.F64, to, mode)
+	}
+	return callConversion(b, x, from, to, "."+ir.RoundingModes[mode], func(b *build.Builder, x build.Value) build.Value {
+		return encode(wordOf(b, from.Width), x, from, to, mode)
+	})
+}
+
+// callConversion keeps the code of a conversion in a function, so that the output holds it once.
+func callConversion(b *build.Builder, x build.Value, from, to *ir.FloatType, suffix string, convert func(*build.Builder, build.Value) build.Value) build.Value {
+	name, sig := from.String()+"_to_"+to.String()+suffix, types.NewFunc(FloatType(to), FloatType(from))
+	return b.Call(b.Helper(name, sig, func(b *build.Builder, params []build.Value) { b.Return(convert(b, params[0])) }), x)
+}
+
+// disassemble splits a float other than f80 into its sign and its other bits.
+func disassemble(w word, t *ir.FloatType, x build.Value) (negative, magnitude build.Value) {
+	own := wordOf(w.Builder, t.Width)
+	bits := w.Coerce(x, own.typ)
+	if t == ir.E8M0 {
+		return build.Bool(false), w.fit(bits)
+	}
+	return own.isNegative(bits), w.And(w.fit(bits), w.ones(t.Width-1))
+}
+
+// assemble makes a float from its sign and its exponent and fraction fields.
+func assemble(w word, t *ir.FloatType, negative, magnitude build.Value) build.Value {
+	if t == ir.F80 {
+		exponent := w.right(magnitude, w.number(t.Fraction))
+		upper := w.Or(w.left(exponent, w.number(1)), w.fit(w.isNonzero(exponent))) // with the leading one
+		magnitude = w.Or(w.left(upper, w.number(t.Fraction)), w.And(magnitude, w.ones(t.Fraction)))
+	}
+	if t != ir.E8M0 {
+		magnitude = w.Or(magnitude, w.Select(negative, w.shifted(1, t.Width-1), w.number(0)))
+	}
+	return w.Coerce(wordOf(w.Builder, t.Width).fit(magnitude), FloatType(t))
+}
+
+// decode converts a narrow float to f32.
+func decode(b *build.Builder, t *ir.FloatType, x build.Value) build.Value {
+	f32, w := ir.F32, wordOf(b, ir.F32.Width)
+	padding := w.number(f32.Fraction - t.Fraction)
+	if t.Exponent == f32.Exponent && t.Specials == ir.IEEE {
+		return b.Coerce(w.left(w.fit(x), padding), types.Float)
+	}
+	negative, magnitude := disassemble(w, t, x)
+	aligned := w.left(magnitude, padding)
+	normal := b.Add(aligned, w.shifted(f32.Bias-t.Bias, f32.Fraction))
+	tiny := w.shifted(1, f32.Fraction-1) // the least E8M0
+	if t != ir.E8M0 {
+		unit := build.Float(types.Float, math.Ldexp(1, 1-t.Bias-t.Fraction))
+		tiny = b.Coerce(b.Emit(&llvm.InstFMul{X: b.Emit(&llvm.InstSIToFP{From: magnitude, To: types.Float}), Y: unit}), w.typ)
+	}
+	bits := b.Select(b.Compare(enum.IPredULT, magnitude, w.shifted(1, t.Fraction)), tiny, normal)
+	switch special := b.Compare(enum.IPredUGE, magnitude, w.constant(t.Overflow())); t.Specials {
+	case ir.IEEE:
+		bits = b.Select(special, b.Or(aligned, w.constant(f32.Overflow())), bits)
+	case ir.NaNAllOnes:
+		bits = b.Select(special, quietNaN(w, f32), bits)
+	case ir.NaNNegativeZero:
+		return b.Select(b.And(negative, w.isZero(magnitude)), b.Coerce(quietNaN(w, f32), types.Float), assemble(w, f32, negative, bits))
+	}
+	return assemble(w, f32, negative, bits)
+}
+
+// quietNaN returns the exponent and fraction fields of what a NaN becomes as a t.
+func quietNaN(w word, t *ir.FloatType) build.Value {
+	bits := t.Overflow()
+	if t.Specials == ir.IEEE {
+		bits.SetBit(bits, t.Fraction-1, 1)
+	}
+	return w.constant(bits)
+}
+
+// encode rounds x to a type with a shorter fraction and no greater range.
+func encode(w word, x build.Value, from, to *ir.FloatType, mode Rounding) build.Value {
+	negative, magnitude := disassemble(w, from, x)
+	outward := build.Value(build.Bool(mode != TowardZero)) // whether the magnitude may grow
+	switch mode {
+	case Downward:
+		outward = negative
+	case Upward:
+		outward = w.Compare(enum.IPredEQ, negative, build.Bool(false))
+	}
+	bits := roundMagnitude(w, magnitude, from, to, mode, outward)
+
+	infinity, limit := w.constant(from.Overflow()), w.constant(to.Overflow())
+	if to.Specials != ir.FiniteOnly && !build.Is(outward, -1) {
+		largest := w.constant(new(big.Int).Sub(to.Overflow(), big.NewInt(1)))
+		limit = w.Select(w.Or(outward, w.Compare(enum.IPredEQ, magnitude, infinity)), limit, largest)
+	}
+	bits = w.Select(w.Compare(enum.IPredUGT, magnitude, infinity), quietNaN(w, to), w.Min(bits, limit))
+	if to.Specials == ir.NaNNegativeZero {
+		negative = w.And(negative, w.isNonzero(bits))
+	}
+	return assemble(w, to, negative, bits)
+}
+
+// roundMagnitude returns the exponent and fraction fields of the result, as if its exponent had no upper limit.
+func roundMagnitude(w word, magnitude build.Value, from, to *ir.FloatType, mode Rounding, outward build.Value) build.Value {
+	places := w.number(from.Fraction - to.Fraction)
+	lowest := from.Bias - to.Bias + 1 // the exponent field that the target's least normal number has in the source
+	if to == ir.E8M0 {
+		lowest--
+	}
+	if lowest == 1 {
+		return roundOff(w, magnitude, places, mode, outward)
+	}
+	one := w.number(1)
+	exponent := w.Max(w.right(magnitude, w.number(from.Fraction)), one)
+	significand := w.Sub(magnitude, w.left(w.Sub(exponent, one), w.number(from.Fraction)))
+	// A subnormal result loses more bits. Beyond two more than there are, further shifting changes nothing.
+	raised := w.Max(exponent, w.number(lowest))
+	places = w.Min(w.Add(w.Sub(raised, exponent), places), w.number(from.Fraction+2))
+	// The leading one adds itself to the exponent field, and so does a carry out of the fraction.
+	bits := w.Add(w.left(w.Sub(raised, w.number(lowest)), w.number(to.Fraction)), roundOff(w, significand, places, mode, outward))
+	if to == ir.E8M0 {
+		return w.Max(w.Sub(bits, one), w.number(0))
+	}
+	return bits
+}
+
+// roundOff drops the low bits of x.
+func roundOff(w word, x, places build.Value, mode Rounding, outward build.Value) build.Value {
+	one := w.number(1)
+	var increment build.Value
+	switch mode {
+	case NearestEven:
+		increment = w.Add(w.Sub(w.left(one, w.Sub(places, one)), one), w.And(w.right(x, places), one))
+	case NearestAway:
+		increment = w.left(one, w.Sub(places, one))
+	default:
+		increment = w.Select(outward, w.Sub(w.left(one, places), one), w.number(0))
+	}
+	return w.right(w.Add(x, increment), places)
+}

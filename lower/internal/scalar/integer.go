@@ -1,0 +1,110 @@
+package scalar
+
+import (
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// widestNative is the widest integer that LLVM 14 can divide, or convert to and from a float.
+const widestNative = 128
+
+func integerBinary(b *build.Builder, name string, x, y build.Value, flags ir.Dict) build.Value {
+	w, exact := word{b, x.Type()}, flags.Has("isExact")
+	switch name {
+	case "addi":
+		return b.Add(x, y, overflowFlags(flags)...)
+	case "subi":
+		return b.Sub(x, y, overflowFlags(flags)...)
+	case "muli":
+		return b.Mul(x, y, overflowFlags(flags)...)
+	case "divsi", "divui":
+		return w.quotient(x, y, name == "divsi", exact)
+	case "remsi", "remui":
+		return w.remainder(x, y, name == "remsi")
+	case "ceildivui":
+		return b.Add(w.quotient(x, y, false, false), w.fit(w.isNonzero(w.remainder(x, y, false))))
+	case "ceildivsi":
+		return b.Add(w.quotient(x, y, true, false), w.fit(w.isTruncated(x, y, enum.IPredSGE)))
+	case "floordivsi":
+		return b.Sub(w.quotient(x, y, true, false), w.fit(w.isTruncated(x, y, enum.IPredSLT)))
+	case "andi":
+		return b.And(x, y)
+	case "ori":
+		return b.Or(x, y)
+	case "xori":
+		return w.xor(x, y)
+	case "shli":
+		return b.Emit(&llvm.InstShl{X: x, Y: y, OverflowFlags: overflowFlags(flags)})
+	case "shrsi":
+		return b.Emit(&llvm.InstAShr{X: x, Y: y, Exact: exact})
+	case "shrui":
+		return b.Emit(&llvm.InstLShr{X: x, Y: y, Exact: exact})
+	case "maxsi":
+		return b.Max(x, y)
+	case "minsi":
+		return b.Min(x, y)
+	case "maxui":
+		return b.Select(b.Compare(enum.IPredUGT, x, y), x, y)
+	case "minui":
+		return b.Select(b.Compare(enum.IPredULT, x, y), x, y)
+	}
+	panic("no integer operation named " + name)
+}
+
+// isTruncated reports whether x / y is no whole number, and lies on the given side of zero.
+func (w word) isTruncated(x, y build.Value, side enum.IPred) build.Value {
+	return w.And(w.isNonzero(w.remainder(x, y, true)), w.Compare(side, w.xor(x, y), w.number(0)))
+}
+
+func (w word) quotient(x, y build.Value, signed, exact bool) build.Value {
+	switch wide := build.Width(w.typ) > widestNative; {
+	case wide && signed:
+		return w.negateIf(w.isNegative(w.xor(x, y)), w.longDivision(w.abs(x), w.abs(y)))
+	case wide:
+		return w.longDivision(x, y)
+	case exact && signed:
+		return w.Emit(&llvm.InstSDiv{X: x, Y: y, Exact: true})
+	case exact:
+		return w.Emit(&llvm.InstUDiv{X: x, Y: y, Exact: true})
+	case signed:
+		return w.SDiv(x, y)
+	}
+	return w.UDiv(x, y)
+}
+
+func (w word) remainder(x, y build.Value, signed bool) build.Value {
+	switch {
+	case build.Width(w.typ) > widestNative:
+		return w.Sub(x, w.Mul(w.quotient(x, y, signed, false), y))
+	case signed:
+		return w.Emit(&llvm.InstSRem{X: x, Y: y})
+	}
+	return w.Emit(&llvm.InstURem{X: x, Y: y})
+}
+
+// longDivision divides unsigned integers one bit at a time. The dividend leaves a word at the top as the quotient
+// enters it at the bottom.
+func (w word) longDivision(x, y build.Value) build.Value {
+	t := w.typ
+	return w.Call(w.Helper(build.Overloaded("udiv", t), types.NewFunc(t, t, t), func(b *build.Builder, params []build.Value) {
+		w, divisor := word{b, t}, params[1]
+		shiftIn := func(x, bit build.Value) build.Value { return b.Or(w.left(x, w.number(1)), w.fit(bit)) }
+		steps := build.Int(types.I32, int64(build.Width(t)))
+		final := b.Fold(steps, []build.Value{params[0], w.number(0)}, func(_ build.Value, state []build.Value) []build.Value {
+			rest := shiftIn(state[1], w.isNegative(state[0]))
+			fits := b.Compare(enum.IPredUGE, rest, divisor)
+			return []build.Value{shiftIn(state[0], fits), b.Select(fits, b.Sub(rest, divisor), rest)}
+		})
+		b.Return(final[0])
+	}), x, y)
+}
+
+// IntPredicate returns LLVM's name for one of ir.IntPredicates, given by its number.
+func IntPredicate(n int64) enum.IPred {
+	return [...]enum.IPred{enum.IPredEQ, enum.IPredNE, enum.IPredSLT, enum.IPredSLE, enum.IPredSGT, enum.IPredSGE,
+		enum.IPredULT, enum.IPredULE, enum.IPredUGT, enum.IPredUGE}[n]
+}

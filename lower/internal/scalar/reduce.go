@@ -1,0 +1,74 @@
+package scalar
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// Reduce combines an accumulator x with a new value y, by one of ir.ReductionKinds.
+func Reduce(b *build.Builder, kind string, t ir.Type, x, y build.Value) build.Value {
+	switch kind {
+	case "assign":
+		return y
+	case "maxs", "maxu", "mins", "minu":
+		kind += "i"
+	}
+	return Binary(b, kind, t, x, y, nil)
+}
+
+// Identity returns the value that a reduction starts from. held is the LLVM type of t.
+func Identity(t ir.Type, held build.Type, kind string) build.Value {
+	if format, ok := t.(*ir.FloatType); ok {
+		return build.Constant(held, floatIdentity(format, kind))
+	}
+	w := word{typ: held}
+	switch kind {
+	case "muli":
+		return w.number(1)
+	case "andi", "minu":
+		return w.number(-1)
+	case "maxs":
+		return w.shifted(1, build.Width(held)-1)
+	case "mins":
+		return w.ones(build.Width(held) - 1)
+	}
+	return w.number(0)
+}
+
+func floatIdentity(t *ir.FloatType, kind string) ir.Float {
+	switch kind {
+	case "mulf":
+		return t.Encode(1)
+	case "maximumf":
+		return farthest(t, -1)
+	case "minimumf":
+		return farthest(t, 1)
+	case "maxnumf", "minnumf":
+		if t.Specials == ir.FiniteOnly {
+			return floatIdentity(t, kind[:3]+"imumf")
+		}
+		nan := t.Encode(math.Inf(1))
+		if t.Specials == ir.IEEE {
+			quiet := t.FromBits(new(big.Int).SetBit(new(big.Int), t.Fraction-1, 1))
+			nan.Low, nan.High = nan.Low|quiet.Low, nan.High|quiet.High
+		}
+		return nan
+	}
+	return t.Encode(0)
+}
+
+// farthest returns the least value of t for a negative sign, and otherwise the greatest.
+func farthest(t *ir.FloatType, sign int) ir.Float {
+	switch {
+	case t.Specials == ir.IEEE || t.Specials == ir.FiniteOnly:
+		return t.Encode(math.Inf(sign))
+	case sign > 0:
+		return ir.Float{Low: t.Overflow().Uint64() - 1, Type: t}
+	case t == ir.E8M0:
+		return t.Encode(0)
+	}
+	return ir.Float{Low: farthest(t, 1).Low | 1<<(t.Width-1), Type: t}
+}
