@@ -1,13 +1,17 @@
 package lower
 
 import (
+	"github.com/memlower/memlower/lower/internal/cf"
 	"github.com/memlower/memlower/lower/internal/function"
 	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/scf"
 	"github.com/memlower/memlower/lower/internal/vector"
 )
 
 // dialects is everything that memlower lowers.
 var dialects = []*ops.Dialect{
 	function.Dialect,
+	cf.Dialect,
+	scf.Dialect,
 	vector.Dialect,
 }

@@ -96,20 +96,35 @@ func (f *Function) Counted(start, step, trips build.Value, carried Carried, body
 	return final[1].(build.Value), final[2:]
 }
 
-// Trip lowers the body of a loop op, whose arguments are the counters and then the carried values. The stack memory
-// of a trip is released at its end, unless the loop carries something that could point into it.
+// Trip lowers the body of a loop op, whose arguments are the counters and then the carried values, as a TripScope.
 func (f *Function) Trip(block *ir.Block, counters []build.Value, carried []Value) (next []Value) {
 	args := make([]Value, 0, len(block.Args))
 	for _, counter := range counters {
 		args = append(args, counter)
 	}
-	run := func() { next = f.Run(block, append(args, carried...)...) }
-	for _, arg := range block.Args[len(counters):] {
-		if ir.BitWidth(arg.Type) == 0 && !ir.Is[*ir.ComplexType](arg.Type) {
-			run()
-			return next
+	f.TripScope(ir.TypesOf(block.Args[len(counters):]), func() { next = f.Run(block, append(args, carried...)...) })
+	return next
+}
+
+// TripScope releases the stack memory of a trip at its end, unless the loop carries something that could point into it.
+func (f *Function) TripScope(carried []ir.Type, trip func()) {
+	for _, t := range carried {
+		if ir.BitWidth(t) == 0 && !ir.Is[*ir.ComplexType](t) {
+			trip()
+			return
 		}
 	}
-	f.StackScope(run)
-	return next
+	f.StackScope(trip)
+}
+
+// CheckLoop checks a loop op whose body takes a counter and the carried values, and yields those for the next trip.
+func CheckLoop(op *ir.Op, counter ir.Type, initial []*ir.Value) error {
+	results := ir.TypesOf(op.Results)
+	if err := Match("its results are", results, "it starts with", initial); err != nil {
+		return err
+	}
+	if err := Match("its counter and results are", append([]ir.Type{counter}, results...), "its body takes", op.Body().Args); err != nil {
+		return err
+	}
+	return Match("its results are", results, "its body yields", op.Body().Terminator().Operands)
 }

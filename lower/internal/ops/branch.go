@@ -1,0 +1,123 @@
+package ops
+
+import (
+	"errors"
+	"fmt"
+
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// Branch is the row of an unconditional branch that passes values of a class.
+func Branch(passed Class) Def {
+	return Def{
+		Summary:  "Branches to a block.",
+		Operands: Groups{passed.Many()}, Successors: 1, Terminator: true,
+		Verify: func(_ *Module, op *ir.Op) error { return CheckEdge(op, 0, op.Operands) },
+		Lower:  func(f *Function, op *ir.Op) { f.Block.NewBr(f.Successor(op, 0, op.Operands)) },
+	}
+}
+
+// CondBranch is the row of a two-way branch that passes values of a class.
+func CondBranch(passed Class) Def {
+	return Def{
+		Summary:  "Branches to one of two blocks.",
+		Operands: Groups{Bool, passed.Many(), passed.Many()}, Successors: 2, Terminator: true,
+		Attrs:  Attrs{Optional("branch_weights", IntsAttr)},
+		Verify: verifyCondBranch,
+		Lower: func(f *Function, op *ir.Op) {
+			then, otherwise := f.Successor(op, 0, op.Segment(1)), f.Successor(op, 1, op.Segment(2))
+			f.Block.NewCondBr(f.Scalar(op.Operands[0]), then, otherwise)
+		},
+	}
+}
+
+func verifyCondBranch(_ *Module, op *ir.Op) error {
+	if weights := len(op.Attrs.Ints("branch_weights")); weights != 0 && weights != 2 {
+		return fmt.Errorf("expected 2 branch weights, found %d", weights)
+	}
+	if err := CheckEdge(op, 0, op.Segment(1)); err != nil {
+		return err
+	}
+	return CheckEdge(op, 1, op.Segment(2))
+}
+
+// SwitchBranch is the row of a many-way branch that passes values of a class.
+func SwitchBranch(passed Class) Def {
+	return Def{
+		Summary:  "Branches to the first case that equals an integer, or else to the default.",
+		Operands: Groups{Integer, passed.Many(), passed.Many()}, Successors: AnyNumber, Terminator: true,
+		Attrs: Attrs{
+			Optional("case_values", AttrOf[*ir.Dense]("a dense list of integers")),
+			Required("case_operand_segments", IntsAttr),
+		},
+		Verify: verifySwitch, Lower: lowerSwitch,
+	}
+}
+
+// switchEdges returns the values that a switch passes to each successor, or nil if its attributes do not add up.
+func switchEdges(op *ir.Op) [][]*ir.Value {
+	edges, rest := [][]*ir.Value{op.Segment(1)}, op.Segment(2)
+	for _, count := range op.Attrs.Ints("case_operand_segments") {
+		if count < 0 || count > int64(len(rest)) {
+			return nil
+		}
+		edges, rest = append(edges, rest[:count]), rest[count:]
+	}
+	if len(rest) > 0 {
+		return nil
+	}
+	return edges
+}
+
+func verifySwitch(_ *Module, op *ir.Op) error {
+	if len(op.Successors) == 0 {
+		return errors.New("a switch needs a default block")
+	}
+	var cases int64
+	if values := ir.Get[*ir.Dense](op.Attrs, "case_values"); values != nil {
+		if cases = values.Len(); values.Type.Elem != op.Operands[0].Type {
+			return fmt.Errorf("the cases must have the type of the flag, %s, not %s", op.Operands[0].Type, values.Type.Elem)
+		}
+	}
+	if blocks := len(op.Successors) - 1; cases != int64(blocks) {
+		return fmt.Errorf("it has %s, but %s for them", diag.Count(int(cases), "case"), diag.Count(blocks, "block"))
+	}
+	edges := switchEdges(op)
+	if len(edges) != len(op.Successors) {
+		return errors.New("case_operand_segments must split the case operands into one group for each case")
+	}
+	for i, passed := range edges {
+		if err := CheckEdge(op, i, passed); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func lowerSwitch(f *Function, op *ir.Op) {
+	flag, edges := f.Scalar(op.Operands[0]), switchEdges(op)
+	cases := make([]constant.Constant, len(edges)-1)
+	for i := range cases {
+		cases[i] = build.Constant(flag.Type(), ir.Get[*ir.Dense](op.Attrs, "case_values").At(int64(i)))
+	}
+	f.Switch(flag, cases, func(n int) *llvm.Block { return f.Successor(op, n, edges[n]) })
+}
+
+// Switch ends the current block. target(0) is the default, and target(n + 1) is where case n goes. LLVM allows a
+// value only once, so the first case that has it wins.
+func (f *Function) Switch(flag build.Value, cases []constant.Constant, target func(n int) *llvm.Block) {
+	otherwise, seen := target(0), map[string]bool{}
+	var distinct []*llvm.Case
+	for n, value := range cases {
+		if !seen[value.Ident()] {
+			seen[value.Ident()] = true
+			distinct = append(distinct, llvm.NewCase(value, target(n+1)))
+		}
+	}
+	f.Block.NewSwitch(flag, otherwise, distinct...)
+}
