@@ -106,7 +106,7 @@ func Constant(t Type, a ir.Attr) constant.Constant {
 		return floatConstant(t, a)
 	case ir.Array:
 		part := t.(*types.StructType).Fields[0]
-		return Literal(t, "{ "+Constant(part, a[0]).String()+", "+Constant(part, a[1]).String()+" }")
+		return Table(t, func(i int) Value { return Constant(part, a[i]) })
 	}
 	number := a.(ir.Int)
 	if number.Wide != nil {

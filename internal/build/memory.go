@@ -161,12 +161,22 @@ func llvmPath(path []int) []uint64 {
 
 // Extract returns a member of a struct or array value.
 func (b *Builder) Extract(aggregate Value, path ...int) Value {
+	if foldable(aggregate) {
+		for _, i := range path {
+			aggregate = memberOf(aggregate, i)
+		}
+		return aggregate
+	}
 	return b.Emit(&llvm.InstExtractValue{X: aggregate, Indices: llvmPath(path), Typ: member(aggregate.Type(), path...)})
 }
 
 // Insert returns a struct or array value with one member replaced.
 func (b *Builder) Insert(aggregate, v Value, path ...int) Value {
 	v = b.Coerce(v, member(aggregate.Type(), path...))
+	if foldable(aggregate) && foldable(v) {
+		path = slices.Clone(path)
+		return &patched{aggregate.Type(), aggregate, v, path, path}
+	}
 	return b.Emit(&llvm.InstInsertValue{X: aggregate, Elem: v, Indices: llvmPath(path), Typ: aggregate.Type()})
 }
 

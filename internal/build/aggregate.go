@@ -1,0 +1,203 @@
+package build
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/types"
+)
+
+// A patched is a constant struct or array: another one, in which the members from the path first to the path last, in
+// storage order, are replaced by value. Patches pile up and are applied once, when the constant is printed, so a patch
+// costs the same whatever the size of the aggregate.
+type patched struct {
+	typ         Type
+	base, value Value
+	first, last []int
+}
+
+func (c *patched) IsConstant()    {}
+func (c *patched) Type() Type     { return c.typ }
+func (c *patched) String() string { return c.typ.String() + " " + c.Ident() }
+func (c *patched) Ident() string  { return spellRuns(c.typ, runsOf(c)) }
+
+// A table is a constant struct or array whose members are computed on demand.
+type table struct {
+	typ    Type
+	member func(i int) Value
+	text   string // the spelling, if there is a shorter one than the list of members
+}
+
+func (c *table) IsConstant()    {}
+func (c *table) Type() Type     { return c.typ }
+func (c *table) String() string { return c.typ.String() + " " + c.Ident() }
+func (c *table) Ident() string {
+	if c.text != "" {
+		return c.text
+	}
+	return spellRuns(c.typ, runsOf(c))
+}
+
+// Table returns the constant struct or array with these members.
+func Table(t Type, member func(i int) Value) constant.Constant { return &table{typ: t, member: member} }
+
+// Bytes returns text as an array of i8.
+func Bytes(text string) constant.Constant {
+	array := constant.NewCharArrayFromString(text)
+	return &table{array.Typ, func(i int) Value { return Int(types.I8, int64(text[i])) }, array.Ident()}
+}
+
+// foldable reports whether v is a constant whose members, if it has any, can be told.
+func foldable(v Value) bool {
+	switch v := v.(type) {
+	case *patched, *table, *intConstant:
+		return true
+	case *literal:
+		return v.text == "undef" || v.text == "zeroinitializer" || !types.IsStruct(v.typ) && !types.IsArray(v.typ)
+	}
+	return false
+}
+
+func memberCount(aggregate Type) int {
+	if array, ok := aggregate.(*types.ArrayType); ok {
+		return int(array.Len)
+	}
+	return len(aggregate.(*types.StructType).Fields)
+}
+
+// memberOf returns a member of a foldable aggregate.
+func memberOf(aggregate Value, i int) Value {
+	switch c := aggregate.(type) {
+	case *table:
+		return c.member(i)
+	case *patched:
+		base, patches := c.unstack()
+		result := memberOf(base, i)
+		for _, patch := range patches {
+			if patch.first[0] <= i && i <= patch.last[0] {
+				result = patch.applyTo(result, i)
+			}
+		}
+		return result
+	}
+	if aggregate.Ident() == "undef" {
+		return Undef(member(aggregate.Type(), i))
+	}
+	return Zero(member(aggregate.Type(), i))
+}
+
+// unstack returns what lies under all patches, and the patches, oldest first.
+func (c *patched) unstack() (base Value, patches []*patched) {
+	for patch, more := c, true; more; patch, more = base.(*patched) {
+		base, patches = patch.base, append(patches, patch)
+	}
+	slices.Reverse(patches)
+	return base, patches
+}
+
+// applyTo returns what becomes of old, which is member i of the base and within the patch's range.
+func (c *patched) applyTo(old Value, i int) Value {
+	if len(c.first) == 1 {
+		return c.value
+	}
+	first, last := c.first[1:], c.last[1:]
+	if i > c.first[0] {
+		first = make([]int, len(first))
+	}
+	if i < c.last[0] {
+		last = make([]int, len(last))
+		for depth := range last {
+			last[depth] = memberCount(member(old.Type(), last[:depth]...)) - 1
+		}
+	}
+	return &patched{old.Type(), old, c.value, first, last}
+}
+
+// A run is some neighbouring members that are equal.
+type run struct {
+	value Value
+	count int
+}
+
+// runsOf returns the members of a foldable aggregate.
+func runsOf(aggregate Value) []run {
+	var patches []*patched
+	if c, ok := aggregate.(*patched); ok {
+		aggregate, patches = c.unstack()
+	}
+	count := memberCount(aggregate.Type())
+	cuts := []int{0, count}
+	if _, varied := aggregate.(*table); varied || types.IsStruct(aggregate.Type()) {
+		for i := range count {
+			cuts = append(cuts, i)
+		}
+	}
+	for _, patch := range patches {
+		cuts = append(cuts, patch.first[0], patch.first[0]+1, patch.last[0], patch.last[0]+1)
+	}
+	slices.Sort(cuts)
+	cuts = slices.Compact(cuts)
+
+	runs := make([]run, len(cuts)-1)
+	for n := range runs {
+		runs[n] = run{memberOf(aggregate, cuts[n]), cuts[n+1] - cuts[n]}
+	}
+	for _, patch := range patches {
+		for n, _ := slices.BinarySearch(cuts, patch.first[0]); cuts[n] <= patch.last[0]; n++ {
+			runs[n].value = patch.applyTo(runs[n].value, cuts[n])
+		}
+	}
+	return runs
+}
+
+func spellRuns(t Type, runs []run) string {
+	idents := make([]string, len(runs))
+	for n, r := range runs {
+		idents[n] = r.value.Ident()
+	}
+	if !slices.ContainsFunc(idents, needsBits) {
+		return "zeroinitializer"
+	}
+	open, end := "[", "]"
+	if record, ok := t.(*types.StructType); ok && record.Packed {
+		open, end = "<{ ", " }>"
+	} else if ok {
+		open, end = "{ ", " }"
+	}
+	var out strings.Builder
+	out.WriteString(open)
+	for n, r := range runs {
+		out.WriteString(strings.Repeat(r.value.Type().String()+" "+idents[n]+", ", r.count))
+	}
+	return strings.TrimSuffix(out.String(), ", ") + end
+}
+
+// needsBits reports whether zeros cannot stand for the constant with this spelling.
+func needsBits(ident string) bool {
+	switch ident {
+	case "undef", "zeroinitializer", "null", "false":
+		return false
+	}
+	return strings.Trim(ident, "0.xHKL") != ""
+}
+
+// InsertRange returns an array, which may be nested, with v in every place from the path first to the path last, in
+// storage order.
+func (b *Builder) InsertRange(array, v Value, first, last []int) Value {
+	t := array.Type()
+	v = b.Coerce(v, member(t, first...))
+	if foldable(array) && foldable(v) {
+		return &patched{t, array, v, first, last}
+	}
+	var start, end int
+	for depth := range first {
+		count := memberCount(member(t, first[:depth]...))
+		start, end = start*count+first[depth], end*count+last[depth]
+	}
+	slot := b.Slot(t, 0)
+	b.Store(array, slot)
+	from := b.Advance(v.Type(), slot, b.Index(int64(start)))
+	b.Repeat(b.Index(int64(end-start+1)), func(i Value) { b.Store(v, b.Advance(v.Type(), from, i)) })
+	return b.Load(t, slot)
+}
