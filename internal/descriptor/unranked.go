@@ -30,6 +30,17 @@ func UnrankedFrom(b *build.Builder, fields []Value) *Unranked {
 	return &Unranked{b, fields[0], fields[1]}
 }
 
+// UnrankedAt reads the UnrankedType at an address.
+func UnrankedAt(b *build.Builder, address Value) *Unranked {
+	packed := b.Load(UnrankedType(&b.Target), address)
+	return &Unranked{b, b.Extract(packed, 0), b.Extract(packed, 1)}
+}
+
+// UnrankedWithRank makes a view of the ranked descriptor at an address.
+func UnrankedWithRank(b *build.Builder, rank, address Value) *Unranked {
+	return &Unranked{b, rank, address}
+}
+
 // Fields undoes UnrankedFrom.
 func (u *Unranked) Fields() []Value { return []Value{u.rank, u.pointer} }
 

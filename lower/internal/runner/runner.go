@@ -25,6 +25,9 @@ var pointer build.Type = &build.Pointer{}
 var library = sync.OnceValue(func() table {
 	all := table{}
 	addScalarPrinters(all)
+	addMemRefFunctions(all)
+	addSystemFunctions(all)
+	addRandomFunctions(all)
 	return all
 })
 
@@ -46,3 +49,16 @@ func procedure(body func(b *build.Builder, args []build.Value), params ...build.
 		return nil
 	}}
 }
+
+// A stream prints as printf does.
+type stream func(format string, args ...build.Value)
+
+func standardError(b *build.Builder) stream {
+	const descriptor = 2
+	sig := &types.FuncType{RetType: types.I32, Params: []build.Type{types.I32, b.BytePointer()}, Variadic: true}
+	return func(format string, args ...build.Value) {
+		b.Call(b.Extern("dprintf", sig), append([]build.Value{build.Int(types.I32, descriptor), b.CString(format)}, args...)...)
+	}
+}
+
+func i64(n int64) build.Value { return build.Int(types.I64, n) }

@@ -1,0 +1,121 @@
+package runner
+
+import (
+	"fmt"
+	"slices"
+
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/descriptor"
+)
+
+const (
+	// interfacePrefix marks the form of a function that takes its memrefs by address.
+	interfacePrefix = "_mlir_ciface_"
+	// highestPrintedRank is the last N for which there is a printMemrefNd.
+	highestPrintedRank = 4
+)
+
+func addMemRefFunctions(all table) {
+	for _, e := range elements() {
+		all.addUnranked("printMemref"+e.suffix, types.Void, 1, func(b *build.Builder, memrefs []*descriptor.Unranked) build.Value {
+			e.printMemRef(b, "Unranked Memref ", memrefs[0])
+			return nil
+		})
+		all.addUnranked("printMemrefShape"+e.suffix, types.Void, 1, printShape)
+		all.addUnranked("verifyMemRef"+e.suffix, types.I64, 2, e.verify)
+		for rank := range int64(highestPrintedRank + 1) {
+			name := fmt.Sprintf("%sprintMemref%dd%s", interfacePrefix, rank, e.suffix)
+			all[name] = procedure(func(b *build.Builder, args []build.Value) {
+				e.printMemRef(b, "Memref ", rankedAt(b, rank, args[0]))
+			}, pointer)
+		}
+	}
+	all[interfacePrefix+"stdSortI64"] = sort(types.I64)
+	all[interfacePrefix+"stdSortF32"] = sort(types.Float)
+	all[interfacePrefix+"stdSortF64"] = sort(types.Double)
+	all["memrefCopy"] = procedure(copyMemRef, types.I64, pointer, pointer)
+}
+
+// addUnranked adds both forms of a function whose arguments are count unranked memrefs.
+func (all table) addUnranked(name string, result build.Type, count int, body func(*build.Builder, []*descriptor.Unranked) build.Value) {
+	form := func(fields []build.Type, receive func(*build.Builder, []build.Value) *descriptor.Unranked) function {
+		return function{result, slices.Repeat(fields, count), func(b *build.Builder, args []build.Value) build.Value {
+			var memrefs []*descriptor.Unranked
+			for own := range slices.Chunk(args, len(fields)) {
+				memrefs = append(memrefs, receive(b, own))
+			}
+			return body(b, memrefs)
+		}}
+	}
+	all[name] = form(descriptor.UnrankedType(&build.Target{IndexType: types.I64}).Fields, descriptor.UnrankedFrom)
+	all[interfacePrefix+name] = form([]build.Type{pointer}, func(b *build.Builder, args []build.Value) *descriptor.Unranked {
+		return descriptor.UnrankedAt(b, args[0])
+	})
+}
+
+// rankedAt reads the ranked descriptor at an address, whatever its layout.
+func rankedAt(b *build.Builder, rank int64, address build.Value) *descriptor.Unranked {
+	return descriptor.UnrankedWithRank(b, b.Index(rank), address)
+}
+
+// forEachElement visits memrefs of one shape in row-major order. It passes visit the element's place in each, counted
+// from the aligned pointer.
+func forEachElement(b *build.Builder, memrefs []*descriptor.Unranked, visit func(places []build.Value)) {
+	shape, one := memrefs[0], b.Index(1)
+	count := b.Fold(shape.Rank(), []build.Value{one}, func(dim build.Value, product []build.Value) []build.Value {
+		return []build.Value{b.Mul(product[0], shape.Size(dim))}
+	})[0]
+	var offsets []build.Value
+	for _, memref := range memrefs {
+		offsets = append(offsets, memref.First(types.I8, 0).Offset())
+	}
+	innermost := b.Sub(shape.Rank(), one)
+	b.Repeat(count, func(ordinal build.Value) {
+		final := b.Fold(shape.Rank(), append([]build.Value{ordinal}, offsets...), func(n build.Value, carried []build.Value) []build.Value {
+			dim := b.Sub(innermost, n)
+			size := shape.Size(dim)
+			index := b.Emit(llvm.NewURem(carried[0], size))
+			next := []build.Value{b.UDiv(carried[0], size)}
+			for i, memref := range memrefs {
+				next = append(next, memref.Step(carried[1+i], dim, index))
+			}
+			return next
+		})
+		visit(final[1:])
+	})
+}
+
+// elementAt returns the address of a place that is counted from the aligned pointer.
+func elementAt(b *build.Builder, memref *descriptor.Unranked, elem build.Type, place build.Value) build.Value {
+	return b.Advance(elem, memref.First(elem, 0).Aligned(), place)
+}
+
+func copyMemRef(b *build.Builder, args []build.Value) {
+	bytes, from, to := args[0], descriptor.UnrankedAt(b, args[1]), descriptor.UnrankedAt(b, args[2])
+	forEachElement(b, []*descriptor.Unranked{from, to}, func(places []build.Value) {
+		b.Memcpy(elementAt(b, to, types.I8, b.Mul(places[1], bytes)), elementAt(b, from, types.I8, b.Mul(places[0], bytes)), bytes)
+	})
+}
+
+// sort is the function that sorts the first n elements of a contiguous memref.
+func sort(elem build.Type) function {
+	return procedure(func(b *build.Builder, args []build.Value) {
+		sig := types.NewFunc(types.I32, b.BytePointer(), b.BytePointer())
+		order := b.Helper(build.Overloaded("order", elem), sig, func(b *build.Builder, params []build.Value) {
+			less := func(x, y build.Value) build.Value {
+				if types.IsInt(elem) {
+					return b.Resize(b.Compare(enum.IPredSLT, x, y), types.I32, false)
+				}
+				return b.Resize(b.Emit(llvm.NewFCmp(enum.FPredOLT, x, y)), types.I32, false)
+			}
+			x, y := b.Load(elem, params[0]), b.Load(elem, params[1])
+			b.Return(b.Sub(less(y, x), less(x, y)))
+		})
+		first := rankedAt(b, 1, args[1]).First(elem, 0).Address()
+		b.CallExtern("qsort", types.Void, first, args[0], i64(b.SizeOf(elem)), order.Address)
+	}, types.I64, pointer)
+}

@@ -1,0 +1,75 @@
+package runner
+
+import (
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/descriptor"
+)
+
+func printShape(b *build.Builder, memrefs []*descriptor.Unranked) build.Value {
+	b.Printf("Unranked Memref ")
+	printFields(b, b.Printf, memrefs[0])
+	b.Printf("\n")
+	return nil
+}
+
+func printFields(b *build.Builder, to stream, memref *descriptor.Unranked) {
+	first := memref.First(types.I8, 0)
+	to("base@ = %#llx rank = %lld offset = %lld", b.PointerToInt(first.Aligned(), types.I64), memref.Rank(), first.Offset())
+	list := func(opening string, field func(dim build.Value) build.Value) {
+		to(opening)
+		b.Repeat(memref.Rank(), func(dim build.Value) {
+			b.If(b.Compare(enum.IPredNE, dim, b.Index(0)), func() { to(", ") })
+			to("%lld", field(dim))
+		})
+		to("]")
+	}
+	list(" sizes = [", memref.Size)
+	list(" strides = [", memref.Stride)
+}
+
+func (e element) printMemRef(b *build.Builder, heading string, memref *descriptor.Unranked) {
+	b.Printf(heading)
+	printFields(b, b.Printf, memref)
+	b.Printf(" data = \n")
+	single := b.Compare(enum.IPredEQ, memref.Rank(), b.Index(0))
+	b.If(single, func() { b.Printf("[") })
+	e.printFrom(b, memref, b.Index(0), memref.First(e.stored, 0).Offset())
+	b.If(single, func() { b.Printf("]") })
+	b.Printf("\n")
+	b.CallExtern("fflush", types.I32, build.Zero(b.BytePointer()))
+}
+
+// printFrom prints the part of a memref that starts at a place and spans the dimensions from dim on.
+func (e element) printFrom(b *build.Builder, memref *descriptor.Unranked, dim, place build.Value) {
+	params := append([]build.Type{b.IndexType, b.IndexType}, descriptor.UnrankedType(&b.Target).Fields...)
+	helper := b.Helper("print_elements."+e.suffix, types.NewFunc(types.Void, params...), func(b *build.Builder, params []build.Value) {
+		dim, place, memref := params[0], params[1], descriptor.UnrankedFrom(b, params[2:])
+		b.IfElse(b.Compare(enum.IPredEQ, dim, memref.Rank()), func() []build.Value {
+			e.print(b, b.Printf, b.Load(e.stored, elementAt(b, memref, e.stored, place)))
+			return nil
+		}, func() []build.Value {
+			e.printList(b, memref, dim, place)
+			return nil
+		})
+		b.Return(nil)
+	})
+	b.Call(helper, append([]build.Value{dim, place}, memref.Fields()...)...)
+}
+
+// printList prints one dimension in brackets. Each item but the first is indented by its depth, even within a line.
+func (e element) printList(b *build.Builder, memref *descriptor.Unranked, dim, place build.Value) {
+	depth := b.Add(dim, b.Index(1))
+	b.Printf("[")
+	b.Repeat(memref.Size(dim), func(i build.Value) {
+		b.If(b.Compare(enum.IPredNE, i, b.Index(0)), func() {
+			b.Printf(", ")
+			b.If(b.Compare(enum.IPredNE, depth, memref.Rank()), func() { b.Printf("\n") })
+			b.Printf("%*s", b.Resize(depth, types.I32, false), b.CString(""))
+		})
+		e.printFrom(b, memref, depth, memref.Step(place, dim, i))
+	})
+	b.Printf("]")
+}

@@ -1,0 +1,120 @@
+package runner
+
+import (
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/build"
+)
+
+// The generator is MT19937, drawn from in the order that libstdc++ does, so that a seed gives the numbers it gives in
+// MLIR. Its state is stateWords words and then the position of the next one.
+const (
+	stateWords = 624
+	wordBits   = 32
+)
+
+func addRandomFunctions(all table) {
+	all["rtsrand"] = function{pointer, []build.Type{types.I64}, seed}
+	all["rtrand"] = function{types.I64, []build.Type{pointer, types.I64}, func(b *build.Builder, args []build.Value) build.Value {
+		return generator{b, args[0]}.upTo(args[1])
+	}}
+	all["rtdrand"] = forward("free", types.Void, pointer)
+	all[interfacePrefix+"shuffle"] = procedure(shuffle, pointer, pointer)
+}
+
+type generator struct {
+	*build.Builder
+	state build.Value
+}
+
+func word(n int64) build.Value { return build.Int(types.I32, n) }
+
+func (g generator) at(n build.Value) build.Value     { return g.Advance(types.I32, g.state, n) }
+func (g generator) xor(x, y build.Value) build.Value { return g.Emit(llvm.NewXor(x, y)) }
+func (g generator) rem(x, y build.Value) build.Value { return g.Emit(llvm.NewURem(x, y)) }
+
+func (g generator) left(x build.Value, bits int64) build.Value {
+	return g.Emit(llvm.NewShl(x, build.Int(x.Type(), bits)))
+}
+
+func (g generator) right(x build.Value, bits int64) build.Value {
+	return g.Emit(llvm.NewLShr(x, build.Int(x.Type(), bits)))
+}
+
+func seed(b *build.Builder, args []build.Value) build.Value {
+	g := generator{b, b.Malloc(i64((stateWords + 1) * wordBits / 8))}
+	g.Fold(word(stateWords), []build.Value{g.Resize(args[0], types.I32, false)}, func(i build.Value, carried []build.Value) []build.Value {
+		x := carried[0]
+		g.Store(x, g.at(i))
+		return []build.Value{g.Add(g.Mul(g.xor(x, g.right(x, 30)), word(1812433253)), g.Add(i, word(1)))}
+	})
+	g.Store(word(0), g.at(word(stateWords)))
+	return g.state
+}
+
+// next twists one word of the state and returns it tempered, as an i64.
+func (g generator) next() build.Value {
+	position := g.at(word(stateWords))
+	i := g.Load(types.I32, position)
+	ahead := func(n int64) build.Value { return g.rem(g.Add(i, word(n)), word(stateWords)) }
+	load := func(n build.Value) build.Value { return g.Load(types.I32, g.at(n)) }
+	successor := ahead(1)
+	joined := g.Or(g.And(load(i), word(1<<31)), g.And(load(successor), word(1<<31-1)))
+	x := g.xor(g.xor(load(ahead(397)), g.right(joined, 1)), g.Mul(g.And(joined, word(1)), word(0x9908B0DF)))
+	g.Store(x, g.at(i))
+	g.Store(successor, position)
+	x = g.xor(x, g.right(x, 11))
+	x = g.xor(x, g.And(g.left(x, 7), word(0x9D2C5680)))
+	x = g.xor(x, g.And(g.left(x, 15), word(0xEFC60000)))
+	return g.Resize(g.xor(x, g.right(x, 18)), types.I64, false)
+}
+
+// upTo draws a number from 0 to limit, inclusive. A draw that would favour some numbers is made again.
+func (g generator) upTo(limit build.Value) build.Value {
+	sig := types.NewFunc(types.I64, g.BytePointer(), types.I64)
+	return g.Call(g.Helper("random", sig, func(b *build.Builder, params []build.Value) {
+		g, limit := generator{b, params[0]}, params[1]
+		drawn := g.IfElse(g.Compare(enum.IPredULT, limit, i64(1<<wordBits)), func() []build.Value {
+			count := g.Add(limit, i64(1))
+			scaled := g.Mul(g.next(), count)
+			biased := g.Compare(enum.IPredULT, g.And(scaled, i64(1<<wordBits-1)), g.rem(i64(1<<wordBits), count))
+			return []build.Value{g.right(scaled, wordBits), biased}
+		}, func() []build.Value {
+			number := g.Add(g.left(g.upTo(g.right(limit, wordBits)), wordBits), g.next())
+			return []build.Value{number, g.Compare(enum.IPredUGT, number, limit)}
+		})
+		g.Return(g.IfElse(drawn[1], func() []build.Value { return []build.Value{g.upTo(limit)} }, func() []build.Value { return drawn[:1] })[0])
+	}), g.state, limit)
+}
+
+// shuffle fills a memref with a random permutation of its indices.
+func shuffle(b *build.Builder, args []build.Value) {
+	g, memref := generator{b, args[1]}, rankedAt(b, 1, args[0])
+	zero, one, two := i64(0), i64(1), i64(2)
+	count, offset := memref.Size(zero), memref.First(types.I64, 0).Offset()
+	at := func(i build.Value) build.Value { return elementAt(b, memref, types.I64, memref.Step(offset, zero, i)) }
+	// insert puts the number i at place j, which is at most i, and what was there at place i.
+	insert := func(i, j build.Value) {
+		g.Store(g.Load(types.I64, at(j)), at(i))
+		g.Store(i, at(j))
+	}
+	g.If(g.Compare(enum.IPredSGT, count, zero), func() {
+		g.Store(zero, at(zero))
+		// Where one word can serve two insertions, all are made in pairs but for an odd one at the start.
+		rest := g.Sub(count, one)
+		singles := g.Select(g.Compare(enum.IPredULT, count, i64(1<<(wordBits/2))), g.And(rest, one), rest)
+		g.Repeat(singles, func(n build.Value) {
+			i := g.Add(n, one)
+			insert(i, g.upTo(i))
+		})
+		g.Repeat(g.UDiv(g.Sub(rest, singles), two), func(n build.Value) {
+			i := g.Add(g.Add(singles, one), g.Mul(n, two))
+			first, second := g.Add(i, one), g.Add(i, two)
+			both := g.upTo(g.Sub(g.Mul(first, second), one))
+			insert(i, g.UDiv(both, second))
+			insert(first, g.rem(both, second))
+		})
+	})
+}
