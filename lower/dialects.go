@@ -2,6 +2,7 @@ package lower
 
 import (
 	"github.com/memlower/memlower/lower/internal/cf"
+	"github.com/memlower/memlower/lower/internal/fir"
 	"github.com/memlower/memlower/lower/internal/function"
 	"github.com/memlower/memlower/lower/internal/ops"
 	"github.com/memlower/memlower/lower/internal/scf"
@@ -11,6 +12,7 @@ import (
 // dialects is everything that memlower lowers.
 var dialects = []*ops.Dialect{
 	function.Dialect,
+	fir.Dialect,
 	cf.Dialect,
 	scf.Dialect,
 	vector.Dialect,

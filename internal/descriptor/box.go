@@ -1,0 +1,338 @@
+package descriptor
+
+import (
+	"strings"
+
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/build"
+)
+
+// The fields of a Fortran box. It is ISO_Fortran_binding.h's CFI_cdesc_t, with flang's addendum after it.
+const (
+	addressField = iota
+	elemSizeField
+	versionField
+	rankField
+	typeCodeField
+	attributeField
+	extraField
+	dimsField
+	typeDescriptorField
+	lengthParameterField
+)
+
+// The fields of one dimension.
+const (
+	lowerField = iota
+	extentField
+	byteStrideField
+	dimFields
+)
+
+const (
+	boxVersion  = 20240719
+	addendumBit = 1 // of the extra field
+
+	headerBytes, dimBytes, addendumBytes = 24, 24, 16
+
+	// MaxBoxRank is Fortran's limit.
+	MaxBoxRank = 15
+	// AssumedRank is the Rank of a BoxLayout that has room for any.
+	AssumedRank = -1
+)
+
+// A BoxLayout is what a box's type says about its size.
+type BoxLayout struct {
+	Rank     int
+	Addendum bool
+}
+
+func (l BoxLayout) room() int {
+	if l.Rank == AssumedRank {
+		return MaxBoxRank
+	}
+	return l.Rank
+}
+
+var dimType = types.NewArray(dimFields, types.I64)
+
+// Packed returns the struct type.
+func (l BoxLayout) Packed(target *build.Target) *types.StructType {
+	packed := types.NewStruct(target.BytePointer(), types.I64, types.I32, types.I8, types.I8, types.I8, types.I8,
+		types.NewArray(uint64(l.room()), dimType))
+	if l.Addendum {
+		packed.Fields = append(packed.Fields, target.BytePointer(), types.I64)
+	}
+	return packed
+}
+
+// BoxContents is what a new box says.
+type BoxContents struct {
+	View  *View // in bytes
+	Lower []Value
+	Element
+	Attribute Attribute
+	// Extra is the field of the box that this one is made from, or nil. It names the allocator.
+	Extra Value
+}
+
+// An Element describes the dynamic type of a box's elements.
+type Element struct {
+	Size     Value // in bytes
+	TypeCode Value // an i8
+	// TypeDescriptor is nil for an intrinsic type.
+	TypeDescriptor Value
+}
+
+// A constantBox has no address. It stands for a box in the initial value of a global.
+type constantBox struct {
+	constant.Constant
+	contents BoxContents
+}
+
+// Constant returns a box that is in no memory, for a global's initial value. Open and Load accept it in place of an
+// address. Contents that are not constant leave instructions in the builder.
+func (l BoxLayout) Constant(c BoxContents) Value {
+	return &constantBox{build.Undef(c.View.b.BytePointer()), c}
+}
+
+// New fills a stack slot and returns its address.
+func (l BoxLayout) New(c BoxContents) Value { return Spill(c.View.b, l.pack(c)) }
+
+// Spill puts a box that is held as a struct into a stack slot, and returns its address.
+func Spill(b *build.Builder, packed Value) Value {
+	slot := b.Slot(packed.Type(), 0)
+	b.Store(packed, slot)
+	return slot
+}
+
+// Load returns a box as a struct, which is a constant if the box is.
+func (l BoxLayout) Load(b *build.Builder, box Value) Value {
+	if known, ok := box.(*constantBox); ok {
+		return l.pack(known.contents)
+	}
+	packed := l.Packed(&b.Target)
+	switch {
+	case box.Ident() == "null" || box.Ident() == "undef":
+		return build.Zero(packed)
+	case l.Rank == AssumedRank:
+		box = l.Open(b, box).Copy() // the box may end before the struct does
+	}
+	return b.Load(packed, box)
+}
+
+// field returns one of the fields that a box has once.
+func (l BoxLayout) field(c BoxContents, n int) Value {
+	b := c.View.b
+	switch n {
+	case addressField:
+		return b.Cast(c.View.Address(), types.I8)
+	case elemSizeField:
+		return c.Size
+	case versionField:
+		return build.Int(types.I32, boxVersion)
+	case rankField:
+		return build.Int(types.I8, int64(c.View.Rank()))
+	case typeCodeField:
+		return c.TypeCode
+	case attributeField:
+		return build.Int(types.I8, int64(c.Attribute))
+	case extraField:
+		extra := c.Extra
+		if extra == nil {
+			extra = build.Int(types.I8, 0)
+		}
+		if l.Addendum {
+			return b.Or(extra, build.Int(types.I8, addendumBit))
+		}
+		return b.And(extra, build.Int(types.I8, ^addendumBit))
+	case typeDescriptorField:
+		if c.TypeDescriptor == nil {
+			return build.Zero(b.BytePointer())
+		}
+		return b.Cast(c.TypeDescriptor, types.I8)
+	}
+	return build.Int(types.I64, 0)
+}
+
+// dim returns the fields of one dimension, which are zero beyond the rank.
+func (c BoxContents) dim(n int) [dimFields]Value {
+	if n >= c.View.Rank() {
+		zero := build.Int(types.I64, 0)
+		return [...]Value{zero, zero, zero}
+	}
+	return [...]Value{c.Lower[n], c.View.sizes[n], c.View.strides[n]}
+}
+
+// pack spells all constant fields in one literal, and inserts the others into that.
+func (l BoxLayout) pack(c BoxContents) Value {
+	type insertion struct {
+		value Value
+		path  []int
+	}
+	var rest []insertion
+	spell := func(v Value, path ...int) string {
+		if !build.IsConstant(v) {
+			rest, v = append(rest, insertion{v, path}), build.Undef(v.Type())
+		}
+		return v.String()
+	}
+	b := c.View.b
+	t := l.Packed(&b.Target)
+	fields := make([]string, len(t.Fields))
+	for n := range fields {
+		if n != dimsField {
+			fields[n] = spell(l.field(c, n), n)
+			continue
+		}
+		dims := make([]string, l.room())
+		for dim := range dims {
+			var parts [dimFields]string
+			for part, v := range c.dim(dim) {
+				parts[part] = spell(v, dimsField, dim, part)
+			}
+			dims[dim] = dimType.String() + " [" + strings.Join(parts[:], ", ") + "]"
+		}
+		fields[n] = t.Fields[n].String() + " [" + strings.Join(dims, ", ") + "]"
+	}
+	packed := Value(build.Literal(t, "{ "+strings.Join(fields, ", ")+" }"))
+	for _, field := range rest {
+		packed = b.Insert(packed, field.value, field.path...)
+	}
+	return packed
+}
+
+// A Box reads the fields of one descriptor.
+type Box struct {
+	b        *build.Builder
+	layout   BoxLayout
+	packed   *types.StructType
+	pointer  Value
+	contents *BoxContents // of a constant box
+}
+
+// Open prepares to read the box at an address.
+func (l BoxLayout) Open(b *build.Builder, box Value) *Box {
+	opened := &Box{b: b, layout: l, packed: l.Packed(&b.Target)}
+	opened.pointer = b.Cast(box, opened.packed)
+	if known, ok := box.(*constantBox); ok {
+		opened.contents = &known.contents
+	}
+	return opened
+}
+
+func (x *Box) field(n int) Value {
+	if x.contents != nil {
+		return x.layout.field(*x.contents, n)
+	}
+	return x.b.Load(x.packed.Fields[n], x.b.Field(x.packed, x.pointer, n))
+}
+
+func (x *Box) dimField(dim Value, n int) Value {
+	if known, ok := build.Known(dim); ok && known >= 0 && x.contents != nil {
+		return x.contents.dim(int(known))[n]
+	}
+	at := func(n int) Value { return build.Int(types.I32, int64(n)) }
+	return x.b.Load(types.I64, x.b.ElementPointer(x.packed, types.I64, x.pointer, at(0), at(dimsField), dim, at(n)))
+}
+
+// Address returns the address of the first element, which is null if there is no array.
+func (x *Box) Address() Value { return x.field(addressField) }
+
+// AddressField returns the place where the box keeps its Address.
+func (x *Box) AddressField() Value { return x.b.Field(x.packed, x.pointer, addressField) }
+
+// ElemSize returns the bytes in one element.
+func (x *Box) ElemSize() Value { return x.field(elemSizeField) }
+
+// Rank returns the rank as stored, an i8.
+func (x *Box) Rank() Value { return x.field(rankField) }
+
+// TypeCode returns an i8 that compares equal to that of the dynamic type.
+func (x *Box) TypeCode() Value { return x.field(typeCodeField) }
+
+// Extra returns the field that BoxContents passes on.
+func (x *Box) Extra() Value { return x.field(extraField) }
+
+// Has returns an i1 that says whether the box has an attribute.
+func (x *Box) Has(attribute Attribute) Value {
+	return x.b.Compare(enum.IPredEQ, x.field(attributeField), build.Int(types.I8, int64(attribute)))
+}
+
+// Lower returns the lower bound of a zero-based dimension.
+func (x *Box) Lower(dim Value) Value { return x.dimField(dim, lowerField) }
+
+// Extent returns the size of a dimension.
+func (x *Box) Extent(dim Value) Value { return x.dimField(dim, extentField) }
+
+// Stride returns the stride of a dimension, in bytes.
+func (x *Box) Stride(dim Value) Value { return x.dimField(dim, byteStrideField) }
+
+// View returns the elements of a box of known rank. Unless sized is set the extents are left unread, which is enough
+// for Slice and Address.
+func (x *Box) View(sized bool) *View {
+	sizes, strides := make([]Value, x.layout.Rank), make([]Value, x.layout.Rank)
+	address := x.Address()
+	for n := range sizes {
+		dim := x.b.Index(int64(n))
+		if sizes[n], strides[n] = build.Undef(types.I64), x.Stride(dim); sized {
+			sizes[n] = x.Extent(dim)
+		}
+	}
+	return At(x.b, types.I8, address, address).Restride(x.b.Index(0), sizes, strides)
+}
+
+// endOfDims returns the offset of the addendum.
+func (x *Box) endOfDims() Value {
+	rank := x.b.Index(int64(x.layout.Rank))
+	if x.layout.Rank == AssumedRank {
+		rank = x.b.ToIndex(x.Rank())
+	}
+	return x.b.Add(x.b.Mul(rank, x.b.Index(dimBytes)), x.b.Index(headerBytes))
+}
+
+// TypeDescriptorField returns the place where a box with an addendum keeps its TypeDescriptor.
+func (x *Box) TypeDescriptorField() Value { return x.b.Advance(types.I8, x.pointer, x.endOfDims()) }
+
+// TypeDescriptor returns the address of the runtime's description of the dynamic type. It is null for an intrinsic
+// type, and so for every box without an addendum.
+func (x *Box) TypeDescriptor() Value {
+	switch {
+	case !x.layout.Addendum:
+		return build.Zero(x.b.BytePointer())
+	case x.contents != nil:
+		return x.field(typeDescriptorField)
+	}
+	return x.b.Load(x.b.BytePointer(), x.TypeDescriptorField())
+}
+
+// CopyTo writes the box to memory that has its layout.
+func (x *Box) CopyTo(destination Value) {
+	bytes := x.endOfDims()
+	if x.layout.Addendum {
+		bytes = x.b.Add(bytes, x.b.Index(addendumBytes))
+	}
+	x.b.Memcpy(destination, x.pointer, bytes)
+}
+
+// Copy returns the address of a stack slot that holds what the box holds now.
+func (x *Box) Copy() Value {
+	slot := x.b.Slot(x.packed, 0)
+	x.CopyTo(slot)
+	return slot
+}
+
+// KeepBox is Copy for a box that may be absent, or have been converted to a type that hides its rank or addendum.
+func KeepBox(b *build.Builder, box Value) Value {
+	absent := build.Zero(b.BytePointer())
+	return b.IfElse(b.Compare(enum.IPredNE, box, absent), func() []Value {
+		x := BoxLayout{AssumedRank, true}.Open(b, box)
+		addenda := b.ToIndex(b.And(x.Extra(), build.Int(types.I8, addendumBit)))
+		slot := b.Slot(x.packed, 0)
+		b.Memcpy(slot, box, b.Add(x.endOfDims(), b.Mul(addenda, b.Index(addendumBytes))))
+		return []Value{slot}
+	}, func() []Value { return []Value{absent} })[0]
+}

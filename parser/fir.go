@@ -1,0 +1,13 @@
+package parser
+
+import "maps"
+
+func init() {
+	register("fir", func() dialect {
+		ops := map[string]opSyntax{}
+		for _, topic := range []func() map[string]opSyntax{} {
+			maps.Copy(ops, topic())
+		}
+		return dialect{ops: ops, types: firTypes()}
+	})
+}
