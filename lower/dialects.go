@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"github.com/memlower/memlower/lower/internal/arith"
 	"github.com/memlower/memlower/lower/internal/cf"
 	"github.com/memlower/memlower/lower/internal/fir"
 	"github.com/memlower/memlower/lower/internal/function"
@@ -11,6 +12,7 @@ import (
 
 // dialects is everything that memlower lowers.
 var dialects = []*ops.Dialect{
+	arith.Dialect,
 	function.Dialect,
 	fir.Dialect,
 	cf.Dialect,

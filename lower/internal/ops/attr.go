@@ -48,6 +48,11 @@ func EnumAttr(enum ir.Enum) AttrKind {
 	return IntAttrWhere(fmt.Sprint("a number from 0 to ", len(enum)-1), func(n int64) bool { return 0 <= n && n < int64(len(enum)) })
 }
 
+// DialectAttr is the kind of a dialect's attribute with this name, such as "arith.fastmath".
+func DialectAttr(name string) AttrKind {
+	return AttrKind{"#" + name + "<...>", func(a ir.Attr) bool { own, _ := a.(ir.Dialect); return own.Name == name }}
+}
+
 // The kinds that several dialects use.
 var (
 	AnyAttr        = AttrOf[ir.Attr]("an attribute")

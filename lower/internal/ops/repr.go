@@ -7,6 +7,7 @@ import (
 
 	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
 // A Value is what an SSA value has been lowered to. Its Repr says what that is: a build.Value for a scalar, a
@@ -102,7 +103,7 @@ func (m *Module) represent(t ir.Type) (Repr, error) {
 		}
 		return Scalar{build.IntType(t.Width)}, nil
 	case *ir.FloatType:
-		return Scalar{floatType(t)}, nil
+		return Scalar{scalar.FloatType(t)}, nil
 	case *ir.ComplexType:
 		part, err := m.Represent(t.Elem)
 		if err != nil {
@@ -133,22 +134,4 @@ func (m *Module) represent(t ir.Type) (Repr, error) {
 		}
 	}
 	return nil, fmt.Errorf("memlower cannot lower values of type %s", t)
-}
-
-// floatType returns LLVM's type for a float, or an integer for its bits. That goes for bf16 too: before LLVM 15 x86
-// cannot even load a bfloat, and later versions compute with one through functions that libc does not have.
-func floatType(t *ir.FloatType) build.Type {
-	switch t {
-	case ir.F16:
-		return types.Half
-	case ir.F32:
-		return types.Float
-	case ir.F64:
-		return types.Double
-	case ir.F80:
-		return types.X86_FP80
-	case ir.F128:
-		return types.FP128
-	}
-	return build.IntType(t.Width)
 }
