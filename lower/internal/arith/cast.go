@@ -19,7 +19,7 @@ func casts() ops.Table {
 		"arith.extui":  cast("Widens an unsigned integer.", integer, integer, verifyWider, convert(unsigned)),
 		"arith.trunci": cast("Keeps the low bits of an integer.", integer, integer, verifyNarrower, convert(signed), overflow()),
 		"arith.extf":   cast("Widens a float.", float, float, verifyWider, convert(signed), fastmath()),
-		"arith.truncf": cast("Narrows a float, rounding once: to the nearest, or by the mode given.", float, float, verifyNarrower, lowerTruncate, rounding, fastmath()),
+		"arith.truncf": cast("Narrows a float, rounding once. With no mode it rounds to the nearest, but to f8E8M0FNU toward zero.", float, float, verifyNarrower, lowerTruncate, rounding, fastmath()),
 		"arith.sitofp": cast("The float nearest to a signed integer.", integer, float, nil, convert(signed)),
 		"arith.uitofp": cast("The float nearest to an unsigned integer.", integer, float, nil, convert(unsigned)),
 		"arith.fptosi": cast("Rounds a float toward zero, to a signed integer.", float, integer, nil, convert(signed)),
@@ -83,6 +83,9 @@ func lowerTruncate(f *ops.Function, op *ir.Op) { truncate(f, op, f.Scalar(op.Ope
 // truncate makes x, of the type of the op's first operand, its result.
 func truncate(f *ops.Function, op *ir.Op, x build.Value) {
 	mode := scalar.Rounding(op.Attrs.Int("roundingmode"))
+	if op.Result().Type == ir.E8M0 && !op.Attrs.Has("roundingmode") {
+		mode = scalar.TowardZero // as upstream, which keeps the exponent field
+	}
 	f.Set(op.Result(), scalar.Round(f.Builder, x, floatOf(op.Operands[0]), floatOf(op.Result()), mode))
 }
 
@@ -153,9 +156,13 @@ func verifyBitcast(m *ops.Module, op *ir.Op) error {
 
 func lowerBitcast(f *ops.Function, op *ir.Op) {
 	from, to := ends(op)
-	parts := slices.Clone(f.Repr(from).Parts(f.Get(op.Operands[0])))
-	for i, t := range f.Repr(to).PartTypes() {
-		parts[i] = f.Coerce(parts[i], t)
+	if !ir.Is[*ir.MemRefType](to) {
+		f.Set(op.Result(), f.Coerce(f.Scalar(op.Operands[0]), f.LLVM(to)))
+		return
 	}
-	f.Set(op.Result(), f.Repr(to).FromParts(f.Builder, parts))
+	fields, target := f.Module.Ranked(from).Args(f.View(op.Operands[0])), f.Module.Ranked(to)
+	for i, t := range target.ArgTypes() {
+		fields[i] = f.Coerce(fields[i], t)
+	}
+	f.Set(op.Result(), target.FromArgs(f.Builder, fields))
 }

@@ -37,6 +37,8 @@ type Def struct {
 	Terminator bool
 	// Parents lists the ops that may directly hold this one. Nil allows any.
 	Parents []string
+	// ForeignTypes allows operands and results of types that cannot be lowered.
+	ForeignTypes bool
 
 	// Verify checks the op's own rules. A plain error is reported at the op, after its name; a *diag.Diagnostic is
 	// reported as it is. The blocks of the op's regions end in the right terminators, but are not yet verified.

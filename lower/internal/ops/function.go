@@ -2,6 +2,7 @@ package ops
 
 import (
 	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 )
 
@@ -38,7 +39,21 @@ func (f *Function) Referenced(op *ir.Op, attr string) *Symbol {
 }
 
 // Get returns what a value has been lowered to.
-func (f *Function) Get(v *ir.Value) Value { return f.values[v.ID] }
+func (f *Function) Get(v *ir.Value) Value {
+	if !f.Has(v) {
+		panic(f.values[v.ID].(*diag.Diagnostic).Note(f.Pos, "%%%s is used here", v.Name))
+	}
+	return f.values[v.ID]
+}
+
+// Withhold records that a value cannot be lowered, which is an error only if something Gets it.
+func (f *Function) Withhold(v *ir.Value, why *diag.Diagnostic) { f.values[v.ID] = why }
+
+// Has reports whether a value is not withheld.
+func (f *Function) Has(v *ir.Value) bool {
+	_, withheld := f.values[v.ID].(*diag.Diagnostic)
+	return !withheld
+}
 
 // GetAll is Get for a list.
 func (f *Function) GetAll(list []*ir.Value) []Value {

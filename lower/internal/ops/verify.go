@@ -92,7 +92,7 @@ func (v *verifier) outline(def *Def, op *ir.Op) error {
 		}
 	}
 	for _, values := range [...][]*ir.Value{op.Operands, op.Results} {
-		if err := v.lowerable(values); err != nil {
+		if err := v.lowerable(values); err != nil && !def.ForeignTypes {
 			return err
 		}
 	}

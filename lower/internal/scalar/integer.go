@@ -23,8 +23,10 @@ func integerBinary(b *build.Builder, name string, x, y build.Value, flags ir.Dic
 		return b.Mul(x, y, overflowFlags(flags)...)
 	case "divsi", "divui":
 		return w.quotient(x, y, name == "divsi", exact)
-	case "remsi", "remui":
-		return w.remainder(x, y, name == "remsi")
+	case "remsi":
+		return w.signedRemainder(x, y)
+	case "remui":
+		return w.remainder(x, y, false)
 	case "ceildivui":
 		return b.Add(w.quotient(x, y, false, false), w.fit(w.isNonzero(w.remainder(x, y, false))))
 	case "ceildivsi":
@@ -84,6 +86,14 @@ func (w word) remainder(x, y build.Value, signed bool) build.Value {
 		return w.Emit(&llvm.InstSRem{X: x, Y: y})
 	}
 	return w.Emit(&llvm.InstURem{X: x, Y: y})
+}
+
+// signedRemainder is defined for the least integer and -1, on which srem traps. Dividing by 1 leaves the same 0.
+func (w word) signedRemainder(x, y build.Value) build.Value {
+	if build.Width(w.typ) == 1 {
+		return w.number(0)
+	}
+	return w.remainder(x, w.Select(w.Compare(enum.IPredEQ, y, w.number(-1)), w.number(1), y), true)
 }
 
 // longDivision divides unsigned integers one bit at a time. The dividend leaves a word at the top as the quotient

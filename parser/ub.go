@@ -1,0 +1,30 @@
+package parser
+
+func init() {
+	register("ub", func() dialect {
+		return dialect{ops: map[string]opSyntax{
+			"ub.poison":      form[poisonForm](),
+			"ub.unreachable": form[unreachableForm](),
+		}}
+	})
+}
+
+type poisonForm struct {
+	Attrs ref `parser:"@Braces?"`
+	Value ref `parser:"('<' @Hash '>')?"`
+	Type  ref `parser:"':' @Type"`
+}
+
+func (f *poisonForm) build(b *opBuilder) {
+	if f.Value != 0 {
+		b.attr("value", b.literal(f.Value, nil))
+	}
+	b.attrs(f.Attrs)
+	b.results(b.typ(f.Type))
+}
+
+type unreachableForm struct {
+	Attrs ref `parser:"@Braces?"`
+}
+
+func (f *unreachableForm) build(b *opBuilder) { b.attrs(f.Attrs) }
