@@ -1,11 +1,11 @@
 package runner
 
 import (
-	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
 func addScalarPrinters(all table) {
@@ -32,13 +32,8 @@ func printFloat(t *ir.FloatType, param build.Type) function {
 
 // toDouble converts a float, or its bits, to what printf takes.
 func toDouble(b *build.Builder, t *ir.FloatType, x build.Value) build.Value {
-	switch t {
-	case ir.F64:
-		return x
-	case ir.F16:
+	if t == ir.F16 {
 		x = b.Coerce(x, types.Half)
-	case ir.BF16:
-		x = b.Coerce(b.Mul(b.Resize(x, types.I32, false), build.Int(types.I32, 1<<16)), types.Float)
 	}
-	return b.Emit(llvm.NewFPExt(x, types.Double))
+	return scalar.Round(b, x, t, ir.F64, scalar.NearestEven)
 }

@@ -9,11 +9,12 @@ import (
 	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
 // Dialect is vector.print.
 var Dialect = &ops.Dialect{Prefixes: []string{"vector"}, Ops: func() ops.Table {
-	printable := ops.Integer.Or(ops.Index).Or(ops.Class{Has: func(t ir.Type) bool { return ir.Is[*ir.FloatType](t) && (ir.BitWidth(t) == 16 || ir.BitWidth(t) >= 32) }})
+	printable := ops.Integer.Or(ops.Index).Or(ops.Float)
 	printable.Name = "an integer, an index or a float"
 	return ops.Table{"vector.print": {
 		Summary:  "Prints a scalar and its punctuation, or a string, to standard output.",
@@ -95,6 +96,6 @@ func printFloat(b *build.Builder, t *ir.FloatType, x build.Value) {
 		b.CallExtern("strfromf128", types.I32, text, build.Int(types.I64, room), b.CString("%g"), x)
 		b.CallExtern("printString", types.Void, text)
 	default:
-		b.CallExtern("printF32", types.Void, x)
+		b.CallExtern("printF32", types.Void, scalar.Widen(b, t, x))
 	}
 }
