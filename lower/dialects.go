@@ -4,9 +4,11 @@ import (
 	"github.com/memlower/memlower/lower/internal/arith"
 	"github.com/memlower/memlower/lower/internal/builtin"
 	"github.com/memlower/memlower/lower/internal/cf"
+	"github.com/memlower/memlower/lower/internal/complex"
 	"github.com/memlower/memlower/lower/internal/fir"
 	"github.com/memlower/memlower/lower/internal/function"
 	"github.com/memlower/memlower/lower/internal/index"
+	"github.com/memlower/memlower/lower/internal/math"
 	"github.com/memlower/memlower/lower/internal/ops"
 	"github.com/memlower/memlower/lower/internal/scf"
 	"github.com/memlower/memlower/lower/internal/ub"
@@ -23,5 +25,7 @@ var dialects = []*ops.Dialect{
 	fir.Dialect,
 	cf.Dialect,
 	scf.Dialect,
+	math.Dialect,
+	complex.Dialect,
 	vector.Dialect,
 }

@@ -71,7 +71,9 @@ func (c calculator) complexPow(base, exponent pair) pair {
 	power := c.scale(c.unit(c.add(c.mul(exponent.re, angle), c.mul(exponent.im, c.call("log", modulus)))), length)
 
 	baseIs := func(n float64) value { return c.And(c.equals(base.re, n), c.equals(base.im, 0)) }
-	exponentIs := func(side enum.FPred) value { return c.And(c.compare(side, exponent.re, zero.re), c.equals(exponent.im, 0)) }
+	exponentIs := func(side enum.FPred) value {
+		return c.And(c.compare(side, exponent.re, zero.re), c.equals(exponent.im, 0))
+	}
 	positive, negative, infinite := exponentIs(enum.FPredOGT), exponentIs(enum.FPredOLT), baseIs(math.Inf(1))
 	power = c.choose(c.Or(c.And(baseIs(0), positive), c.And(infinite, negative)), zero, power)
 	power = c.choose(c.And(infinite, positive), c.real(c.infinity()), power)
