@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/build"
@@ -51,7 +52,12 @@ func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
 type piece struct {
 	text  build.Text
 	needs []build.Need
+	starters []constant.Constant
 	pos   diag.Pos
+}
+
+func printPiece(unit *build.Unit, print build.Printer) piece {
+	return piece{print(&unit.Module), unit.Needs, unit.Starters, unit.Pos}
 }
 
 func defineItems(m *ops.Module, print build.Printer) ([]piece, []*diag.Diagnostic) {
@@ -61,7 +67,7 @@ func defineItems(m *ops.Module, print build.Printer) ([]piece, []*diag.Diagnosti
 		if problems[i] = found; unit == nil {
 			return
 		}
-		if fault := ops.Emit(unit, func() { pieces[i] = piece{print(&unit.Module), unit.Needs, unit.Pos} }); fault != nil {
+		if fault := ops.Emit(unit, func() { pieces[i] = printPiece(unit, print) }); fault != nil {
 			problems[i] = append(found, fault)
 		}
 	})
@@ -71,9 +77,10 @@ func defineItems(m *ops.Module, print build.Printer) ([]piece, []*diag.Diagnosti
 // defineNeeds appends what the pieces need, in the order of first use, so the output does not depend on scheduling.
 func defineNeeds(m *ops.Module, pieces []piece, print build.Printer) ([]build.Text, error) {
 	var texts []build.Text
+	var starters []constant.Constant
 	done := map[string]bool{}
 	for i := 0; i < len(pieces); i++ {
-		texts = append(texts, pieces[i].text)
+		texts, starters = append(texts, pieces[i].text), append(starters, pieces[i].starters...)
 		for _, need := range pieces[i].needs {
 			if done[need.Name] {
 				continue
@@ -83,11 +90,16 @@ func defineNeeds(m *ops.Module, pieces []piece, print build.Printer) ([]build.Te
 			unit.Pos = pieces[i].pos
 			if problem := ops.Emit(unit, func() {
 				need.Define(unit)
-				pieces = append(pieces, piece{print(&unit.Module), unit.Needs, unit.Pos})
+				pieces = append(pieces, printPiece(unit, print))
 			}); problem != nil {
 				return nil, diag.NewReport(m.Source, problem)
 			}
 		}
+	}
+	if starters != nil {
+		unit := m.NewUnit("")
+		unit.DefineStarters(starters)
+		texts = append(texts, print(&unit.Module))
 	}
 	return texts, nil
 }

@@ -58,3 +58,34 @@ func (v *View) Expand(groups [][]int, sizes []Value) *View {
 	}
 	return v.Restride(v.offset, sizes, strides)
 }
+
+// Rebase returns the view of rank 0 that has v's first element at offset 0, and reads the memory there as unit.
+func (v *View) Rebase(unit build.Type) *View { return At(v.b, unit, v.allocated, v.Address()) }
+
+// Linear returns the view of v's buffer whose element at any indices is at place(indices), a linear function.
+func (v *View) Linear(sizes []Value, place func(indices []Value) Value) *View {
+	origin := slices.Repeat([]Value{v.b.Index(0)}, len(sizes))
+	offset, strides := place(origin), make([]Value, len(sizes))
+	for dim := range sizes {
+		neighbour := slices.Clone(origin)
+		neighbour[dim] = v.b.Index(1)
+		strides[dim] = v.b.Sub(place(neighbour), offset)
+	}
+	return v.Restride(offset, sizes, strides)
+}
+
+// Reach returns how many units a buffer needs before its aligned pointer and from there on, to hold v.
+func (v *View) Reach() (before, after Value) {
+	b, zero := v.b, v.b.Index(0)
+	lowest, highest := v.offset, v.offset
+	for dim, size := range v.sizes {
+		last := b.Mul(b.Max(b.Sub(size, b.Index(1)), zero), v.strides[dim])
+		lowest, highest = b.Add(lowest, b.Min(last, zero)), b.Add(highest, b.Max(last, zero))
+	}
+	return b.Max(b.Sub(zero, lowest), zero), b.Max(b.Add(highest, b.Index(1)), zero)
+}
+
+// In returns v's shape in another buffer.
+func (v *View) In(allocated, aligned Value) *View {
+	return At(v.b, v.unit, allocated, aligned).Restride(v.offset, v.sizes, v.strides)
+}

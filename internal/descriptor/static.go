@@ -1,6 +1,8 @@
 package descriptor
 
 import (
+	"slices"
+
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/build"
@@ -40,6 +42,22 @@ func identity(shape ir.Shape) Static {
 		}
 	}
 	return s
+}
+
+// Unknown returns what is known of a view from its rank alone.
+func Unknown(rank int) Static {
+	open := slices.Repeat([]int64{ir.Dynamic}, rank)
+	return Static{ir.Dynamic, open, open}
+}
+
+// Packed reports whether the elements are known to follow each other in row-major order with no gap.
+func (s Static) Packed() bool {
+	for dim, stride := range identity(s.Sizes).Strides {
+		if s.Sizes[dim] != 1 && (stride == ir.Dynamic || stride != s.Strides[dim]) {
+			return false
+		}
+	}
+	return true
 }
 
 // accumulate adds factor * e to the strides and the offset.
@@ -113,8 +131,9 @@ func (v *View) Static() Static {
 }
 
 // Type spells s as a memref with the element type and memory space of like.
-func (s Static) Type(ts *ir.Types, like *ir.MemRefType) *ir.MemRefType {
-	return ts.MemRef(s.Sizes, like.Elem, &ir.Strided{Strides: s.Strides, Offset: s.Offset}, like.Space)
+func (s Static) Type(ts *ir.Types, like ir.Type) *ir.MemRefType {
+	elem, space := ir.Contents(like)
+	return ts.MemRef(s.Sizes, elem, &ir.Strided{Strides: s.Strides, Offset: s.Offset}, space)
 }
 
 // PermutedType returns the type of a transposed memref. A layout that is not strided is left for the verifier to refuse.

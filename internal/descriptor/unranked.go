@@ -125,3 +125,19 @@ func (u *Unranked) FromHeap() *Unranked {
 	u.b.Free(u.pointer)
 	return copied
 }
+
+// RowMajorUnranked is RowMajor for a rank that is known at run time.
+func (v *View) RowMajorUnranked(rank Value, size func(dim Value) Value) *Unranked {
+	b, u := v.b, newUnranked(v.b, rank)
+	for n, field := range v.fields()[:sizesField] {
+		b.Store(field, u.field(b.Index(int64(n))))
+	}
+	b.Fold(rank, []Value{b.Index(1)}, func(done Value, stride []Value) []Value {
+		dim := b.Sub(b.Sub(rank, done), b.Index(1))
+		n := size(dim)
+		b.Store(n, u.sizeField(dim))
+		b.Store(stride[0], u.strideField(dim))
+		return []Value{b.Mul(stride[0], n)}
+	})
+	return u
+}

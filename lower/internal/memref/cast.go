@@ -1,0 +1,92 @@
+package memref
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+func castOps() ops.Table {
+	return ops.Table{
+		"memref.cast": {
+			Summary:  "Forgets or promises sizes, strides, the offset or the rank.",
+			Operands: anyMemRef, Results: anyMemRef,
+			Verify: verifyCast, Lower: lowerCast,
+		},
+		"memref.memory_space_cast": {
+			Summary:  "The same view in another memory space.",
+			Operands: anyMemRef, Results: anyMemRef,
+			Verify: verifySpaceCast, Lower: lowerSpaceCast,
+		},
+		"memref.assume_alignment": {
+			Summary:  "Promises that the first element is aligned.",
+			Operands: ranked, Results: ops.Groups{ops.Ranked.Optional()},
+			Attrs:  ops.Attrs{ops.Required("alignment", ops.AlignmentAttr)},
+			Verify: ops.SameTypes, Lower: lowerAssumeAlignment,
+		},
+		"memref.distinct_objects": {
+			Summary:  "Promises that memrefs do not overlap, and returns them.",
+			Operands: ops.Groups{ops.Ranked, ops.Ranked.Many()}, Results: ops.Groups{ops.Ranked.Many()},
+			Verify: func(_ *ops.Module, op *ir.Op) error {
+				return ops.Match("the operands are", ir.TypesOf(op.Operands), "the results are", op.Results)
+			},
+			Lower: func(f *ops.Function, op *ir.Op) { f.SetAll(op.Results, f.GetAll(op.Operands)) },
+		},
+	}
+}
+
+func verifyCast(m *ops.Module, op *ir.Op) error {
+	source, result := op.Operands[0], op.Result()
+	if err := checkContents(source, result); err != nil {
+		return err
+	}
+	switch fromRanked, toRanked := ops.Ranked.Has(source.Type), ops.Ranked.Has(result.Type); {
+	case !fromRanked && !toRanked:
+		return errors.New("one of the two types must be ranked")
+	case fromRanked && toRanked && m.CheckView(op, m.Static(source), ir.Compatible) != nil:
+		return fmt.Errorf("%s cannot be a %s: a rank, size, stride or offset differs", source.Type, result.Type)
+	}
+	return nil
+}
+
+func lowerCast(f *ops.Function, op *ir.Op) {
+	source, result := op.Operands[0], op.Result()
+	if unranked, ok := f.Get(source).(*descriptor.Unranked); ok {
+		f.Set(result, f.Module.Ranked(result.Type).FromUnranked(unranked))
+	} else if ops.Ranked.Has(result.Type) {
+		f.SetView(result, f.View(source))
+	} else {
+		f.Set(result, f.Module.Ranked(source.Type).Unrank(f.View(source)))
+	}
+}
+
+func verifySpaceCast(m *ops.Module, op *ir.Op) error {
+	_, space := ir.Contents(op.Result().Type)
+	if source, ok := op.Operands[0].Type.(*ir.MemRefType); ok {
+		return ops.ResultIs(op, m.Types.MemRef(source.Shape, source.Elem, source.Layout, space))
+	}
+	return ops.ResultIs(op, m.Types.Unranked(elemOf(op.Operands[0]), space))
+}
+
+func lowerSpaceCast(f *ops.Function, op *ir.Op) {
+	view, isRanked := f.Get(op.Operands[0]).(*descriptor.View)
+	if !isRanked {
+		f.Set(op.Result(), f.Get(op.Operands[0])) // on a CPU the stored pointers keep their bits
+		return
+	}
+	pointer := f.Module.Ranked(op.Result().Type).Pointer()
+	f.SetView(op.Result(), view.In(f.Coerce(view.Allocated(), pointer), f.Coerce(view.Aligned(), pointer)))
+}
+
+func lowerAssumeAlignment(f *ops.Function, op *ir.Op) {
+	view := f.View(op.Operands[0])
+	excess := f.And(f.PointerToInt(view.Address(), f.IndexType), f.Index(op.Attrs.Int("alignment")-1))
+	f.CallExtern("llvm.assume", types.Void, f.Compare(enum.IPredEQ, excess, f.Index(0)))
+	f.SetAll(op.Results, []ops.Value{view})
+}

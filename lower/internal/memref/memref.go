@@ -1,0 +1,84 @@
+// Package memref lowers the memref dialect. Every op goes through the descriptor helper.
+package memref
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+
+	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+// Dialect is memref, without its DMA ops.
+var Dialect = &ops.Dialect{Prefixes: []string{"memref"}, Ops: func() ops.Table {
+	table := ops.Table{}
+	for _, topic := range []func() ops.Table{subviewOps, reshapeOps, castOps, queryOps, accessOps, copyOps, allocOps, globalOps, atomicOps} {
+		maps.Copy(table, topic())
+	}
+	return table
+}}
+
+var (
+	ranked    = ops.Groups{ops.Ranked}
+	anyMemRef = ops.Groups{ops.MemRef}
+	alignment = ops.Optional("alignment", ops.AlignmentAttr)
+)
+
+func elemOf(memref *ir.Value) ir.Type {
+	elem, _ := ir.Contents(memref.Type)
+	return elem
+}
+
+// first returns a view that has the buffer and the first element of a ranked or unranked memref.
+func first(f *ops.Function, memref *ir.Value) *descriptor.View {
+	if unranked, ok := f.Get(memref).(*descriptor.Unranked); ok {
+		elem, space := ir.Contents(memref.Type)
+		return unranked.First(f.LLVM(elem), ops.AddressSpace(space))
+	}
+	return f.View(memref)
+}
+
+func checkContents(from, to *ir.Value) error {
+	switch {
+	case elemOf(from) != elemOf(to):
+		return fmt.Errorf("the element type cannot change from %s to %s", elemOf(from), elemOf(to))
+	case !ops.SameContents(from, to):
+		return errors.New("the memory space cannot change; memref.memory_space_cast does that")
+	}
+	return nil
+}
+
+func checkIdentity(memrefs ...*ir.Value) error {
+	for _, memref := range memrefs {
+		if t, ok := memref.Type.(*ir.MemRefType); ok && t.Layout != nil {
+			return fmt.Errorf("%s must have the identity layout", t)
+		}
+	}
+	return nil
+}
+
+func checkDynamicSizes(t *ir.MemRefType, sizes []*ir.Value) error {
+	if want := ir.CountDynamic(t.Shape); want != len(sizes) {
+		return fmt.Errorf("%s needs %s, one for each '?', not %d", t, diag.Count(want, "size operand"), len(sizes))
+	}
+	return nil
+}
+
+// checkMixed checks a list of numbers and operands, as in [%i, 0, 4].
+func checkMixed(noun string, static []int64, dynamic []*ir.Value, want int) error {
+	if len(static) != want {
+		return fmt.Errorf("expected %s, found %d", diag.Count(want, noun), len(static))
+	}
+	if count := ir.CountDynamic(static); count != len(dynamic) {
+		return fmt.Errorf("expected %s, found %d", diag.Count(count, noun+" operand"), len(dynamic))
+	}
+	for _, n := range static {
+		if n < 0 && n != ir.Dynamic && noun != "stride" {
+			return fmt.Errorf("no %s can be negative, but one is %d", noun, n)
+		}
+	}
+	return nil
+}

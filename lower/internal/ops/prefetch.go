@@ -1,0 +1,27 @@
+package ops
+
+import (
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// PrefetchAttrs are the attributes of memref.prefetch and affine.prefetch.
+func PrefetchAttrs() Attrs {
+	return Attrs{
+		Required("isWrite", BoolAttr),
+		Required("localityHint", IntAttrWhere("from 0 to 3", func(n int64) bool { return 0 <= n && n <= 3 })),
+		Required("isDataCache", BoolAttr),
+	}
+}
+
+// Prefetch hints that an address is about to be used, as PrefetchAttrs describe.
+func (f *Function) Prefetch(address build.Value, attrs ir.Dict) {
+	if !attrs.Bool("isDataCache") {
+		return // LLVM 14 cannot select an instruction-cache prefetch for x86, and a hint may be dropped
+	}
+	isWrite := f.Resize(build.Bool(attrs.Bool("isWrite")), types.I32, false)
+	f.CallExtern(build.Overloaded("llvm.prefetch", f.BytePointer()), types.Void, address,
+		isWrite, build.Int(types.I32, attrs.Int("localityHint")), build.Int(types.I32, 1))
+}
