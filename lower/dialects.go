@@ -8,7 +8,9 @@ import (
 	"github.com/memlower/memlower/lower/internal/fir"
 	"github.com/memlower/memlower/lower/internal/function"
 	"github.com/memlower/memlower/lower/internal/index"
+	"github.com/memlower/memlower/lower/internal/linalg"
 	"github.com/memlower/memlower/lower/internal/math"
+	"github.com/memlower/memlower/lower/internal/memref"
 	"github.com/memlower/memlower/lower/internal/ops"
 	"github.com/memlower/memlower/lower/internal/scf"
 	"github.com/memlower/memlower/lower/internal/ub"
@@ -22,6 +24,8 @@ var dialects = []*ops.Dialect{
 	index.Dialect,
 	ub.Dialect,
 	function.Dialect,
+	linalg.Dialect,
+	memref.Dialect,
 	fir.Dialect,
 	cf.Dialect,
 	scf.Dialect,

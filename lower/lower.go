@@ -50,10 +50,10 @@ func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
 
 // A piece is what is left of a unit once it is printed.
 type piece struct {
-	text  build.Text
-	needs []build.Need
+	text     build.Text
+	needs    []build.Need
 	starters []constant.Constant
-	pos   diag.Pos
+	pos      diag.Pos
 }
 
 func printPiece(unit *build.Unit, print build.Printer) piece {

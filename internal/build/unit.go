@@ -43,13 +43,13 @@ type Need struct {
 // A Unit is the LLVM IR for one top-level op. Units are built and printed independently.
 type Unit struct {
 	*Program
-	Module  llvm.Module
-	Needs   []Need
+	Module   llvm.Module
+	Needs    []Need
 	Starters []constant.Constant
-	Pos     diag.Pos // of the op being lowered
-	name    string
-	needed  map[string]bool
-	strings map[string]Value
+	Pos      diag.Pos // of the op being lowered
+	name     string
+	needed   map[string]bool
+	strings  map[string]Value
 }
 
 // NewUnit starts the unit for the symbol with this name.

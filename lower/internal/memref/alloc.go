@@ -99,7 +99,9 @@ func verifyAlloc(_ *ops.Module, op *ir.Op) error {
 }
 
 // layoutNumbers lists the offset and the strides in the order in which symbols fill them.
-func layoutNumbers(layout *ir.Strided) []int64 { return append([]int64{layout.Offset}, layout.Strides...) }
+func layoutNumbers(layout *ir.Strided) []int64 {
+	return append([]int64{layout.Offset}, layout.Strides...)
+}
 
 func lowerAlloc(f *ops.Function, op *ir.Op, get allocator) {
 	t, align := ops.MemRefOf(op.Result()), op.Attrs.Int("alignment")
