@@ -1,0 +1,134 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+)
+
+// checkOutputName catches slips in -o before any work is done.
+func checkOutputName(input, output string) error {
+	if output == "" {
+		return errors.New("-o needs a file name")
+	}
+	if input == standardStream || output == standardStream {
+		return nil
+	}
+	if source, err := os.Stat(input); err == nil && source.Mode().IsRegular() {
+		if target, err := os.Stat(output); err == nil && os.SameFile(source, target) {
+			return fmt.Errorf("the output would overwrite the input '%s'", input)
+		}
+	}
+	return nil
+}
+
+// writeOutput writes data to path. A regular file gets all of it or stays as it was.
+func writeOutput(path string, data []byte) error {
+	var err error
+	if path == standardStream {
+		path = "<stdout>"
+		_, err = os.Stdout.Write(data)
+	} else {
+		err = writeFile(path, data)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write '%s': %w", path, systemCause(err))
+	}
+	return nil
+}
+
+func writeFile(path string, data []byte) error {
+	existing, err := os.Stat(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	target, isDescriptor := followLinks(path)
+	if existing == nil {
+		return replace(target, nil, data)
+	}
+	// Opening /dev/stdout anew would lose the position that the shell shares with other commands.
+	if stdout, err := os.Stdout.Stat(); isDescriptor && err == nil && os.SameFile(existing, stdout) {
+		_, err = os.Stdout.Write(data)
+		return err
+	}
+	// A regular file is opened too, because renaming over it would not heed its permissions.
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	if isDescriptor || !existing.Mode().IsRegular() {
+		return writeAndClose(file, data)
+	}
+	file.Close()
+	return replace(target, existing, data)
+}
+
+// followLinks finds the file that path leads to, which need not exist; os.Stat has ruled out a loop.
+// It stops at the name of an open descriptor, such as /dev/fd/1.
+func followLinks(path string) (target string, isDescriptor bool) {
+	for {
+		// Paths are not cleaned before links are resolved: "link/.." is not ".".
+		folder, name := filepath.Split(path)
+		folder, err := filepath.EvalSymlinks(folder + ".")
+		if err != nil {
+			return path, false
+		}
+		if folder == "/dev/fd" || strings.HasPrefix(folder, "/proc/") {
+			return path, true
+		}
+		next, err := os.Readlink(filepath.Join(folder, name))
+		if err != nil {
+			return path, false
+		}
+		if path = next; !filepath.IsAbs(next) {
+			path = folder + string(filepath.Separator) + next
+		}
+	}
+}
+
+// replace writes data beside path and renames it into place, with the mode of the existing file, if any.
+func replace(path string, existing fs.FileInfo, data []byte) error {
+	// Signals wait until the temporary file is gone.
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+
+	// os.CreateTemp would not let the umask decide the mode of a new file.
+	mode := fs.FileMode(0o666)
+	if existing != nil {
+		mode = existing.Mode().Perm()
+	}
+	folder, _ := filepath.Split(path)
+	temporary := fmt.Sprintf("%s.memlower-%016x", folder, rand.Uint64())
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	if existing != nil {
+		// Undoes the umask. A file system that has no modes refuses, which does no harm.
+		_ = file.Chmod(mode)
+	}
+	err = writeAndClose(file, data)
+	if err == nil && interrupted.Err() != nil {
+		err = errors.New("interrupted")
+	}
+	if err == nil {
+		err = os.Rename(temporary, path)
+	}
+	if err != nil {
+		os.Remove(temporary)
+	}
+	return err
+}
+
+func writeAndClose(file *os.File, data []byte) error {
+	_, err := file.Write(data)
+	return cmp.Or(err, file.Close())
+}
