@@ -26,6 +26,9 @@ func adviceFor(name string) string {
 	if strings.HasSuffix(name, ".dma_start") || strings.HasSuffix(name, ".dma_wait") {
 		return "there is no DMA on a CPU; use memref.copy"
 	}
+	if name == "linalg.pack" || name == "linalg.unpack" || strings.HasPrefix(name, "linalg.winograd_") {
+		return "it exists only for tensors; decompose it into simpler ops, and bufferize those"
+	}
 	switch prefix, _, _ := strings.Cut(name, "."); prefix {
 	case "tensor", "bufferization":
 		return "memlower works on memrefs; bufferize first, with 'mlir-opt --one-shot-bufferize=bufferize-function-boundaries'"

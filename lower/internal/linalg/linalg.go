@@ -1,11 +1,29 @@
 // Package linalg lowers the linalg dialect on memrefs.
 package linalg
 
-import "github.com/memlower/memlower/lower/internal/ops"
+import (
+	"maps"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
 
 // Dialect is linalg.
 var Dialect = &ops.Dialect{Prefixes: []string{"linalg"}, Type: representRange, Ops: func() ops.Table {
-	table := viewOps()
-	table["linalg.transpose"] = viewTranspose()
+	table := structuredOps()
+	maps.Copy(table, viewOps())
+	table["linalg.transpose"] = withView(table["linalg.transpose"], viewTranspose())
 	return table
 }}
+
+// withView joins the two forms of linalg.transpose. Only the one that copies has a region.
+func withView(copying, view ops.Def) ops.Def {
+	copying.Summary += " " + view.Summary
+	copying.Variant = func(op *ir.Op) *ops.Def {
+		if len(op.Regions) == 0 {
+			return &view
+		}
+		return nil
+	}
+	return copying
+}

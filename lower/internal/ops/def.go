@@ -46,6 +46,9 @@ type Def struct {
 	// Lower emits the op and sets its results. A terminator that its parent reads through Run needs none.
 	Lower func(f *Function, op *ir.Op)
 
+	// Variant is for a name that two ops share. It returns the other op's Def if op is that one, and else nil.
+	Variant func(op *ir.Op) *Def
+
 	// Declare, Define and no Lower make a top-level op with a sym_name. Declare runs before any body is parsed, so
 	// it verifies whatever other ops rely on. It returns a Symbol whose Object may be nil.
 	Declare func(m *Module, op *ir.Op) (*Symbol, error)

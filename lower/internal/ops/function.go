@@ -109,7 +109,7 @@ func (f *Function) LowerOps(list []*ir.Op) {
 	outer := f.Pos
 	for _, op := range list {
 		f.Pos = op.Pos
-		f.Module.Def(op.Name).Lower(f, op)
+		f.Module.defOf(op).Lower(f, op)
 	}
 	f.Pos = outer
 }

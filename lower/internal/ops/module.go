@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -78,6 +79,15 @@ func (m *Module) Def(name string) *Def {
 		return table()[name]
 	}
 	return nil
+}
+
+// defOf is Def for an op in a body, where a name may have a Variant.
+func (m *Module) defOf(op *ir.Op) *Def {
+	def := m.Def(op.Name)
+	if def == nil || def.Variant == nil {
+		return def
+	}
+	return cmp.Or(def.Variant(op), def)
 }
 
 // Convention returns the name in the output and the signature of a func.func.

@@ -62,7 +62,7 @@ func (v *verifier) guard(op *ir.Op, check func() error) bool {
 
 func (v *verifier) op(op *ir.Op) (valid bool) {
 	defer v.show(op.Results, true)
-	def := v.Def(op.Name)
+	def := v.defOf(op)
 	switch {
 	case def != nil && def.Declare != nil || op.Name == "builtin.module":
 		return v.report(op, errors.New("this op belongs directly in a module"))

@@ -1,0 +1,61 @@
+package linalg
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+func softmax() ops.Def {
+	return ops.Def{
+		Summary:  "Writes exp(x - max) / sum, where the maximum and the sum run along `dimension`.",
+		Operands: ops.Groups{ops.Ranked, ops.Ranked}, Attrs: ops.Attrs{ops.Required("dimension", loopAttr)},
+		Verify: verifySoftmax, Lower: lowerSoftmax,
+	}
+}
+
+func verifySoftmax(_ *ops.Module, op *ir.Op) error {
+	in, out := op.Operands[0], op.Operands[1]
+	switch dim, rank := op.Attrs.Int("dimension"), len(shapeOf(in)); {
+	case elemOf(in) != elemOf(out) || !slices.EqualFunc(shapeOf(in), shapeOf(out), ir.Compatible):
+		return fmt.Errorf("%s and %s must have the same shape and element type", in.Type, out.Type)
+	case !ops.Float.Has(elemOf(in)):
+		return fmt.Errorf("the elements must be floats, not %s", elemOf(in))
+	case dim >= int64(rank):
+		return fmt.Errorf("there is no dimension %d, since the rank is %d", dim, rank)
+	}
+	return nil
+}
+
+// lowerSoftmax takes one row at a time, so it needs no buffer, and the output may be the input.
+func lowerSoftmax(f *ops.Function, op *ir.Op) {
+	in, out, elem := f.View(op.Operands[0]), f.View(op.Operands[1]), elemOf(op.Operands[0])
+	dim, c := int(op.Attrs.Int("dimension")), &calculator{op: op, f: f}
+	rows := nest{extents: slices.Delete(in.Sizes(), dim, dim+1), iterators: slices.Repeat([]iterator{parallel}, in.Rank()-1)}
+	rows.body = func(row []build.Value, _ []ops.Value) []ops.Value {
+		sweep := func(initial number, step func(at []build.Value, sofar number) number) number {
+			final := f.Fold(in.Size(dim), []build.Value{initial.scalar()}, func(i build.Value, sofar []build.Value) []build.Value {
+				return []build.Value{step(slices.Insert(slices.Clone(row), dim, i), number{elem, sofar[0]}).scalar()}
+			})
+			return number{elem, final[0]}
+		}
+		largest := sweep(c.cast(signed, c.double(math.Inf(-1)), elem), func(at []build.Value, largest number) number {
+			return c.apply("max_signed", largest, number{elem, f.LoadElement(in, elem, at)})
+		})
+		sum := sweep(c.cast(signed, c.integer(0), elem), func(at []build.Value, sum number) number {
+			power := c.unary("exp", c.apply("sub", number{elem, f.LoadElement(in, elem, at)}, largest))
+			f.StoreElement(out, elem, at, power.value)
+			return c.apply("add", sum, power)
+		})
+		sweep(sum, func(at []build.Value, _ number) number {
+			f.StoreElement(out, elem, at, c.apply("div", number{elem, f.LoadElement(out, elem, at)}, sum).value)
+			return sum
+		})
+		return nil
+	}
+	rows.emit(f)
+}
