@@ -49,5 +49,6 @@ config.substitutions += [
     ("%run", command(TOOLS / "run", "both")),
     ("%fortran", command(TOOLS / "run", "fortran")),
     ("%errors", command(sys.executable, "-S", TOOLS / "errors.py")),
+    ("%differential", command(sys.executable, ROOT / "scripts" / "differential", memlower)),
     ("%examples", command(ROOT / "examples")),
 ]
