@@ -35,7 +35,10 @@ func (f *file) scan(start, end diag.Pos, mode lexMode) scanner {
 // lex returns the tokens from start to end, and then an endToken.
 func (f *file) lex(start, end diag.Pos, mode lexMode) []token {
 	s := f.scan(start, end, mode)
-	tokens := make([]token, 0, min((end-start)/4+2, 128))
+	return s.appendAll(make([]token, 0, min((end-start)/4+2, 32)))
+}
+
+func (s *scanner) appendAll(tokens []token) []token {
 	for {
 		t := s.next()
 		if tokens = append(tokens, t); t.kind == endToken {

@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"sync"
+
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 )
@@ -42,11 +44,15 @@ type blockLabel struct {
 	Args []typedName `parser:"('(' (@@ (',' @@)*)? ')')? ':'"`
 }
 
+// spareCursors recycles the token lists of regions, which would otherwise be the parser's largest allocation.
+var spareCursors = sync.Pool{New: func() any { return new(cursor) }}
+
 // readRegion reads a Braces token as a region of owner. If the op's syntax named the entry arguments, they are args.
 func (p *parser) readRegion(braces token, owner *ir.Op, args []argument) *ir.Region {
 	p.descend(braces.start)
 	r := &regionBuilder{parser: p, region: &ir.Region{Pos: braces.start, Owner: owner}}
-	c := &cursor{parser: p, tokens: p.inside(braces, plainMode)}
+	c, s := spareCursors.Get().(*cursor), p.scan(braces.start+1, braces.end-1, plainMode)
+	*c = cursor{parser: p, tokens: s.appendAll(c.tokens[:0])}
 	outer := len(p.scope.order)
 	switch first := c.peek(); {
 	case first.kind == labelToken && len(args) > 0:
@@ -64,6 +70,7 @@ func (p *parser) readRegion(braces token, owner *ir.Op, args []argument) *ir.Reg
 	r.checkLabels()
 	p.scope.forget(outer)
 	p.ascend()
+	spareCursors.Put(c)
 	return r.region
 }
 
