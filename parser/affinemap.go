@@ -160,7 +160,7 @@ func (p phrase) integerSet(f *integerSetForm) *ir.IntegerSet {
 		if constraint.Relation == "<" {
 			larger, smaller = smaller, larger
 		}
-		set.Constraints.Results = append(set.Constraints.Results, ir.Combine(ir.AffineAdd, larger, negated(smaller)))
+		set.Constraints.Results = append(set.Constraints.Results, combine(ir.AffineAdd, larger, negated(smaller)))
 		set.IsEquality = append(set.IsEquality, constraint.Relation == "=")
 	}
 	if len(f.Constraints) == 0 {
