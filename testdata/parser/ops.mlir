@@ -12,7 +12,7 @@ func.func @f(%a: i32, %i: index, %m: memref<4x4xf32>) {
 }
 // -----
 func.func @f(%a: i32, %i: index, %m: memref<4x4xf32>) {
-  %x arith.constant 1  // error: expected ':', ',' or '=' in the op, found 'arith.constant'
+  %x arith.constant 1  // error: expected ',', '=' or ':' in the op, found 'arith.constant'
   return
 }
 // -----
