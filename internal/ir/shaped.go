@@ -88,6 +88,14 @@ func (ts *Types) MemRef(shape Shape, elem Type, layout, space Attr) *MemRefType 
 // Rank returns the number of dimensions.
 func (t *MemRefType) Rank() int { return len(t.Shape) }
 
+// HasIdentityLayout also holds for strided<[1]>, whose map is the identity though its type is distinct.
+func (t *MemRefType) HasIdentityLayout() bool {
+	if strided, ok := t.Layout.(*Strided); ok {
+		return strided.Offset == 0 && slices.Equal(strided.Strides, []int64{1})
+	}
+	return t.Layout == nil
+}
+
 // An UnrankedType is memref<*xELEM, SPACE>.
 type UnrankedType struct {
 	spelled

@@ -53,7 +53,7 @@ func checkContents(from, to *ir.Value) error {
 
 func checkIdentity(memrefs ...*ir.Value) error {
 	for _, memref := range memrefs {
-		if t, ok := memref.Type.(*ir.MemRefType); ok && t.Layout != nil {
+		if t, ok := memref.Type.(*ir.MemRefType); ok && !t.HasIdentityLayout() {
 			return fmt.Errorf("%s must have the identity layout", t)
 		}
 	}

@@ -83,7 +83,7 @@ func mergedShape(groups [][]int, expanded ir.Shape) (ir.Shape, error) {
 // checkRegrouped checks a result type. As upstream has it, it has the identity layout exactly if the source does.
 func checkRegrouped(m *ops.Module, op *ir.Op, inferred descriptor.Static) error {
 	source := ops.MemRefOf(op.Operands[0])
-	if source.Layout == nil {
+	if source.HasIdentityLayout() {
 		return ops.ResultIs(op, m.Types.MemRef(inferred.Sizes, source.Elem, nil, source.Space))
 	}
 	return ops.ResultIs(op, inferred.Type(m.Types, source))
