@@ -9,6 +9,7 @@ import (
 	"github.com/memlower/memlower/lower/internal/function"
 	"github.com/memlower/memlower/lower/internal/index"
 	"github.com/memlower/memlower/lower/internal/linalg"
+	"github.com/memlower/memlower/lower/internal/llvm"
 	"github.com/memlower/memlower/lower/internal/math"
 	"github.com/memlower/memlower/lower/internal/memref"
 	"github.com/memlower/memlower/lower/internal/ops"
@@ -24,6 +25,8 @@ var dialects = []*ops.Dialect{
 	index.Dialect,
 	ub.Dialect,
 	function.Dialect,
+	function.LLVMDialect,
+	llvm.Dialect,
 	linalg.Dialect,
 	memref.Dialect,
 	fir.Dialect,

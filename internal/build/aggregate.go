@@ -201,3 +201,14 @@ func (b *Builder) InsertRange(array, v Value, first, last []int) Value {
 	b.Repeat(b.Index(int64(end-start+1)), func(i Value) { b.Store(v, b.Advance(v.Type(), from, i)) })
 	return b.Load(t, slot)
 }
+
+// IsZero reports whether v is a constant whose bits are known to be all zero.
+func IsZero(v Value) bool {
+	switch v.(type) {
+	case *patched, *table:
+		return !slices.ContainsFunc(runsOf(v), func(r run) bool { return !IsZero(r.value) })
+	case *literal:
+		return slices.Contains([]string{"zeroinitializer", "null", "0.0"}, v.Ident())
+	}
+	return Is(v, 0)
+}

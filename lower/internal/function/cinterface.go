@@ -17,6 +17,10 @@ import (
 
 const interfacePrefix = "_mlir_ciface_"
 
+func hasInterface(op *ir.Op) bool {
+	return op.Name == "func.func" && op.Attrs.Has("llvm.emit_c_interface")
+}
+
 func declareInterface(m *ops.Module, s *ops.Symbol, op *ir.Op) error {
 	native := nativeOf(s.Signature)
 	if native == nil {

@@ -1,4 +1,4 @@
-// Package function lowers the func dialect.
+// Package function lowers functions, calls and returns: the func dialect, and those of the llvm dialect.
 package function
 
 import (
@@ -22,7 +22,7 @@ var Dialect = &ops.Dialect{Prefixes: []string{"func"}, Ops: func() ops.Table {
 			Attrs: ops.Attrs{
 				ops.Required("sym_name", ops.StringAttr),
 				ops.Required("function_type", ops.AttrOf[*ir.FunctionType]("a function type")),
-				ops.Optional("sym_visibility", ops.VisibilityAttr),
+				ops.Optional("sym_visibility", ops.VisibilityAttr), ops.Optional("llvm.linkage", ops.LinkageAttr),
 				ops.Optional("arg_attrs", ops.ArrayAttr), ops.Optional("res_attrs", ops.ArrayAttr),
 			},
 			Regions: []ops.Region{{Optional: true}},
@@ -32,7 +32,7 @@ var Dialect = &ops.Dialect{Prefixes: []string{"func"}, Ops: func() ops.Table {
 			Summary:  "Returns values. The descriptor of an unranked memref is copied to the heap, and the caller frees it.",
 			Operands: values, Terminator: true, Parents: []string{"func.func"},
 			Verify: verifyReturn,
-			Lower:  func(f *ops.Function, op *ir.Op) { f.Signature.Return(f, f.GetAll(op.Operands)) },
+			Lower:  lowerReturn,
 		},
 		"func.call": {
 			Summary:  "Calls a function by name.",
@@ -56,6 +56,9 @@ var Dialect = &ops.Dialect{Prefixes: []string{"func"}, Ops: func() ops.Table {
 }}
 
 func typeOf(function *ir.Op) *ir.FunctionType {
+	if t := ir.Get[*ir.LLVMFunctionType](function.Attrs, "function_type"); t != nil {
+		return t.Fixed
+	}
 	return ir.Get[*ir.FunctionType](function.Attrs, "function_type")
 }
 
@@ -71,11 +74,26 @@ func declare(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newSymbol(m, op, name, sig)
+}
+
+func newSymbol(m *ops.Module, op *ir.Op, name string, sig ops.Signature) (*ops.Symbol, error) {
+	if err := checkLinkage(op); err != nil {
+		return nil, err
+	}
+	if native := nativeOf(sig); native != nil {
+		all, err := readAttributes(m, op, typeOf(op), native)
+		if err != nil {
+			return nil, err
+		}
+		all.retype(m, native)
+	}
+	defined := !op.Regions[0].Empty()
 	if name == "main" && defined && len(typeOf(op).Results) == 0 {
 		sig = exitsWithZero{sig}
 	}
 	s := &ops.Symbol{Signature: sig, Object: &build.Symbol{Name: name, Content: sig.Type(), Defined: defined}}
-	if op.Attrs.Has("llvm.emit_c_interface") {
+	if hasInterface(op) {
 		return s, declareInterface(m, s, op)
 	}
 	if !defined && m.Library(name, sig.Type()) != nil {
@@ -114,7 +132,7 @@ func define(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op) {
 		return
 	}
 	fn := u.NewFunc(s.Object.Name, s.Signature.Type())
-	s.Signature.Decorate(fn)
+	decorate(m, fn, op, s.Signature)
 	if body := op.Regions[0]; !body.Empty() {
 		u.Define(fn, func(b *build.Builder, params []build.Value) {
 			f := m.NewFunction(b, s.Signature, body)
@@ -123,7 +141,7 @@ func define(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op) {
 			f.LowerBlocks(body, nil)
 		})
 	}
-	if op.Attrs.Has("llvm.emit_c_interface") {
+	if hasInterface(op) {
 		defineInterface(m, u, s, op, fn)
 	}
 }
@@ -164,6 +182,8 @@ func verifyReturn(_ *ops.Module, op *ir.Op) error {
 	}
 	return ops.Match("@"+function.Attrs.Text("sym_name")+" returns", typeOf(function).Results, "this gives", op.Operands)
 }
+
+func lowerReturn(f *ops.Function, op *ir.Op) { f.Signature.Return(f, f.GetAll(op.Operands)) }
 
 func checkCall(callee string, t *ir.FunctionType, args, results []*ir.Value) error {
 	if err := ops.Match(callee+" takes", t.Inputs, "the call passes", args); err != nil {

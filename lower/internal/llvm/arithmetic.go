@@ -1,0 +1,102 @@
+package llvm
+
+import (
+	"slices"
+
+	llvm "github.com/llir/llvm/ir"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/scalar"
+)
+
+// uniform is the row of an op with some operands and a result, all of one type, short of its lowering.
+func uniform(class ops.Class, arity int) ops.Def {
+	return ops.Def{Operands: slices.Repeat(ops.Groups{class}, arity), Results: ops.Groups{class}, Verify: ops.SameTypes}
+}
+
+// as completes a row for an op that means what an op of arith or math does. Those know how to compute on every
+// version of LLVM with libm alone.
+func as(twin string, def ops.Def) ops.Def {
+	def.Summary = "The same as `" + twin + "`."
+	def.Lower = func(f *ops.Function, op *ir.Op) {
+		renamed := *op
+		renamed.Name, renamed.Attrs = twin, arithFlags(op.Attrs)
+		f.Module.Def(twin).Lower(f, &renamed)
+	}
+	return def
+}
+
+// arithFlags spells an op's flags as arith does.
+func arithFlags(attrs ir.Dict) (flags ir.Dict) {
+	for _, attr := range attrs {
+		switch attr.Name {
+		case "fastmathFlags":
+			flags = append(flags, ir.NamedAttr{Name: "fastmath", Value: attr.Value})
+		case "overflowFlags":
+			words := [...]string{"none", "nsw", "nuw", "nsw,nuw"}[attrs.Int(attr.Name)&3]
+			flags = append(flags, ir.NamedAttr{Name: attr.Name, Value: ir.Dialect{Name: "arith.overflow", Body: words}})
+		case "isExact":
+			flags = append(flags, attr)
+		}
+	}
+	return flags
+}
+
+func arithmeticOps() ops.Table {
+	integers, floats := uniform(integer, 2), uniform(float, 2)
+	return ops.Table{
+		"llvm.add":  as("arith.addi", integers),
+		"llvm.sub":  as("arith.subi", integers),
+		"llvm.mul":  as("arith.muli", integers),
+		"llvm.sdiv": as("arith.divsi", integers),
+		"llvm.udiv": as("arith.divui", integers),
+		"llvm.srem": as("arith.remsi", integers),
+		"llvm.urem": as("arith.remui", integers),
+		"llvm.and":  as("arith.andi", integers),
+		"llvm.or":   as("arith.ori", integers),
+		"llvm.xor":  as("arith.xori", integers),
+		"llvm.shl":  as("arith.shli", integers),
+		"llvm.lshr": as("arith.shrui", integers),
+		"llvm.ashr": as("arith.shrsi", integers),
+		"llvm.fadd": as("arith.addf", floats),
+		"llvm.fsub": as("arith.subf", floats),
+		"llvm.fmul": as("arith.mulf", floats),
+		"llvm.fdiv": as("arith.divf", floats),
+		"llvm.frem": as("arith.remf", floats),
+		"llvm.fneg": as("arith.negf", uniform(float, 1)),
+		"llvm.icmp": comparison("Compares two integers or two pointers.", integer.Or(pointer), ir.IntPredicates, lowerIntCompare),
+		"llvm.fcmp": comparison("Compares two floats.", float, ir.FloatPredicates, lowerFloatCompare),
+		"llvm.select": as("arith.select", ops.Def{
+			Operands: ops.Groups{ops.Bool, value, value}, Results: ops.Groups{value},
+			Verify: func(_ *ops.Module, op *ir.Op) error { return ops.AllSame(op.Operands[1:], op.Results) },
+		}),
+		"llvm.freeze": {
+			Summary:  "Settles an unspecified value on one that all its uses agree on.",
+			Operands: ops.Groups{value}, Results: ops.Groups{value}, Verify: ops.SameTypes,
+			Lower: func(f *ops.Function, op *ir.Op) {
+				x := operand(f, op, 0)
+				f.Set(op.Result(), f.Emit(&llvm.InstFreeze{X: x, Typ: x.Type()}))
+			},
+		},
+	}
+}
+
+func comparison(summary string, class ops.Class, predicates ir.Enum, lower func(*ops.Function, *ir.Op)) ops.Def {
+	return ops.Def{
+		Summary:  summary,
+		Operands: ops.Groups{class, class}, Results: ops.Groups{ops.Bool},
+		Attrs:  ops.Attrs{ops.Required("predicate", ops.EnumAttr(predicates))},
+		Verify: func(_ *ops.Module, op *ir.Op) error { return ops.AllSame(op.Operands) },
+		Lower:  lower,
+	}
+}
+
+func lowerIntCompare(f *ops.Function, op *ir.Op) {
+	f.Set(op.Result(), f.Compare(scalar.IntPredicate(op.Attrs.Int("predicate")), operand(f, op, 0), operand(f, op, 1)))
+}
+
+func lowerFloatCompare(f *ops.Function, op *ir.Op) {
+	predicate, t := scalar.FloatPredicate(op.Attrs.Int("predicate")), op.Operands[0].Type.(*ir.FloatType)
+	f.Set(op.Result(), scalar.CompareFloats(f.Builder, predicate, t, operand(f, op, 0), operand(f, op, 1), arithFlags(op.Attrs)))
+}
