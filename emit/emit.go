@@ -42,19 +42,26 @@ func LLVM(program *lower.Program) ([]byte, error) {
 
 func isOneLine(code string) bool { return code != "" && strings.IndexByte(code, '\n') == len(code)-1 }
 
-func printUnit(unit *llvm.Module) build.Text {
-	header := llvm.Module{DataLayout: unit.DataLayout, TargetTriple: unit.TargetTriple, TypeDefs: unit.TypeDefs, ComdatDefs: unit.ComdatDefs}
-	var items []string
+func printUnit(unit *llvm.Module) (text build.Text) {
+	if unit.DataLayout != "" || unit.TargetTriple != "" || unit.TypeDefs != nil || unit.ComdatDefs != nil {
+		header := llvm.Module{DataLayout: unit.DataLayout, TargetTriple: unit.TargetTriple, TypeDefs: unit.TypeDefs, ComdatDefs: unit.ComdatDefs}
+		text.Header = header.String()
+	}
+	p := printers.Get().(*printer)
+	defer printers.Put(p)
+	p.text = p.text[:0]
 	for _, global := range unit.Globals {
-		items = append(items, quoteName(global.LLString(), global.GlobalIdent), "\n")
+		p.write(quoteName(global.LLString(), global.GlobalIdent), "\n")
 	}
 	for _, fn := range unit.Funcs {
-		if len(items) > 0 {
-			items = append(items, "\n")
+		if len(p.text) > 0 {
+			p.write("\n")
 		}
-		items = append(items, quoteName(fn.LLString(), fn.GlobalIdent), "\n")
+		p.function(fn)
+		p.write("\n")
 	}
-	return build.Text{Header: header.String(), Code: strings.Join(items, "")}
+	text.Code = string(p.text)
+	return text
 }
 
 // quoteName corrects llir's spelling of the name that a definition starts with.

@@ -6,6 +6,7 @@ package build
 
 import (
 	"strconv"
+	"sync"
 
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/types"
@@ -23,7 +24,7 @@ type Builder struct {
 
 // Define gives fn a body.
 func (u *Unit) Define(fn *llvm.Func, body Body) {
-	b := &Builder{Unit: u, Func: fn, names: map[string]int{}}
+	b := &Builder{Unit: u, Func: fn, names: nameTables.Get().(map[string]int)}
 	b.Enter(b.NewBlock("entry"))
 	params := make([]Value, len(fn.Params))
 	for i, param := range fn.Params {
@@ -31,14 +32,20 @@ func (u *Unit) Define(fn *llvm.Func, body Body) {
 	}
 	body(b, params)
 	fn.Blocks[0].Insts = append(b.slots, fn.Blocks[0].Insts...)
+	if len(b.names) <= 1024 { // clearing a huge table would slow every small function after it
+		clear(b.names)
+		nameTables.Put(b.names)
+	}
 }
+
+var nameTables = sync.Pool{New: func() any { return map[string]int{} }}
 
 // Scratch returns a builder whose instructions go nowhere, for computing what folds.
 func Scratch() *Builder {
-	return &Builder{Unit: &Unit{Program: scratchProgram}, Block: &llvm.Block{}}
+	return &Builder{Unit: scratchUnit, Block: &llvm.Block{}}
 }
 
-var scratchProgram = &Program{Target: Target{OpaquePointers: true, IndexType: types.I64}}
+var scratchUnit = &Unit{Program: &Program{Target: Target{OpaquePointers: true, IndexType: types.I64}}}
 
 // An Instruction has a result.
 type Instruction interface {
@@ -147,4 +154,25 @@ func (v *retyped) SetName(name string) { v.Value.(local).SetName(name) }
 func Unnamed(v Value) bool {
 	named, ok := v.(local)
 	return ok && named.IsUnnamed()
+}
+
+// LocalIdent returns the name of the commonest kinds of local value, which llir has no cheap way to ask for, or nil.
+func LocalIdent(v Value) *llvm.LocalIdent {
+	switch v := v.(type) {
+	case *llvm.Param:
+		return &v.LocalIdent
+	case *llvm.Block:
+		return &v.LocalIdent
+	case *llvm.InstPhi:
+		return &v.LocalIdent
+	case *llvm.InstLoad:
+		return &v.LocalIdent
+	case *llvm.InstAdd:
+		return &v.LocalIdent
+	case *llvm.InstAlloca:
+		return &v.LocalIdent
+	case *retyped:
+		return LocalIdent(v.Value)
+	}
+	return nil
 }

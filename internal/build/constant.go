@@ -41,9 +41,19 @@ func (c *literal) String() string { return c.typ.String() + " " + c.text }
 // Literal returns the constant that LLVM spells as text.
 func Literal(t Type, text string) constant.Constant { return &literal{t, text} }
 
+var smallIndices = func() (table [128]intConstant) {
+	for n := range table {
+		table[n] = intConstant{types.I64, int64(n)}
+	}
+	return table
+}()
+
 // Int returns n, wrapped to the integer type t.
 func Int(t Type, n int64) constant.Constant {
 	integer := t.(*types.IntType)
+	if integer == types.I64 && uint64(n) < uint64(len(smallIndices)) {
+		return &smallIndices[n]
+	}
 	return &intConstant{integer, ir.SignExtend(n, int(integer.BitSize))}
 }
 

@@ -1,6 +1,7 @@
 package descriptor
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/llir/llvm/ir/types"
@@ -21,28 +22,25 @@ const (
 // Ranked is the descriptor of one ranked memref type. A view has three forms: a struct in memory and in results, its
 // 3 + 2 * rank fields as arguments, and just those fields that the type leaves open between blocks.
 type Ranked struct {
-	elem   build.Type
-	static Static
-	packed *types.StructType
-	fields []build.Type
-	fixed  []Value // for each field, the constant that the type gives it, or nil
+	elem           build.Type
+	static         Static
+	pointer, index build.Type
+	fixed          []Value // for each field, the constant that the type gives it, or nil
 }
 
 // NewRanked returns the descriptor for views of elem in an address space.
 func NewRanked(target *build.Target, elem build.Type, space int, static Static) *Ranked {
 	pointer, index := target.PointerIn(elem, space), target.IndexType
-	r := &Ranked{elem: elem, static: static, packed: types.NewStruct(pointer, pointer, index),
-		fields: []build.Type{pointer, pointer}, fixed: []Value{nil, nil}}
-	if rank := len(static.Sizes); rank > 0 {
-		array := types.NewArray(uint64(rank), index)
-		r.packed.Fields = append(r.packed.Fields, array, array)
-	}
-	for _, n := range append(append([]int64{static.Offset}, static.Sizes...), static.Strides...) {
-		var fixed Value
-		if n != ir.Dynamic {
-			fixed = target.Index(n)
+	count := sizesField + 2*len(static.Sizes)
+	r := &Ranked{elem: elem, static: static, pointer: pointer, index: index, fixed: make([]Value, offsetField, count)}
+	for _, numbers := range [...][]int64{{static.Offset}, static.Sizes, static.Strides} {
+		for _, n := range numbers {
+			var fixed Value
+			if n != ir.Dynamic {
+				fixed = target.Index(n)
+			}
+			r.fixed = append(r.fixed, fixed)
 		}
-		r.fields, r.fixed = append(r.fields, index), append(r.fixed, fixed)
 	}
 	return r
 }
@@ -54,16 +52,26 @@ func (r *Ranked) Elem() build.Type { return r.elem }
 func (r *Ranked) Static() Static { return r.static }
 
 // Packed returns the struct type.
-func (r *Ranked) Packed() build.Type { return r.packed }
+func (r *Ranked) Packed() build.Type {
+	if rank := len(r.static.Sizes); rank > 0 {
+		array := types.NewArray(uint64(rank), r.index)
+		return types.NewStruct(r.pointer, r.pointer, r.index, array, array)
+	}
+	return types.NewStruct(r.ArgTypes()...)
+}
 
 // Pointer returns the type of the two pointers.
-func (r *Ranked) Pointer() build.Type { return r.fields[alignedField] }
+func (r *Ranked) Pointer() build.Type { return r.pointer }
 
 // ArgTypes returns the type of every field.
-func (r *Ranked) ArgTypes() []build.Type { return r.fields }
+func (r *Ranked) ArgTypes() []build.Type {
+	fields := slices.Repeat([]build.Type{r.index}, len(r.fixed))
+	fields[allocatedField], fields[alignedField] = r.pointer, r.pointer
+	return fields
+}
 
 // PartTypes returns the types of the open fields.
-func (r *Ranked) PartTypes() []build.Type { return open(r, r.fields) }
+func (r *Ranked) PartTypes() []build.Type { return open(r, r.ArgTypes()) }
 
 func open[T any](r *Ranked, fields []T) (parts []T) {
 	for n, field := range fields {
@@ -122,7 +130,7 @@ func (r *Ranked) FromParts(b *build.Builder, parts []Value) *View {
 
 // Pack returns v as a struct.
 func (r *Ranked) Pack(v *View) Value {
-	packed := Value(build.Undef(r.packed))
+	packed := Value(build.Undef(r.Packed()))
 	for n, field := range v.fields() {
 		packed = v.b.Insert(packed, field, r.path(n)...)
 	}

@@ -98,10 +98,12 @@ func (s Static) Abstract() *View {
 	return At(build.Scratch(), types.I8, nil, nil).Restride(Abstract(s.Offset), AbstractAll(s.Sizes), AbstractAll(s.Strides))
 }
 
+var unknown = build.Undef(types.I64)
+
 // Abstract returns an operand for an abstract view: the constant n, or for ir.Dynamic an unknown value.
 func Abstract(n int64) Value {
 	if n == ir.Dynamic {
-		return build.Undef(types.I64)
+		return unknown
 	}
 	return build.Int(types.I64, n)
 }

@@ -52,13 +52,15 @@ func (u *Unranked) Name(name string) {
 
 // Unrank stores v in a stack slot and forgets its rank.
 func (r *Ranked) Unrank(v *View) *Unranked {
-	slot := v.b.Slot(r.packed, 0)
+	slot := v.b.Slot(r.Packed(), 0)
 	v.b.Store(r.Pack(v), slot)
 	return &Unranked{v.b, v.b.Index(int64(v.Rank())), slot}
 }
 
 // FromUnranked reads u, which is promised to have the type's rank.
-func (r *Ranked) FromUnranked(u *Unranked) *View { return r.Unpack(u.b, u.b.Load(r.packed, u.pointer)) }
+func (r *Ranked) FromUnranked(u *Unranked) *View {
+	return r.Unpack(u.b, u.b.Load(r.Packed(), u.pointer))
+}
 
 func (u *Unranked) field(n Value) Value { return u.b.Advance(u.b.IndexType, u.pointer, n) }
 
