@@ -5,7 +5,7 @@ import "maps"
 func init() {
 	register("fir", func() dialect {
 		ops := map[string]opSyntax{}
-		for _, topic := range []func() map[string]opSyntax{} {
+		for _, topic := range []func() map[string]opSyntax{firBoxOps, firMemoryOps} {
 			maps.Copy(ops, topic())
 		}
 		return dialect{ops: ops, types: firTypes()}

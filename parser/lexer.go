@@ -120,7 +120,8 @@ func (s *scanner) advance() tokenKind {
 		}
 		return bracesToken
 	case '<':
-		if s.mode != affineMode {
+		// fircg.ext_array_coor puts its indices between angle brackets.
+		if s.mode != affineMode && s.char(skipSpace(s.text, start+1)) != '%' {
 			s.brackets()
 			return anglesToken
 		}

@@ -131,13 +131,14 @@ func (b *Builder) Malloc(bytes Value) Value { return b.CallExtern("malloc", b.By
 func (b *Builder) Free(pointer Value) { b.CallExtern("free", types.Void, pointer) }
 
 // Memcpy copies between blocks that are the same or do not overlap.
-func (b *Builder) Memcpy(to, from, bytes Value) { b.transfer("llvm.memcpy", to, from, bytes) }
+func (b *Builder) Memcpy(to, from, bytes Value) { b.Transfer("llvm.memcpy", to, from, bytes, false) }
 
 // Memmove copies between blocks that may overlap.
-func (b *Builder) Memmove(to, from, bytes Value) { b.transfer("llvm.memmove", to, from, bytes) }
+func (b *Builder) Memmove(to, from, bytes Value) { b.Transfer("llvm.memmove", to, from, bytes, false) }
 
-func (b *Builder) transfer(intrinsic string, to, from, bytes Value) {
-	b.CallExtern(Overloaded(intrinsic, b.BytePointer(), b.BytePointer(), bytes.Type()), types.Void, to, from, bytes, Bool(false))
+// Transfer copies with llvm.memcpy or llvm.memmove.
+func (b *Builder) Transfer(intrinsic string, to, from, bytes Value, volatile bool) {
+	b.CallExtern(Overloaded(intrinsic, b.BytePointer(), b.BytePointer(), bytes.Type()), types.Void, to, from, bytes, Bool(volatile))
 }
 
 func member(aggregate Type, path ...int) Type {

@@ -257,6 +257,12 @@ func (x *Box) TypeCode() Value { return x.field(typeCodeField) }
 // Extra returns the field that BoxContents passes on.
 func (x *Box) Extra() Value { return x.field(extraField) }
 
+// Element returns what the box says about its elements.
+func (x *Box) Element() Element { return Element{x.ElemSize(), x.TypeCode(), x.TypeDescriptor()} }
+
+// IsArray returns an i1 that says whether the rank is above 0.
+func (x *Box) IsArray() Value { return x.b.Compare(enum.IPredNE, x.Rank(), build.Zero(types.I8)) }
+
 // Has returns an i1 that says whether the box has an attribute.
 func (x *Box) Has(attribute Attribute) Value {
 	return x.b.Compare(enum.IPredEQ, x.field(attributeField), build.Int(types.I8, int64(attribute)))

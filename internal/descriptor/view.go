@@ -80,11 +80,12 @@ func Product(b *build.Builder, sizes []Value) Value {
 
 // Address returns a pointer to the element at these zero-based indices. With none, it is the first element.
 func (v *View) Address(indices ...Value) Value {
-	return v.b.Advance(v.unit, v.aligned, v.place(indices))
+	return v.b.Advance(v.unit, v.aligned, v.Place(indices))
 }
 
-// place carries no overflow flags: strides may be negative, and an empty view may start anywhere.
-func (v *View) place(indices []Value) Value {
+// Place returns how many units from the aligned pointer an element is. It carries no overflow flags: strides may be
+// negative, and an empty view may start anywhere.
+func (v *View) Place(indices []Value) Value {
 	place := v.offset
 	for dim, index := range indices {
 		place = v.b.Add(place, v.b.Mul(index, v.strides[dim]))
@@ -106,6 +107,16 @@ func (v *View) Range(dim int, start, end, step Value) Cut {
 	return Cut{start, v.b.Trips(enum.IPredSLT, start, v.b.Min(end, v.sizes[dim]), step), step}
 }
 
+// TripleExtent counts the indices of Fortran's first:last:step, whose end is inclusive and whose step may be negative.
+func TripleExtent(b *build.Builder, first, last, step Value) Value {
+	return b.Max(b.SDiv(b.Add(b.Sub(last, first), step), step), b.Index(0))
+}
+
+// Within returns the view of what lies offset units into each element.
+func (v *View) Within(offset Value) *View {
+	return v.Restride(v.b.Add(v.offset, offset), v.sizes, v.strides)
+}
+
 // Slice applies one Cut to each dimension.
 func (v *View) Slice(cuts []Cut) *View {
 	starts := make([]Value, len(cuts))
@@ -117,7 +128,7 @@ func (v *View) Slice(cuts []Cut) *View {
 			strides = append(strides, v.b.Mul(v.strides[dim], cut.Step))
 		}
 	}
-	return v.Restride(v.place(starts), sizes, strides)
+	return v.Restride(v.Place(starts), sizes, strides)
 }
 
 // Permute returns the view whose dimension n is dimension order[n] of v.

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"sync/atomic"
 )
@@ -243,3 +244,23 @@ func Members(t Type) (members []Type, ok bool) {
 	}
 	return nil, false
 }
+
+// MemberNamed returns the member of t that v stands for, being a constant or a fir.field_index of t. Otherwise it is -1.
+func MemberNamed(t Type, v *Value) int {
+	if n, known := v.ConstantInt(); known && n >= 0 && n <= math.MaxInt32 {
+		return int(n)
+	}
+	if record, ok := t.(*RecordType); ok && v.Def != nil && v.Def.Name == "fir.field_index" {
+		return record.FieldIndex(v.Def.Attrs.Text("field_id"))
+	}
+	return -1
+}
+
+// DynamicField stands, in the field_indices of a fir.coordinate_of, for the next operand.
+const DynamicField = math.MinInt32
+
+// FIR's enums.
+var (
+	LowerBoundModifiers = Enum{"preserve", "ones", "zeroes"}
+	BoxFields           = Enum{"base_addr", "derived_type"}
+)

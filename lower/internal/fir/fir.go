@@ -16,7 +16,9 @@ var Dialect = &ops.Dialect{
 
 func allOps() ops.Table {
 	all := ops.Table{}
-	for _, topic := range []func() ops.Table{} {
+	for _, topic := range []func() ops.Table{
+		shapeOps, emboxOps, queryOps, coordinateOps, packOps, memoryOps, convertOps,
+	} {
 		maps.Copy(all, topic())
 	}
 	return all

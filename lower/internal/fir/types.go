@@ -17,6 +17,9 @@ var (
 	anyRef     = ops.Class{Name: "a reference", Has: ir.Is[*ir.RefType]}
 	anyBox     = ops.Class{Name: "a box", Has: ir.Is[*ir.BoxType]}
 	anyInteger = ops.Integer.Or(ops.Index)
+	anyLogical = ops.Class{Name: "a logical", Has: ir.Is[*ir.LogicalType]}
+
+	boxOrItsAddress = ops.Class{Name: "a box or the address of one", Has: func(t ir.Type) bool { return boxTypeOf(t) != nil }}
 )
 
 // represent says how a FIR value is held:
@@ -80,9 +83,18 @@ func (boxRepr) Copy(b *build.Builder, v ops.Value) ops.Value {
 	return descriptor.KeepBox(b, v.(build.Value))
 }
 
-// openBox prepares to read the fields of a box value.
+// boxTypeOf returns the box type that t is or refers to, or nil.
+func boxTypeOf(t ir.Type) *ir.BoxType {
+	if ref, ok := t.(*ir.RefType); ok {
+		t = ref.Elem
+	}
+	box, _ := t.(*ir.BoxType)
+	return box
+}
+
+// openBox prepares to read the fields of a box, or of the box at an address.
 func openBox(f *ops.Function, box *ir.Value) *descriptor.Box {
-	return descriptor.LayoutOf(box.Type.(*ir.BoxType)).Open(f.Builder, f.Scalar(box))
+	return descriptor.LayoutOf(boxTypeOf(box.Type)).Open(f.Builder, f.Scalar(box))
 }
 
 // largestObject keeps every size and offset far from overflow.

@@ -1,0 +1,257 @@
+package fir
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+func coordinateOps() ops.Table {
+	base, integers := anyRef.Or(anyBox), anyInteger.Many()
+	return ops.Table{
+		"fir.array_coor": {
+			Summary:  "Gives the address of an array element, from indices that count from the lower bounds.",
+			Operands: ops.Groups{base, anyBounds.Optional(), anySlice.Optional(), integers, integers}, Results: ops.Groups{anyRef},
+			Verify: verifyArrayCoor, Lower: lowerArrayCoor,
+		},
+		"fircg.ext_array_coor": {
+			Summary:  "Is fir.array_coor with the operands of its shape and slice in their place.",
+			Operands: ops.Groups{base, integers, integers, integers, anyCoordinate.Many(), integers, integers}, Results: ops.Groups{anyRef},
+			Verify: verifyArrayCoor, Lower: lowerArrayCoor,
+		},
+		"fir.coordinate_of": {
+			Summary:  "Gives the address of a part of an array, record, tuple or complex number, from fields and zero-based indices.",
+			Operands: ops.Groups{base, anyCoordinate.Many()}, Results: ops.Groups{anyRef},
+			Attrs:  ops.Attrs{ops.Optional("field_indices", ops.IntsAttr)},
+			Verify: verifyCoordinateOf, Lower: lowerCoordinateOf,
+		},
+	}
+}
+
+// sameElement reports whether what is known as one type may be called the other: a length or a type may be left
+// open, and a record may stand for its parent.
+func sameElement(a, b ir.Type) bool {
+	if x, ok := a.(*ir.CharType); ok {
+		if y, ok := b.(*ir.CharType); ok {
+			return x.Kind == y.Kind && ir.Compatible(x.Len, y.Len)
+		}
+	}
+	return a == b || a == ir.None || b == ir.None || ir.Is[*ir.RecordType](a) && ir.Is[*ir.RecordType](b)
+}
+
+// checkAddressOf checks that an op yields a reference to target.
+func checkAddressOf(m *ops.Module, op *ir.Op, target ir.Type) error {
+	result := op.Result().Type.(*ir.RefType)
+	shape, elem := ir.SplitArray(result.Elem)
+	wantShape, wantElem := ir.SplitArray(target)
+	if slices.EqualFunc(shape, wantShape, ir.Compatible) && sameElement(elem, wantElem) {
+		return nil
+	}
+	return ops.ResultIs(op, m.Types.Ref(result.Keyword, target, result.Volatile))
+}
+
+// checkStrides checks that an array's type says where its elements are, for which the last extent is not needed.
+func checkStrides(m *ops.Module, shape ir.Shape, elem ir.Type) error {
+	if !shape[:len(shape)-1].Static() {
+		return fmt.Errorf("the extents of %s are not known; use fir.array_coor with a shape", m.Types.Array(shape, elem))
+	}
+	return nil
+}
+
+func verifyArrayCoor(m *ops.Module, op *ir.Op) error {
+	s, err := readSection(m, op)
+	switch {
+	case err != nil:
+		return err
+	case len(s.shape) == 0:
+		return fmt.Errorf("%s does not lead to an array", s.base.Type)
+	case len(s.indices) != len(s.shape):
+		return fmt.Errorf("%s needs %s, not %d", s.base.Type, diag.Count(len(s.shape), "index"), len(s.indices))
+	case len(s.substring) > 0:
+		return errors.New("the slice cannot have a substring")
+	}
+	if err = s.checkRank(len(s.shape)); err == nil && !anyBox.Has(s.base.Type) {
+		if err = s.checkLength(); err == nil && len(s.extents) == 0 {
+			err = checkStrides(m, s.shape, s.elem)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return checkAddressOf(m, op, s.target)
+}
+
+func lowerArrayCoor(f *ops.Function, op *ir.Op) {
+	s, _ := readSection(f.Module, op)
+	var view *descriptor.View
+	switch {
+	case anyBox.Has(s.base.Type):
+		view = openBox(f, s.base).View(false)
+	case hasDynamicLength(s.elem):
+		view = contiguous(f, types.I8, f.Scalar(s.base), s.sizes(f), s.elemBytes(f))
+	default:
+		view = contiguous(f, f.LLVM(s.elem), f.Scalar(s.base), s.sizes(f), f.Index(1))
+	}
+	if len(s.triples) > 0 {
+		// Every dimension keeps its index, and that alone counts where the slice has a subscript.
+		cuts := make([]descriptor.Cut, view.Rank())
+		for dim := range cuts {
+			if cuts[dim] = (descriptor.Cut{Start: f.Index(0), Size: view.Size(dim), Step: f.Index(1)}); !s.isSubscript(dim) {
+				cuts[dim].Start, cuts[dim].Step = s.zeroBased(f, dim, indexOf(f, s.triples[3*dim])), indexOf(f, s.triples[3*dim+2])
+			}
+		}
+		view = view.Slice(cuts)
+	}
+	indices := indicesOf(f, s.indices)
+	for dim, index := range indices {
+		indices[dim] = s.zeroBased(f, dim, index)
+	}
+	f.Set(op.Result(), advance(f, view.Address(indices...), s.offset(f)))
+}
+
+// A step is one coordinate: an operand, or if that is nil the number of a field.
+type step struct {
+	value *ir.Value
+	field int64
+}
+
+func stepsOf(values []*ir.Value) []step {
+	steps := make([]step, len(values))
+	for i, v := range values {
+		steps[i].value = v
+	}
+	return steps
+}
+
+// A descent leads from the start of an object to a part of it.
+type descent struct {
+	target     ir.Type
+	fieldBytes int64 // the offsets of all fields on the way
+	subscripts []subscript
+}
+
+// A subscript selects an element of an array on a descent.
+type subscript struct {
+	shape   ir.Shape
+	elem    ir.Type
+	indices []*ir.Value
+}
+
+// takeIndices splits the indices of an array off steps.
+func takeIndices(t ir.Type, rank int, steps []step) (indices []*ir.Value, rest []step, err error) {
+	for _, step := range steps[:min(rank, len(steps))] {
+		if step.value != nil && anyInteger.Has(step.value.Type) {
+			indices = append(indices, step.value)
+		}
+	}
+	if len(indices) != rank {
+		return nil, nil, fmt.Errorf("%s needs %s, not %d", t, diag.Count(rank, "index"), len(indices))
+	}
+	return indices, steps[rank:], nil
+}
+
+// descend follows steps into an object of a type that can be represented.
+func descend(m *ops.Module, t ir.Type, steps []step) (r descent, err error) {
+	for len(steps) > 0 {
+		var next subscript
+		switch whole := t.(type) {
+		case *ir.RecordType, *ir.TupleType:
+			members, _ := ir.Members(t)
+			n := steps[0].field
+			if v := steps[0].value; v != nil {
+				n = int64(ir.MemberNamed(t, v))
+			}
+			if n < 0 || n >= int64(len(members)) {
+				return r, fmt.Errorf("a coordinate in %s must be one of its fields, or a constant below %d", t, len(members))
+			}
+			r.fieldBytes += memberOffset(m, t, int(n))
+			t, steps = members[n], steps[1:]
+			continue
+		case *ir.ArrayType:
+			if whole.AssumedRank() || hasDynamicLength(whole.Elem) {
+				return r, fmt.Errorf("the places of the elements of %s are not known; use fir.array_coor", t)
+			}
+			next = subscript{shape: whole.Shape, elem: whole.Elem}
+		case *ir.ComplexType:
+			next = subscript{shape: ir.Shape{2}, elem: whole.Elem}
+		case *ir.CharType:
+			next = subscript{shape: ir.Shape{whole.Len}, elem: m.Types.Char(whole.Kind, 1)}
+		default:
+			return r, fmt.Errorf("there are too many coordinates: %s has no parts", t)
+		}
+		if err = checkStrides(m, next.shape, next.elem); err != nil {
+			return r, err
+		}
+		if next.indices, steps, err = takeIndices(t, len(next.shape), steps); err != nil {
+			return r, err
+		}
+		r.subscripts, t = append(r.subscripts, next), next.elem
+	}
+	r.target = t
+	return r, nil
+}
+
+// offset returns the length of the descent in bytes.
+func (r descent) offset(f *ops.Function) build.Value {
+	offset := f.Index(r.fieldBytes)
+	for _, s := range r.subscripts {
+		array := contiguous(f, types.I8, nil, staticSizes(f, s.shape), f.Index(f.SizeOf(f.LLVM(s.elem))))
+		offset = array.Within(offset).Place(indicesOf(f, s.indices))
+	}
+	return offset
+}
+
+// readCoordinates returns the indices that go through the strides of a box, and the descent from there.
+func readCoordinates(m *ops.Module, op *ir.Op) (indices []*ir.Value, r descent, err error) {
+	base, steps := op.Operands[0].Type, stepsOf(op.Operands[1:])
+	if fields := op.Attrs.Ints("field_indices"); fields != nil {
+		for i, n := range fields {
+			if n != ir.DynamicField && i <= len(steps) {
+				steps = slices.Insert(steps, i, step{field: n})
+			}
+		}
+		if len(steps) != len(fields) {
+			return nil, r, errors.New("'field_indices' must have a place for each coordinate that is an operand")
+		}
+	}
+	t := ir.Pointee(base)
+	if _, err = m.Represent(t); err != nil {
+		return nil, r, err
+	}
+	if shape, elem := ir.SplitArray(t); anyBox.Has(base) && len(shape) > 0 {
+		if indices, steps, err = takeIndices(t, len(shape), steps); err != nil {
+			return nil, r, err
+		}
+		t = elem
+	}
+	r, err = descend(m, t, steps)
+	return indices, r, err
+}
+
+func verifyCoordinateOf(m *ops.Module, op *ir.Op) error {
+	_, r, err := readCoordinates(m, op)
+	if err != nil {
+		return err
+	}
+	return checkAddressOf(m, op, r.target)
+}
+
+func lowerCoordinateOf(f *ops.Function, op *ir.Op) {
+	indices, r, _ := readCoordinates(f.Module, op)
+	base := op.Operands[0]
+	address := f.Scalar(base)
+	if len(indices) > 0 {
+		address = openBox(f, base).View(false).Address(indicesOf(f, indices)...)
+	} else if anyBox.Has(base.Type) {
+		address = openBox(f, base).Address()
+	}
+	f.Set(op.Result(), advance(f, address, r.offset(f)))
+}
