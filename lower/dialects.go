@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"github.com/memlower/memlower/lower/internal/affine"
 	"github.com/memlower/memlower/lower/internal/arith"
 	"github.com/memlower/memlower/lower/internal/builtin"
 	"github.com/memlower/memlower/lower/internal/cf"
@@ -25,6 +26,7 @@ var dialects = []*ops.Dialect{
 	index.Dialect,
 	ub.Dialect,
 	function.Dialect,
+	affine.Dialect,
 	function.LLVMDialect,
 	llvm.Dialect,
 	linalg.Dialect,

@@ -58,22 +58,31 @@ func (f *forForm) build(b *opBuilder) {
 	b.terminate(f.addRegion(b, args...), "scf.yield")
 }
 
-type ifForm struct {
-	Condition ref `parser:"@Value"`
+// arms ends a conditional op: -> types {then} else {otherwise} {attributes}.
+type arms struct {
 	arrowTypes
 	Then  ref `parser:"@Braces"`
 	Else  ref `parser:"('else' @Braces)?"`
 	Attrs ref `parser:"@Braces?"`
 }
 
-func (f *ifForm) build(b *opBuilder) {
-	b.operand(f.Condition, ir.I1)
+func (f *arms) addArms(b *opBuilder, terminator string) {
 	b.results(f.resultList(b.phrase)...)
-	b.terminate(b.region(f.Then), "scf.yield")
+	b.terminate(b.region(f.Then), terminator)
 	if otherwise := b.region(f.Else); f.Else != 0 {
-		b.terminate(otherwise, "scf.yield")
+		b.terminate(otherwise, terminator)
 	}
 	b.attrs(f.Attrs)
+}
+
+type ifForm struct {
+	Condition ref `parser:"@Value"`
+	arms
+}
+
+func (f *ifForm) build(b *opBuilder) {
+	b.operand(f.Condition, ir.I1)
+	f.addArms(b, "scf.yield")
 }
 
 type whileForm struct {

@@ -1,0 +1,165 @@
+package affine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// checkMap checks that a map can be evaluated on this many operands.
+func checkMap(m *ir.AffineMap, operands int) error {
+	if inputs := m.Dims + m.Symbols; inputs != operands {
+		return fmt.Errorf("%s takes %s, not %d", m, diag.Count(inputs, "operand"), operands)
+	}
+	if slices.ContainsFunc(m.Results, dividesByZero) {
+		return fmt.Errorf("%s divides by zero", m)
+	}
+	return nil
+}
+
+func dividesByZero(e *ir.AffineExpr) bool {
+	if e.Left == nil {
+		return false
+	}
+	divides := e.Kind != ir.AffineAdd && e.Kind != ir.AffineMul
+	return divides && e.Right.Kind == ir.AffineConstant && e.Right.Value == 0 || dividesByZero(e.Left) || dividesByZero(e.Right)
+}
+
+// checkOperands is checkMap, and also holds the operands to the dialect's rules for dimensions and symbols.
+func checkOperands(op *ir.Op, m *ir.AffineMap, operands []*ir.Value) error {
+	if err := checkMap(m, len(operands)); err != nil {
+		return err
+	}
+	var known roles
+	for i, v := range operands {
+		switch role := known.of(v, op); {
+		case i >= m.Dims && role != symbol:
+			return notSymbol(v)
+		case role == neither:
+			return fmt.Errorf("%%%s cannot be a dimension: it is not an affine function of affine loop counters and symbols", v.Name)
+		}
+	}
+	return nil
+}
+
+func notSymbol(v *ir.Value) error {
+	return fmt.Errorf("%%%s cannot be a symbol: it is neither defined at the top level of the function, nor computed from such indices alone", v.Name)
+}
+
+// A role is the most that a value may be in a map. A symbol may also be a dimension.
+type role int
+
+const (
+	neither role = iota
+	dimension
+	symbol
+)
+
+// roles remembers computed values, which a chain of ops may reach by many paths.
+type roles map[*ir.Value]role
+
+// of returns the role of an operand of user.
+func (known *roles) of(v *ir.Value, user *ir.Op) role {
+	switch holder := holderOf(v, user); {
+	case v.Type != ir.Index:
+		return neither
+	case holder == nil:
+		return symbol
+	case v.Def != nil:
+	case holder.Name == "affine.parallel", holder.Name == "affine.for" && slices.Index(holder.Body().Args, v) == 0:
+		return dimension
+	default:
+		return neither
+	}
+	if _, seen := (*known)[v]; !seen {
+		if *known == nil {
+			*known = roles{}
+		}
+		(*known)[v] = neither // unreachable code may define a value by itself
+		(*known)[v] = known.ofResult(v.Def)
+	}
+	return (*known)[v]
+}
+
+// holderOf returns the op in whose region an operand of user is defined, or nil if that is the function.
+func holderOf(v *ir.Value, user *ir.Op) *ir.Op {
+	if v.Def != nil {
+		user = v.Def
+	}
+	for ; isNested(user); user = user.Parent() {
+		if v.Def != nil || slices.ContainsFunc(user.Block.Region.Blocks, func(b *ir.Block) bool { return slices.Contains(b.Args, v) }) {
+			return user.Parent()
+		}
+	}
+	return nil
+}
+
+func isNested(op *ir.Op) bool {
+	parent := op.Parent()
+	return parent != nil && !slices.Contains([]string{"func.func", "llvm.func", "builtin.module"}, parent.Name)
+}
+
+func (known *roles) ofResult(def *ir.Op) role {
+	if def.Name == "memref.dim" && len(def.Operands) == 2 {
+		return known.ofSize(def)
+	}
+	least := symbol
+	for _, operand := range def.Operands {
+		least = min(least, known.of(operand, def))
+	}
+	switch def.Name {
+	case "affine.apply", "affine.delinearize_index", "affine.linearize_index":
+		return least
+	}
+	if least == symbol && isPure(def) {
+		return symbol
+	}
+	return neither
+}
+
+// isPure reports whether an op whose operands are all indices can be moved out of any loop.
+func isPure(op *ir.Op) bool {
+	if strings.HasPrefix(op.Name, "arith.div") || strings.HasPrefix(op.Name, "arith.ceildiv") {
+		return len(op.Operands) == 2 && isSafeDivisor(op.Operands[1])
+	}
+	return !strings.HasSuffix(op.Name, ".call")
+}
+
+func isSafeDivisor(v *ir.Value) bool {
+	n, known := v.ConstantInt()
+	return known && n != 0 && n != -1
+}
+
+// ofSize returns the role of a memref.dim, which is that of the number the memref was given as its size.
+func (known *roles) ofSize(dim *ir.Op) role {
+	memref := dim.Operands[0]
+	if holderOf(memref, dim) == nil {
+		return symbol
+	}
+	for memref.Def != nil && memref.Def.Name == "memref.cast" && len(memref.Def.Operands) == 1 && memref.Def.Operands[0].ID < memref.ID {
+		memref = memref.Def.Operands[0]
+	}
+	t, ranked := memref.Type.(*ir.MemRefType)
+	n, constant := dim.Operands[1].ConstantInt()
+	if memref.Def == nil || !ranked || !constant || n < 0 || n >= int64(t.Rank()) {
+		return neither
+	}
+	var sizes []*ir.Value
+	switch maker := memref.Def; {
+	case maker.Name == "memref.alloc":
+		sizes = maker.Operands
+	case maker.Name == "memref.view" && len(maker.Operands) >= 2:
+		sizes = maker.Operands[2:]
+	case maker.Name == "memref.subview" && len(maker.Segments) == 4:
+		sizes = maker.Segment(2)
+	default:
+		return neither
+	}
+	if place := ir.CountDynamic(t.Shape[:n]); t.Shape[n] != ir.Dynamic || place < len(sizes) && known.of(sizes[place], memref.Def) == symbol {
+		return symbol
+	}
+	return neither
+}
