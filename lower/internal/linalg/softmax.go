@@ -2,12 +2,12 @@ package linalg
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
 func softmax() ops.Def {
@@ -43,7 +43,8 @@ func lowerSoftmax(f *ops.Function, op *ir.Op) {
 			})
 			return number{elem, final[0]}
 		}
-		largest := sweep(c.cast(signed, c.double(math.Inf(-1)), elem), func(at []build.Value, largest number) number {
+		least := number{elem, scalar.Identity(elem, f.LLVM(elem), "maximumf")}
+		largest := sweep(least, func(at []build.Value, largest number) number {
 			return c.apply("max_signed", largest, number{elem, f.LoadElement(in, elem, at)})
 		})
 		sum := sweep(c.cast(signed, c.integer(0), elem), func(at []build.Value, sum number) number {
