@@ -173,6 +173,9 @@ func spellRuns(t Type, runs []run) string {
 	return strings.TrimSuffix(out.String(), ", ") + end
 }
 
+// IsZero reports whether zeros can stand for a constant.
+func IsZero(c constant.Constant) bool { return !needsBits(c.Ident()) }
+
 // needsBits reports whether zeros cannot stand for the constant with this spelling.
 func needsBits(ident string) bool {
 	switch ident {

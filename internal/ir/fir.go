@@ -264,3 +264,16 @@ var (
 	LowerBoundModifiers = Enum{"preserve", "ones", "zeroes"}
 	BoxFields           = Enum{"base_addr", "derived_type"}
 )
+
+// A TypeGuard is a case of fir.select_type: #fir.type_is<T>, or #fir.class_is<T>, which extensions of T match too.
+type TypeGuard struct {
+	Type        Type
+	OrExtension bool
+}
+
+func (a TypeGuard) String() string {
+	if a.OrExtension {
+		return "#fir.class_is<" + a.Type.String() + ">"
+	}
+	return "#fir.type_is<" + a.Type.String() + ">"
+}

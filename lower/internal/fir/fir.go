@@ -9,15 +9,18 @@ import (
 
 // Dialect is FIR, and the fused forms that flang's code generator rewrites it to.
 var Dialect = &ops.Dialect{
-	Prefixes: []string{"fir", "fircg"},
-	Ops:      allOps,
-	Type:     represent,
+	Prefixes:    []string{"fir", "fircg"},
+	Ops:         allOps,
+	Type:        represent,
+	CheckModule: checkTarget,
+	Convention:  convention,
 }
 
 func allOps() ops.Table {
 	all := ops.Table{}
 	for _, topic := range []func() ops.Table{
-		shapeOps, emboxOps, queryOps, coordinateOps, packOps, memoryOps, convertOps,
+		aggregateOps, callOps, characterOps, complexOps, concurrentOps, convertOps, coordinateOps, emboxOps,
+		globalOps, loopOps, memoryOps, packOps, polymorphicOps, queryOps, selectOps, shapeOps,
 	} {
 		maps.Copy(all, topic())
 	}

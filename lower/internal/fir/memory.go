@@ -99,6 +99,10 @@ func allocated(f *ops.Function, op *ir.Op) (unit build.Type, count build.Value) 
 }
 
 func lowerAlloca(f *ops.Function, op *ir.Op) {
+	if isResultVariable(f, op) {
+		f.Set(op.Result(), f.Func.Params[0])
+		return
+	}
 	t, align := ir.Pointee(op.Result().Type), int64(0)
 	if shape, elem := ir.SplitArray(t); len(shape) > 0 && elem == ir.I8 {
 		align = widestAlignment // EQUIVALENCE puts variables of any type into an array of bytes
@@ -141,6 +145,11 @@ func verifyLoad(_ *ops.Module, op *ir.Op) error {
 func isVolatile(address *ir.Value) bool { return address.Type.(*ir.RefType).Volatile }
 
 func lowerLoad(f *ops.Function, op *ir.Op) {
+	if returnsInPlace(f, op) {
+		f.Set(op.Result(), inPlace{})
+		return
+	}
+	needStaticSize(f, op.Result().Type)
 	address, t := op.Operands[0], op.Result().Type
 	if anyBox.Has(t) {
 		f.Set(op.Result(), openBox(f, address).Copy())

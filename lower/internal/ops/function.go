@@ -12,16 +12,27 @@ type Function struct {
 	Module    *Module
 	Signature Signature
 
+	frame
+	flow  *flow // of the innermost region that may have several blocks
+	stack stackScope
+}
+
+// A frame holds the values of one isolated region.
+type frame struct {
+	region *ir.Region
 	values []Value // by ID
-	flow   *flow   // of the innermost region that may have several blocks
-	stack  stackScope
+	usages []usage // by ID, counted on demand
+}
+
+func newFrame(region *ir.Region) frame {
+	return frame{region: region, values: make([]Value, region.ValueCount)}
 }
 
 // NewFunction starts lowering code that uses the values of region, an isolated one, or none if that is nil.
 func (m *Module) NewFunction(b *build.Builder, sig Signature, region *ir.Region) *Function {
 	f := &Function{Builder: b, Module: m, Signature: sig}
 	if region != nil {
-		f.values = make([]Value, region.ValueCount)
+		f.frame = newFrame(region)
 	}
 	return f
 }
@@ -119,6 +130,15 @@ func (f *Function) Run(block *ir.Block, args ...Value) []Value {
 	f.SetAll(block.Args, args)
 	f.LowerOps(block.Ops[:len(block.Ops)-1])
 	return f.GetAll(block.Terminator().Operands)
+}
+
+// Inline is Run for the one block of another op's isolated region.
+func (f *Function) Inline(region *ir.Region, args ...Value) []Value {
+	outer := f.frame
+	f.frame = newFrame(region)
+	results := f.Run(region.Entry(), args...)
+	f.frame = outer
+	return results
 }
 
 // Choose returns x if condition holds, else y. Both have type t.

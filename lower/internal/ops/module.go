@@ -140,7 +140,7 @@ func (m *Module) Declare(file *ir.Region) []*diag.Diagnostic {
 		for _, op := range bodies[0].Ops {
 			switch def := m.Def(op.Name); {
 			case op.Name == "builtin.module":
-				if v.report(op, checkModule(op)) {
+				if v.report(op, m.checkModule(op)) {
 					bodies = append(bodies, op.Regions[0].Blocks...)
 				}
 			case def != nil && def.Declare != nil:
@@ -165,7 +165,15 @@ func (m *Module) Declare(file *ir.Region) []*diag.Diagnostic {
 	return v.errors
 }
 
-func checkModule(op *ir.Op) error {
+func (m *Module) checkModule(op *ir.Op) error {
+	for _, dialect := range m.dialects {
+		if dialect.CheckModule == nil {
+			continue
+		}
+		if err := dialect.CheckModule(op.Attrs); err != nil {
+			return err
+		}
+	}
 	if len(op.Operands)+len(op.Results)+len(op.Successors) > 0 || len(op.Regions) != 1 || len(op.Regions[0].Blocks) > 1 ||
 		len(op.Regions[0].Blocks) == 1 && len(op.Body().Args) > 0 {
 		return errors.New("a module holds one block with no arguments, and has no operands or results")
@@ -228,8 +236,8 @@ func (m *Module) claim(s *Symbol) error {
 	return nil
 }
 
-// Define parses, verifies and lowers one item.
-func (m *Module) Define(s *Symbol) (*build.Unit, []*diag.Diagnostic) {
+// Load returns a copy of an item's op whose regions are parsed and verified, or nil if they have a mistake.
+func (m *Module) Load(s *Symbol) (*ir.Op, []*diag.Diagnostic) {
 	op := *s.Op
 	op.Regions = slices.Clone(op.Regions)
 	for i, region := range op.Regions {
@@ -242,16 +250,26 @@ func (m *Module) Define(s *Symbol) (*build.Unit, []*diag.Diagnostic) {
 		}
 		op.Regions[i], loaded.Owner = loaded, &op
 	}
-	v, def := newVerifier(m, op.Regions...), m.Def(op.Name)
-	if v.contents(def, &op); v.failed {
+	v := newVerifier(m, op.Regions...)
+	if v.contents(m.Def(op.Name), &op); v.failed {
 		return nil, v.errors
 	}
+	return &op, nil
+}
+
+// Define parses, verifies and lowers one item.
+func (m *Module) Define(s *Symbol) (*build.Unit, []*diag.Diagnostic) {
+	op, problems := m.Load(s)
+	if op == nil {
+		return nil, problems
+	}
+	def := m.Def(op.Name)
 	unit := m.NewUnit(op.Attrs.Text("sym_name"))
 	unit.Pos = op.Pos
 	if def.Define == nil || s.duplicate {
 		return unit, nil
 	}
-	if problem := Emit(unit, func() { def.Define(m, unit, s, &op) }); problem != nil {
+	if problem := Emit(unit, func() { def.Define(m, unit, s, op) }); problem != nil {
 		return nil, []*diag.Diagnostic{problem}
 	}
 	return unit, nil

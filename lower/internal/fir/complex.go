@@ -1,0 +1,52 @@
+package fir
+
+import (
+	"fmt"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/numeric"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+var floatComplex = ops.Class{Name: "a complex number of floats", Has: func(t ir.Type) bool {
+	pair, ok := t.(*ir.ComplexType)
+	return ok && ir.Is[*ir.FloatType](pair.Elem)
+}}
+
+func complexOps() ops.Table {
+	one, two := ops.Groups{floatComplex}, ops.Groups{floatComplex, floatComplex}
+	arithmetic := func(mnemonic string, operands ops.Groups, summary string) ops.Def {
+		return ops.Def{
+			Summary: summary, Operands: operands, Results: one, Verify: ops.SameTypes,
+			Lower: func(f *ops.Function, op *ir.Op) { lowerComplex(f, op, mnemonic) },
+		}
+	}
+	return ops.Table{
+		"fir.addc": arithmetic("add", two, "Adds complex numbers."),
+		"fir.subc": arithmetic("sub", two, "Subtracts complex numbers."),
+		"fir.mulc": arithmetic("mul", two, "Multiplies complex numbers."),
+		"fir.divc": arithmetic("div", two, "Divides complex numbers."),
+		"fir.negc": arithmetic("neg", one, "Negates a complex number."),
+		"fir.cmpc": {
+			Summary:  "Compares complex numbers, with `oeq` or `une`.",
+			Operands: two, Results: ops.Groups{ops.Bool}, Attrs: ops.Attrs{ops.Required("predicate", ops.EnumAttr(ir.FloatPredicates))},
+			Verify: verifyComplexComparison,
+			Lower:  func(f *ops.Function, op *ir.Op) { lowerComplex(f, op, complexComparisons[predicateOf(op)]) },
+		},
+	}
+}
+
+var complexComparisons = map[string]string{"oeq": "eq", "une": "neq"}
+
+func predicateOf(op *ir.Op) string { return ir.FloatPredicates[op.Attrs.Int("predicate")] }
+
+func verifyComplexComparison(_ *ops.Module, op *ir.Op) error {
+	if complexComparisons[predicateOf(op)] == "" {
+		return fmt.Errorf(`complex numbers are compared with "oeq" or "une", not %q`, predicateOf(op))
+	}
+	return ops.AllSame(op.Operands)
+}
+
+func lowerComplex(f *ops.Function, op *ir.Op, mnemonic string) {
+	f.Set(op.Result(), numeric.Complex(f.Builder, mnemonic, op.Operands[0].Type.(*ir.ComplexType), f.Scalars(op.Operands), op.Attrs))
+}

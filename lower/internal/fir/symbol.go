@@ -1,0 +1,79 @@
+package fir
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/llir/llvm/ir/enum"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+// objectName returns the name that flang gives a symbol in an object file.
+func objectName(name string) string {
+	switch {
+	case !strings.HasPrefix(name, "_Q"):
+		return name
+	case name == "_QC":
+		return "__BLNK__"
+	case len(name) > 3 && (name[2] == 'P' || name[2] == 'C') && name[3:] == strings.ToLower(name[3:]):
+		return name[3:] + "_" // an external procedure or a common block
+	}
+	return strings.ReplaceAll(name, ".", "X")
+}
+
+var linkages = map[string]enum.Linkage{
+	"":             enum.LinkageNone,
+	"external":     enum.LinkageNone,
+	"internal":     enum.LinkageInternal,
+	"private":      enum.LinkagePrivate,
+	"common":       enum.LinkageCommon,
+	"weak":         enum.LinkageWeak,
+	"weak_odr":     enum.LinkageWeakODR,
+	"linkonce":     enum.LinkageLinkOnce,
+	"linkonce_odr": enum.LinkageLinkOnceODR,
+}
+
+// checkTarget refuses FIR whose sizes, type codes and calls were chosen for something else.
+func checkTarget(module ir.Dict) error {
+	if !isFromFlang(module) {
+		return nil
+	}
+	triple := module.Text("llvm.target_triple")
+	if triple != "" && (!strings.HasPrefix(triple, "x86_64-") || !strings.Contains(triple, "-linux") || strings.HasSuffix(triple, "x32")) {
+		return fmt.Errorf("this FIR is for %s, but memlower knows flang's conventions only for x86-64 Linux", triple)
+	}
+	if kinds := module.Text("fir.kindmap"); kinds != "" {
+		return fmt.Errorf("this FIR has the kind map %q, but memlower knows only flang's default kinds", kinds)
+	}
+	return nil
+}
+
+func isFromFlang(module ir.Dict) bool {
+	return slices.ContainsFunc(module, func(attr ir.NamedAttr) bool { return strings.HasPrefix(attr.Name, "fir.") })
+}
+
+// convention claims the functions that are Fortran procedures, going by their module, their name or their types.
+func convention(m *ops.Module, function *ir.Op) (string, ops.Signature, error) {
+	name, t := function.Attrs.Text("sym_name"), functionType(function)
+	if !isFromFlang(m.Attrs) && !strings.HasPrefix(name, "_Q") && !strings.Contains(t.String(), "!fir.") {
+		return "", nil, nil
+	}
+	sig, err := newSignature(m, t, function.Attrs)
+	if err != nil {
+		return "", nil, err
+	}
+	if len(function.Regions) > 0 && !function.Regions[0].Empty() {
+		keyword, known := strings.Trim(ir.Get[ir.Dialect](function.Attrs, "llvm.linkage").Body, `"`), false
+		if sig.linkage, known = linkages[keyword]; !known || keyword == "common" {
+			return "", nil, fmt.Errorf("a procedure cannot have %s linkage", keyword)
+		}
+	}
+	return objectName(name), sig, nil
+}
+
+func functionType(function *ir.Op) *ir.FunctionType {
+	return ir.Get[*ir.FunctionType](function.Attrs, "function_type")
+}
