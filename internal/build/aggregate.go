@@ -174,7 +174,7 @@ func spellRuns(t Type, runs []run) string {
 }
 
 // IsZero reports whether zeros can stand for a constant.
-func IsZero(c constant.Constant) bool { return !needsBits(c.Ident()) }
+func IsZero(c Value) bool { return !needsBits(c.Ident()) }
 
 // needsBits reports whether zeros cannot stand for the constant with this spelling.
 func needsBits(ident string) bool {
@@ -203,15 +203,4 @@ func (b *Builder) InsertRange(array, v Value, first, last []int) Value {
 	from := b.Advance(v.Type(), slot, b.Index(int64(start)))
 	b.Repeat(b.Index(int64(end-start+1)), func(i Value) { b.Store(v, b.Advance(v.Type(), from, i)) })
 	return b.Load(t, slot)
-}
-
-// IsZero reports whether v is a constant whose bits are known to be all zero.
-func IsZero(v Value) bool {
-	switch v.(type) {
-	case *patched, *table:
-		return !slices.ContainsFunc(runsOf(v), func(r run) bool { return !IsZero(r.value) })
-	case *literal:
-		return slices.Contains([]string{"zeroinitializer", "null", "0.0"}, v.Ident())
-	}
-	return Is(v, 0)
 }
