@@ -1,8 +1,6 @@
 package descriptor
 
 import (
-	"strings"
-
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
@@ -167,40 +165,31 @@ func (c BoxContents) dim(n int) [dimFields]Value {
 	return [...]Value{c.Lower[n], c.View.sizes[n], c.View.strides[n]}
 }
 
-// pack spells all constant fields in one literal, and inserts the others into that.
+// pack returns the struct. Its constant fields go in first, where they fold.
 func (l BoxLayout) pack(c BoxContents) Value {
-	type insertion struct {
-		value Value
-		path  []int
-	}
-	var rest []insertion
-	spell := func(v Value, path ...int) string {
-		if !build.IsConstant(v) {
-			rest, v = append(rest, insertion{v, path}), build.Undef(v.Type())
-		}
-		return v.String()
-	}
 	b := c.View.b
 	t := l.Packed(&b.Target)
-	fields := make([]string, len(t.Fields))
-	for n := range fields {
-		if n != dimsField {
-			fields[n] = spell(l.field(c, n), n)
-			continue
+	packed := Value(build.Undef(t))
+	var rest []func()
+	set := func(v Value, path ...int) {
+		if insert := func() { packed = b.Insert(packed, v, path...) }; build.IsConstant(v) {
+			insert()
+		} else {
+			rest = append(rest, insert)
 		}
-		dims := make([]string, l.room())
-		for dim := range dims {
-			var parts [dimFields]string
-			for part, v := range c.dim(dim) {
-				parts[part] = spell(v, dimsField, dim, part)
-			}
-			dims[dim] = dimType.String() + " [" + strings.Join(parts[:], ", ") + "]"
-		}
-		fields[n] = t.Fields[n].String() + " [" + strings.Join(dims, ", ") + "]"
 	}
-	packed := Value(build.Literal(t, "{ "+strings.Join(fields, ", ")+" }"))
-	for _, field := range rest {
-		packed = b.Insert(packed, field.value, field.path...)
+	for n := range t.Fields {
+		if n != dimsField {
+			set(l.field(c, n), n)
+		}
+	}
+	for dim := range l.room() {
+		for part, v := range c.dim(dim) {
+			set(v, dimsField, dim, part)
+		}
+	}
+	for _, insert := range rest {
+		insert()
 	}
 	return packed
 }

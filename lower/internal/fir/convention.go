@@ -41,7 +41,6 @@ type signature struct {
 	result   *passing // nil if there is none
 	llvmType *types.FuncType
 	attrs    [][]llvm.ParamAttribute // by parameter
-	linkage  enum.Linkage
 }
 
 // registers counts what is left for arguments.
@@ -306,7 +305,6 @@ func (s *signature) Decorate(fn *llvm.Func) {
 	for i, param := range fn.Params {
 		param.Attrs = s.attrs[i]
 	}
-	fn.Linkage = s.linkage
 }
 
 func (s *signature) Receive(f *ops.Function, params []build.Value) []ops.Value {

@@ -3,6 +3,7 @@ package fir
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
@@ -15,10 +16,9 @@ import (
 )
 
 func globalOps() ops.Table {
-	linkage := ops.AttrKind{Name: `a linkage such as "internal"`, Has: func(a ir.Attr) bool {
-		keyword, isString := a.(ir.String)
-		_, known := linkages[string(keyword)]
-		return isString && known
+	linkage := ops.AttrKind{Name: "common, external, internal, linkonce, linkonce_odr or weak", Has: func(a ir.Attr) bool {
+		keyword, _ := a.(ir.String)
+		return slices.Contains([]ir.String{"common", "external", "internal", "linkonce", "linkonce_odr", "weak"}, keyword)
 	}}
 	return ops.Table{
 		"fir.global": {
@@ -49,7 +49,7 @@ func globalOps() ops.Table {
 func globalType(op *ir.Op) ir.Type { return ir.Get[ir.Type](op.Attrs, "type") }
 
 func declareGlobal(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
-	t, data, linkage := globalType(op), op.Attrs.Get("initVal"), linkages[op.Attrs.Text("linkName")]
+	t, data, linkage := globalType(op), op.Attrs.Get("initVal"), ops.Linkages[op.Attrs.Text("linkName")]
 	repr, err := m.Represent(t)
 	if err != nil {
 		return nil, err
@@ -119,7 +119,7 @@ func defineGlobal(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op) {
 	_, natural := m.Layout(m.LLVM(globalType(op)))
 	global.Align, global.Immutable = llvm.Align(max(op.Attrs.Int("alignment"), natural)), op.Attrs.Has("constant")
 	if initial != nil {
-		global.Linkage = linkages[op.Attrs.Text("linkName")]
+		global.Linkage = ops.Linkages[op.Attrs.Text("linkName")]
 	}
 	switch global.Linkage {
 	case enum.LinkageCommon:

@@ -2,6 +2,7 @@ package fir
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/llir/llvm/ir/types"
 
@@ -136,7 +137,8 @@ func checkStaticSize(t ir.Type) error {
 
 func verifyLoad(_ *ops.Module, op *ir.Op) error {
 	t := ir.Pointee(op.Operands[0].Type)
-	if err := checkStaticSize(t); err != nil {
+	// A function's result may have any size, since it is not copied.
+	if err := checkStaticSize(t); err != nil && !slices.Contains(op.Block.Terminator().Operands, op.Result()) {
 		return err
 	}
 	return ops.ResultIs(op, t)

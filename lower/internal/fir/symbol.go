@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/llir/llvm/ir/enum"
-
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/ops"
 )
@@ -22,18 +20,6 @@ func objectName(name string) string {
 		return name[3:] + "_" // an external procedure or a common block
 	}
 	return strings.ReplaceAll(name, ".", "X")
-}
-
-var linkages = map[string]enum.Linkage{
-	"":             enum.LinkageNone,
-	"external":     enum.LinkageNone,
-	"internal":     enum.LinkageInternal,
-	"private":      enum.LinkagePrivate,
-	"common":       enum.LinkageCommon,
-	"weak":         enum.LinkageWeak,
-	"weak_odr":     enum.LinkageWeakODR,
-	"linkonce":     enum.LinkageLinkOnce,
-	"linkonce_odr": enum.LinkageLinkOnceODR,
 }
 
 // checkTarget refuses FIR whose sizes, type codes and calls were chosen for something else.
@@ -64,12 +50,6 @@ func convention(m *ops.Module, function *ir.Op) (string, ops.Signature, error) {
 	sig, err := newSignature(m, t, function.Attrs)
 	if err != nil {
 		return "", nil, err
-	}
-	if len(function.Regions) > 0 && !function.Regions[0].Empty() {
-		keyword, known := strings.Trim(ir.Get[ir.Dialect](function.Attrs, "llvm.linkage").Body, `"`), false
-		if sig.linkage, known = linkages[keyword]; !known || keyword == "common" {
-			return "", nil, fmt.Errorf("a procedure cannot have %s linkage", keyword)
-		}
 	}
 	return objectName(name), sig, nil
 }
