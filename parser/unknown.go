@@ -44,8 +44,10 @@ func adviceFor(name string) string {
 		return "memlower writes sequential code; give it the program before the async passes run"
 	case "omp", "acc":
 		return "memlower writes sequential code; produce the input without OpenMP and OpenACC"
+	case "cuf":
+		return "memlower writes code for the CPU; produce the input without CUDA Fortran"
 	case "hlfir":
-		return "memlower reads FIR; produce it with 'flang -fc1 -emit-fir'"
+		return "memlower reads FIR; produce it with 'flang-22 -fc1 -emit-fir prog.f90 -o prog.fir'"
 	case "transform":
 		return "apply the script first, with 'mlir-opt --transform-interpreter', and remove it"
 	}

@@ -36,7 +36,17 @@ func.func @boxes(%i: index, %g: !grid, %o: !open, %p: !plane, %any: !any, %r: !f
   %15 = fir.box_offset %g base_addr : (!grid) -> !grid  // error: ... is not the address of a box or a boxchar
   %v = fir.alloca !plane
   %16 = fir.box_offset %v derived_type : (!fir.ref<!plane>) -> !grid  // error: ... has no type descriptor
-
+  return
+}
+// -----
+!grid = !fir.ref<!fir.array<4x3xi32>>
+!open = !fir.ref<!fir.array<?x?xi32>>
+!plane = !fir.box<!fir.array<?x?xi32>>
+!rec = !fir.type<_QTrec{a:i32}>
+!words = !fir.ref<!fir.array<?x!fir.char<1,?>>>
+func.func @coordinates(%i: index, %g: !grid, %o: !open, %p: !plane, %r: !fir.ref<!rec>, %w: !words) {
+  %one = fir.shape %i : (index) -> !fir.shape<1>
+  %sub = fir.slice %i, %i, %i substr %i, %i : (index, index, index, index, index) -> !fir.slice<1>
   %20 = fir.array_coor %g %i : (!grid, index) -> !fir.ref<i32>  // error: ... needs 2 indices, not 1
   %21 = fir.array_coor %g %i, %i : (!grid, index, index) -> !fir.ref<f32>  // error: ... must be !fir.ref<i32>, not !fir.ref<f32>
   %22 = fir.array_coor %o %i, %i : (!open, index, index) -> !fir.ref<i32>  // error: ... are not known; use fir.array_coor with a shape
@@ -49,6 +59,10 @@ func.func @boxes(%i: index, %g: !grid, %o: !open, %p: !plane, %any: !any, %r: !f
   %29 = fir.coordinate_of %g, %i {field_indices = array<i32: 0>} : (!grid, index) -> !grid  // error: ... must have a place for each coordinate that is an operand
   return
 }
+// -----
+!grid = !fir.ref<!fir.array<4x3xi32>>
+!open = !fir.ref<!fir.array<?x?xi32>>
+!plane = !fir.box<!fir.array<?x?xi32>>
 func.func @memory(%i: index, %g: !grid, %o: !open, %x: f32) {
   %0 = fir.alloca !fir.array<?x?xi32>, %i  // error: ... needs 2 extents, not 1
   %1 = fir.allocmem !fir.char<1,?>  // error: ... needs one length, in parentheses after the type
@@ -105,5 +119,5 @@ func.func @f() {
 }
 // -----
 func.func @f() {
-  %0 = cuf.alloc i32  // error: 'cuf.alloc' is not supported: ... CUDA Fortran ...
+  %0 = cuf.alloc i32  // error: 'cuf.alloc' is not supported: ... CUDA Fortran
 }
