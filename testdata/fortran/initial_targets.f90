@@ -15,11 +15,11 @@ module targets
   integer, pointer :: keys(:) => items(1:3:2)%key(2, 1)
   character(2), pointer :: middles(:) => words(3:1:-1)(2:3)
   character(:), pointer :: word => words(2)
-  type(item), pointer :: rest(:) => items(1:)
+  type(item), pointer :: rest(:) => items(1:3)
   class(item), pointer :: first => items(0)
   class(*), pointer :: nothing(:) => null()
   type holder
-    integer, pointer :: row(:) => grid(1, :)
+    integer, pointer :: row(:) => grid(1, 0:2)
     class(item), allocatable :: spare(:)
   end type
 end module
