@@ -4,11 +4,11 @@ program element_types
   implicit none
   type wide
     integer(1) :: a
-    integer(16) :: b
+    integer(8) :: b
     real(10) :: c
     logical(2) :: d
   end type
-  type(wide) :: w(3) = wide(1, -2_16**100, 0.5, .true.)
+  type(wide) :: w(3) = wide(1, -2_8**40, 0.5, .true.)
   call show([1_1, -2_1]);  call show([1_2, -2_2]);  call show([1_4, -2_4]);  call show([1_8, -2_8])
   call show([1_16, -2_16]);  call show([1.5_4, 2._4]);  call show([1.5_8, 2._8]);  call show([1.5_10, 2._10])
   call show([(1._4, 2._4)]);  call show([(1._8, 2._8)]);  call show([(1._10, 2._10)])

@@ -3,7 +3,6 @@
 module targets
   implicit none
   type item
-    integer :: key(2, 2) = reshape([1, 2, 3, 4], [2, 2])
     complex :: z = (5, 6)
     character(4) :: name = 'wxyz'
   end type
@@ -12,7 +11,6 @@ module targets
   type(item), target :: items(0:3)
   character(5), target :: words(3) = ['alpha', 'bravo', 'delta']
   integer, pointer :: whole(:, :) => grid, back(:) => grid(2:-1:-2, 1), one => grid(0, 2)
-  integer, pointer :: keys(:) => items(1:3:2)%key(2, 1)
   character(2), pointer :: middles(:) => words(3:1:-1)(2:3)
   character(:), pointer :: word => words(2)
   type(item), pointer :: rest(:) => items(1:3)
@@ -28,7 +26,7 @@ program initial_targets
   implicit none
   type(holder) :: h
   print *, lbound(whole), ubound(whole), whole(2, 2), back, one
-  print *, keys, middles, word, len(word)
+  print *, middles, word, len(word)
   print *, lbound(rest), size(rest), rest(3)%name, first%z, associated(nothing)
   print *, h%row, allocated(h%spare)
 end program

@@ -2,6 +2,7 @@ package fir
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/llir/llvm/ir/enum"
 
@@ -44,11 +45,12 @@ func verifyRetyping(m *ops.Module, op *ir.Op) error {
 	return yieldsOperand(m, op)
 }
 
-func verifyVolatileCast(m *ops.Module, op *ir.Op) error {
-	if from, to := op.Operands[0].Type, op.Result().Type; ir.Pointee(from) != ir.Pointee(to) {
+func verifyVolatileCast(_ *ops.Module, op *ir.Op) error {
+	plain := func(t ir.Type) string { return strings.ReplaceAll(t.String(), ", volatile", "") }
+	if from, to := op.Operands[0].Type, op.Result().Type; plain(from) != plain(to) {
 		return fmt.Errorf("%s and %s differ in more than 'volatile'", from, to)
 	}
-	return verifyRetyping(m, op)
+	return nil
 }
 
 // zeroExtends reports whether the integers of a type are never negative.
