@@ -2,7 +2,6 @@ package runner
 
 import (
 	"fmt"
-	"slices"
 
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
@@ -21,16 +20,15 @@ const (
 
 func addMemRefFunctions(all table) {
 	for _, e := range elements() {
-		all.addUnranked("printMemref"+e.suffix, types.Void, 1, func(b *build.Builder, memrefs []*descriptor.Unranked) build.Value {
-			e.printMemRef(b, "Unranked Memref ", memrefs[0])
-			return nil
+		all.addPrinter("printMemref"+e.suffix, func(b *build.Builder, memref *descriptor.Unranked) {
+			e.printMemRef(b, "Unranked Memref ", memref)
 		})
-		all.addUnranked("printMemrefShape"+e.suffix, types.Void, 1, printShape)
-		all.addUnranked("verifyMemRef"+e.suffix, types.I64, 2, e.verify)
+		all.addPrinter("printMemrefShape"+e.suffix, printShape)
+		all.addVerifier(e)
 		for rank := range int64(highestPrintedRank + 1) {
 			name := fmt.Sprintf("%sprintMemref%dd%s", interfacePrefix, rank, e.suffix)
 			all[name] = procedure(func(b *build.Builder, args []build.Value) {
-				e.printMemRef(b, "Memref ", rankedAt(b, rank, args[0]))
+				e.printMemRef(b, "Memref ", descriptor.UnrankedWithRank(b, b.Index(rank), args[0]))
 			}, pointer)
 		}
 	}
@@ -40,26 +38,10 @@ func addMemRefFunctions(all table) {
 	all["memrefCopy"] = procedure(copyMemRef, types.I64, pointer, pointer)
 }
 
-// addUnranked adds both forms of a function whose arguments are count unranked memrefs.
-func (all table) addUnranked(name string, result build.Type, count int, body func(*build.Builder, []*descriptor.Unranked) build.Value) {
-	form := func(fields []build.Type, receive func(*build.Builder, []build.Value) *descriptor.Unranked) function {
-		return function{result, slices.Repeat(fields, count), func(b *build.Builder, args []build.Value) build.Value {
-			var memrefs []*descriptor.Unranked
-			for own := range slices.Chunk(args, len(fields)) {
-				memrefs = append(memrefs, receive(b, own))
-			}
-			return body(b, memrefs)
-		}}
-	}
-	all[name] = form(descriptor.UnrankedType(&build.Target{IndexType: types.I64}).Fields, descriptor.UnrankedFrom)
-	all[interfacePrefix+name] = form([]build.Type{pointer}, func(b *build.Builder, args []build.Value) *descriptor.Unranked {
-		return descriptor.UnrankedAt(b, args[0])
-	})
-}
-
-// rankedAt reads the ranked descriptor at an address, whatever its layout.
-func rankedAt(b *build.Builder, rank int64, address build.Value) *descriptor.Unranked {
-	return descriptor.UnrankedWithRank(b, b.Index(rank), address)
+// addPrinter adds both forms of a function that takes one unranked memref.
+func (all table) addPrinter(name string, body func(*build.Builder, *descriptor.Unranked)) {
+	all[name] = procedure(func(b *build.Builder, args []build.Value) { body(b, descriptor.UnrankedFrom(b, args)) }, types.I64, pointer)
+	all[interfacePrefix+name] = procedure(func(b *build.Builder, args []build.Value) { body(b, descriptor.UnrankedAt(b, args[0])) }, pointer)
 }
 
 // forEachElement visits memrefs of one shape in row-major order. It passes visit the element's place in each, counted
@@ -115,7 +97,7 @@ func sort(elem build.Type) function {
 			x, y := b.Load(elem, params[0]), b.Load(elem, params[1])
 			b.Return(b.Sub(less(y, x), less(x, y)))
 		})
-		first := rankedAt(b, 1, args[1]).First(elem, 0).Address()
+		first := descriptor.UnrankedWithRank(b, b.Index(1), args[1]).First(elem, 0).Address()
 		b.CallExtern("qsort", types.Void, first, args[0], i64(b.SizeOf(elem)), order.Address)
 	}, types.I64, pointer)
 }

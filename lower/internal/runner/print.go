@@ -8,11 +8,10 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 )
 
-func printShape(b *build.Builder, memrefs []*descriptor.Unranked) build.Value {
+func printShape(b *build.Builder, memref *descriptor.Unranked) {
 	b.Printf("Unranked Memref ")
-	printFields(b, b.Printf, memrefs[0])
+	printFields(b, b.Printf, memref)
 	b.Printf("\n")
-	return nil
 }
 
 func printFields(b *build.Builder, to stream, memref *descriptor.Unranked) {

@@ -6,6 +6,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/descriptor"
 )
 
 // The generator is MT19937, drawn from in the order that libstdc++ does, so that a seed gives the numbers it gives in
@@ -91,7 +92,7 @@ func (g generator) upTo(limit build.Value) build.Value {
 
 // shuffle fills a memref with a random permutation of its indices.
 func shuffle(b *build.Builder, args []build.Value) {
-	g, memref := generator{b, args[1]}, rankedAt(b, 1, args[0])
+	g, memref := generator{b, args[1]}, descriptor.UnrankedWithRank(b, b.Index(1), args[0])
 	zero, one, two := i64(0), i64(1), i64(2)
 	count, offset := memref.Size(zero), memref.First(types.I64, 0).Offset()
 	at := func(i build.Value) build.Value { return elementAt(b, memref, types.I64, memref.Step(offset, zero, i)) }

@@ -11,8 +11,19 @@ import (
 // shownMismatches is how many differing elements verifyMemRef prints.
 const shownMismatches = 10
 
+// addVerifier adds both forms of verifyMemRef. The plain one takes one rank for both descriptors.
+func (all table) addVerifier(e element) {
+	name := "verifyMemRef" + e.suffix
+	all[name] = function{types.I64, []build.Type{types.I64, pointer, pointer}, func(b *build.Builder, args []build.Value) build.Value {
+		return e.verify(b, descriptor.UnrankedWithRank(b, args[0], args[1]), descriptor.UnrankedWithRank(b, args[0], args[2]))
+	}}
+	all[interfacePrefix+name] = function{types.I64, []build.Type{pointer, pointer}, func(b *build.Builder, args []build.Value) build.Value {
+		return e.verify(b, descriptor.UnrankedAt(b, args[0]), descriptor.UnrankedAt(b, args[1]))
+	}}
+}
+
 // verify returns how many elements of two memrefs differ, or -1 if their layouts do.
-func (e element) verify(b *build.Builder, memrefs []*descriptor.Unranked) build.Value {
+func (e element) verify(b *build.Builder, memrefs ...*descriptor.Unranked) build.Value {
 	return b.IfElse(sameLayout(b, memrefs[0], memrefs[1]), func() []build.Value {
 		return []build.Value{e.countMismatches(b, memrefs)}
 	}, func() []build.Value {
