@@ -2,6 +2,8 @@
 package emit
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	llvm "github.com/llir/llvm/ir"
@@ -59,6 +61,12 @@ func printUnit(unit *llvm.Module) (text build.Text) {
 		}
 		p.function(fn)
 		p.write("\n")
+	}
+	for _, name := range slices.Sorted(maps.Keys(unit.NamedMetadataDefs)) {
+		p.write(unit.NamedMetadataDefs[name].Ident(), " = ", unit.NamedMetadataDefs[name].LLString(), "\n")
+	}
+	for _, node := range unit.MetadataDefs {
+		p.write(node.Ident(), " = ", node.LLString(), "\n")
 	}
 	text.Code = string(p.text)
 	return text

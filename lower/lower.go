@@ -21,6 +21,10 @@ import (
 type Options struct {
 	// OpaquePointers spells every pointer type `ptr`, which needs LLVM 15.
 	OpaquePointers bool
+	// RuntimeChecks makes the program stop with a message at its first bad index, slice, cast or allocation.
+	RuntimeChecks bool
+	// Debug adds DWARF line tables and the names of functions.
+	Debug bool
 }
 
 // A Program is a module whose symbols are declared, ready for package emit.
@@ -33,6 +37,7 @@ func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
 	m := ops.NewModule(input, &build.Program{
 		Target:  build.Target{OpaquePointers: options.OpaquePointers, IndexType: types.I64},
 		Symbols: map[string]*build.Symbol{},
+		Input:   input, RuntimeChecks: options.RuntimeChecks, Debug: options.Debug,
 		Library: runner.Library,
 	}, dialects)
 	if problems := m.Declare(input.Body); len(problems) > 0 {
@@ -63,7 +68,7 @@ func printPiece(unit *build.Unit, print build.Printer) piece {
 func defineItems(m *ops.Module, print build.Printer) ([]piece, []*diag.Diagnostic) {
 	pieces, problems := make([]piece, len(m.Items)), make([][]*diag.Diagnostic, len(m.Items))
 	parallel.For(len(m.Items), func(i int) {
-		unit, found := m.Define(m.Items[i])
+		unit, found := m.Define(i)
 		if problems[i] = found; unit == nil {
 			return
 		}

@@ -53,7 +53,7 @@ func (p phrase) attributeOf(a *attribute, implied ir.Type) ir.Attr {
 	case bracesToken:
 		return p.dict(a.Whole)
 	}
-	return ir.Dialect{Name: "loc"}
+	return location(p.token(a.Whole))
 }
 
 // typeOr reads an optional Type token.

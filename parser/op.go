@@ -43,6 +43,7 @@ func (r *regionBuilder) readOp(c *cursor) {
 		syntax.custom(b)
 	}
 	if c.peek().kind == locToken {
+		op.Loc = c.peek().start
 		c.next++
 	}
 	b.normalize()

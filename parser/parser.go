@@ -40,6 +40,7 @@ func Parse(name string, text []byte) (*Module, error) {
 	if mistake := p.catch(func() { module.Body = p.topLevel() }); mistake != nil {
 		return nil, diag.NewReport(source, mistake)
 	}
+	module.ReadLoc = p.locate
 	p.defineRecords()
 	return opaque.Wrap(module), nil
 }

@@ -55,6 +55,8 @@ func newRootCommand() *cobra.Command {
 	flags := root.Flags()
 	flags.StringVarP(&output, "output", "o", standardStream, "write the LLVM IR to `FILE`; \"-\" is standard output")
 	flags.BoolVar(&options.OpaquePointers, "opaque-pointers", false, "print ptr instead of typed pointers (needs LLVM 15 or later)")
+	flags.BoolVar(&options.RuntimeChecks, "runtime-checks", false, "make the program stop with a message at its first bad index")
+	flags.BoolVarP(&options.Debug, "debug", "g", false, "add line tables and function names for a debugger")
 	flags.BoolP("help", "h", false, "print this help")
 	flags.Bool("version", false, "print the version")
 	return root

@@ -18,6 +18,7 @@ type Builder struct {
 	Func  *llvm.Func
 	Block *llvm.Block // where instructions go
 
+	lines *lineTable         // nil without debug information
 	slots []llvm.Instruction // the entry block's allocas
 	names map[string]int     // local names in use, with the last suffix given to each
 }
@@ -56,6 +57,7 @@ type Instruction interface {
 // Emit appends an instruction and returns its result.
 func (b *Builder) Emit(inst Instruction) Value {
 	b.Block.Insts = append(b.Block.Insts, inst)
+	b.Attribute(inst)
 	return inst
 }
 

@@ -13,6 +13,9 @@ func (b *Builder) NewBlock(name string) *llvm.Block { return llvm.NewBlock(b.uni
 
 // Enter appends a block to the function and makes it the current one.
 func (b *Builder) Enter(block *llvm.Block) {
+	if b.Block != nil {
+		b.Attribute(b.Block.Term)
+	}
 	b.Func.Blocks = append(b.Func.Blocks, block)
 	b.Block = block
 }

@@ -103,6 +103,7 @@ func (b *Builder) Load(t Type, pointer Value) *llvm.InstLoad {
 func (b *Builder) Store(v, pointer Value) *llvm.InstStore {
 	store := &llvm.InstStore{Src: v, Dst: b.Cast(pointer, v.Type())}
 	b.Block.Insts = append(b.Block.Insts, store)
+	b.Attribute(store)
 	return store
 }
 
@@ -125,7 +126,13 @@ func (b *Builder) newAlloca(t Type, count Value, align int64) *llvm.InstAlloca {
 }
 
 // Malloc calls malloc.
-func (b *Builder) Malloc(bytes Value) Value { return b.CallExtern("malloc", b.BytePointer(), bytes) }
+func (b *Builder) Malloc(bytes Value) Value {
+	pointer := b.CallExtern("malloc", b.BytePointer(), bytes)
+	if b.Checking() {
+		b.Check(b.Or(b.NonZero(pointer), b.Equal(bytes, Zero(bytes.Type()))), "there is no memory for %lld bytes", bytes)
+	}
+	return pointer
+}
 
 // Free calls free.
 func (b *Builder) Free(pointer Value) { b.CallExtern("free", types.Void, pointer) }

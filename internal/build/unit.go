@@ -10,6 +10,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
 )
 
 // A Symbol is a function or global variable of the output.
@@ -26,7 +27,10 @@ type Symbol struct {
 // A Program is what all units share. It is only read once lowering has begun.
 type Program struct {
 	Target
-	Symbols map[string]*Symbol // those of the input, by their name in the output
+	Input *ir.Module
+	// RuntimeChecks and Debug say that checks and line tables are wanted.
+	RuntimeChecks, Debug bool
+	Symbols              map[string]*Symbol // those of the input, by their name in the output
 	// Library returns the body of a function that memlower can supply itself, or nil.
 	Library func(name string, sig *types.FuncType) Body
 }
@@ -47,6 +51,8 @@ type Unit struct {
 	Needs    []Need
 	Starters []constant.Constant
 	Pos      diag.Pos // of the op being lowered
+	Op       *ir.Op   // that op; nil in a unit that holds a Need
+	Number   int      // the place of the item among all
 	name     string
 	needed   map[string]bool
 	strings  map[string]Value

@@ -59,7 +59,12 @@ func (r *Ranked) Unrank(v *View) *Unranked {
 
 // FromUnranked reads u, which is promised to have the type's rank.
 func (r *Ranked) FromUnranked(u *Unranked) *View {
-	return r.Unpack(u.b, u.b.Load(r.Packed(), u.pointer))
+	u.CheckRank(u.b.Index(int64(len(r.static.Sizes))))
+	packed := u.b.Load(r.Packed(), u.pointer)
+	if u.b.Checking() {
+		r.CheckPromise(NewRanked(&u.b.Target, r.elem, 0, Unknown(len(r.static.Sizes))).Unpack(u.b, packed))
+	}
+	return r.Unpack(u.b, packed)
 }
 
 func (u *Unranked) field(n Value) Value { return u.b.Advance(u.b.IndexType, u.pointer, n) }
@@ -73,6 +78,9 @@ func (u *Unranked) Rank() Value { return u.rank }
 
 // Size returns the size of a dimension.
 func (u *Unranked) Size(dim Value) Value { return u.b.Load(u.b.IndexType, u.sizeField(dim)) }
+
+// SizeAt is Size, under the name that a View has for it.
+func (u *Unranked) SizeAt(dim Value) Value { return u.Size(dim) }
 
 // Stride returns the stride of a dimension.
 func (u *Unranked) Stride(dim Value) Value { return u.b.Load(u.b.IndexType, u.strideField(dim)) }

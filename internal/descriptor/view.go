@@ -102,6 +102,9 @@ func (v *View) Restride(offset Value, sizes, strides []Value) *View {
 // With no Size it is the single index Start, and the dimension is dropped.
 type Cut struct{ Start, Size, Step Value }
 
+// Index returns the place in the dimension of the nth element that c selects.
+func (c Cut) Index(b *build.Builder, n Value) Value { return b.Add(c.Start, b.Mul(n, c.Step)) }
+
 // Range returns the Cut for start:end:step of a dimension. The end is exclusive and is cut back to the size.
 func (v *View) Range(dim int, start, end, step Value) Cut {
 	return Cut{start, v.b.Trips(enum.IPredSLT, start, v.b.Min(end, v.sizes[dim]), step), step}

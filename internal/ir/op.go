@@ -13,12 +13,15 @@ type Module struct {
 	Source *diag.Source
 	Types  *Types
 	Body   *Region // the file's top-level ops
+	// ReadLoc returns the file position in an op's Loc, if it has one.
+	ReadLoc func(diag.Pos) (Location, bool)
 }
 
 // An Op is one operation.
 type Op struct {
 	Name       string
 	Pos        diag.Pos
+	Loc        diag.Pos // where its loc(...) starts, or 0
 	Operands   []*Value
 	Results    []*Value
 	Attrs      Dict

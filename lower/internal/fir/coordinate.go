@@ -91,28 +91,29 @@ func verifyArrayCoor(m *ops.Module, op *ir.Op) error {
 
 func lowerArrayCoor(f *ops.Function, op *ir.Op) {
 	s, _ := readSection(f.Module, op)
+	checked := f.Checking() && !startsEmptySection(f, op)
+	if checked {
+		guardExists(f, s.base)
+	}
 	var view *descriptor.View
 	switch {
 	case anyBox.Has(s.base.Type):
-		view = openBox(f, s.base).View(false)
+		view = openBox(f, s.base).View(checked)
 	case hasDynamicLength(s.elem):
 		view = contiguous(f, types.I8, f.Scalar(s.base), s.sizes(f), s.elemBytes(f))
 	default:
 		view = contiguous(f, f.LLVM(s.elem), f.Scalar(s.base), s.sizes(f), f.Index(1))
 	}
-	if len(s.triples) > 0 {
-		// Every dimension keeps its index, and that alone counts where the slice has a subscript.
-		cuts := make([]descriptor.Cut, view.Rank())
-		for dim := range cuts {
-			if cuts[dim] = (descriptor.Cut{Start: f.Index(0), Size: view.Size(dim), Step: f.Index(1)}); !s.isSubscript(dim) {
-				cuts[dim].Start, cuts[dim].Step = s.zeroBased(f, dim, indexOf(f, s.triples[3*dim])), indexOf(f, s.triples[3*dim+2])
-			}
-		}
-		view = view.Slice(cuts)
-	}
 	indices := indicesOf(f, s.indices)
 	for dim, index := range indices {
-		indices[dim] = s.zeroBased(f, dim, index)
+		// Every dimension of a slice keeps its index, and that alone counts where the slice has a subscript.
+		if indices[dim] = s.zeroBased(f, dim, index); len(s.triples) > 0 && !s.isSubscript(dim) {
+			cut := descriptor.Cut{Start: s.zeroBased(f, dim, indexOf(f, s.triples[3*dim])), Step: indexOf(f, s.triples[3*dim+2])}
+			indices[dim] = cut.Index(f.Builder, indices[dim])
+		}
+	}
+	if checked {
+		boundsOf(f, s.base, view, s.origins).CheckIndices(indices)
 	}
 	f.Set(op.Result(), advance(f, view.Address(indices...), s.offset(f)))
 }
@@ -204,7 +205,12 @@ func (r descent) offset(f *ops.Function) build.Value {
 	offset := f.Index(r.fieldBytes)
 	for _, s := range r.subscripts {
 		array := contiguous(f, types.I8, nil, staticSizes(f, s.shape), f.Index(f.SizeOf(f.LLVM(s.elem))))
-		offset = array.Within(offset).Place(indicesOf(f, s.indices))
+		indices := indicesOf(f, s.indices)
+		// A substring starts at an element of an array of characters, or if it is empty anywhere.
+		if f.Checking() && !ir.Is[*ir.CharType](s.elem) && !slices.Contains(s.shape, 0) {
+			array.FortranBounds("", slices.Repeat([]build.Value{f.Index(1)}, array.Rank())).CheckIndices(indices)
+		}
+		offset = array.Within(offset).Place(indices)
 	}
 	return offset
 }
@@ -249,7 +255,10 @@ func lowerCoordinateOf(f *ops.Function, op *ir.Op) {
 	base := op.Operands[0]
 	address := f.Scalar(base)
 	if len(indices) > 0 {
-		address = openBox(f, base).View(false).Address(indicesOf(f, indices)...)
+		guardExists(f, base)
+		view, at := openBox(f, base).View(f.Checking()), indicesOf(f, indices)
+		boundsOf(f, base, view, nil).CheckIndices(at)
+		address = view.Address(at...)
 	} else if anyBox.Has(base.Type) {
 		address = openBox(f, base).Address()
 	}

@@ -241,7 +241,7 @@ func lowerRebox(f *ops.Function, op *ir.Op) {
 	s, _ := readSection(f.Module, op)
 	base := openBox(f, s.base)
 	contents := descriptor.BoxContents{Element: s.element(f, op, base), Extra: base.Extra()}
-	switch view := base.View(!s.reshapes() && len(s.triples) == 0); {
+	switch view := base.View(!s.reshapes() && len(s.triples) == 0 || f.Checking()); {
 	case !s.reshapes():
 		contents.View = s.slice(f, view)
 	case view.Rank() == 0:

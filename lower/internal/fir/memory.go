@@ -96,6 +96,7 @@ func allocated(f *ops.Function, op *ir.Op) (unit build.Type, count build.Value) 
 	if hasDynamicLength(elem) {
 		factors = append(factors, indexOf(f, op.Operands[0]))
 	}
+	descriptor.CheckedBytes(f.Builder, factors, f.SizeOf(f.LLVM(elem)))
 	return f.LLVM(elem), descriptor.Product(f.Builder, factors)
 }
 

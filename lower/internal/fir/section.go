@@ -206,14 +206,16 @@ func (s *section) zeroBased(f *ops.Function, dim int, index build.Value) build.V
 // slice applies the triples, the path and the substring to a view in bytes.
 func (s *section) slice(f *ops.Function, view *descriptor.View) *descriptor.View {
 	if len(s.triples) > 0 {
-		cuts := make([]descriptor.Cut, view.Rank())
+		cuts, bounds := make([]descriptor.Cut, view.Rank()), boundsOf(f, s.base, view, s.origins)
 		for dim := range cuts {
 			first := indexOf(f, s.triples[3*dim])
 			if cuts[dim].Start = s.zeroBased(f, dim, first); !s.isSubscript(dim) {
 				cuts[dim].Step = indexOf(f, s.triples[3*dim+2])
+				bounds.CheckStep(dim, cuts[dim].Step)
 				cuts[dim].Size = descriptor.TripleExtent(f.Builder, first, indexOf(f, s.triples[3*dim+1]), cuts[dim].Step)
 			}
 		}
+		bounds.CheckCuts(cuts)
 		view = view.Slice(cuts)
 	}
 	offset := s.offset(f)

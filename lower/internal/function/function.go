@@ -135,6 +135,7 @@ func define(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op) {
 	decorate(m, fn, op, s.Signature)
 	if body := op.Regions[0]; !body.Empty() {
 		u.Define(fn, func(b *build.Builder, params []build.Value) {
+			b.Describe()
 			f := m.NewFunction(b, s.Signature, body)
 			nameParams(f, params, body.Entry().Args)
 			f.SetAll(body.Entry().Args, s.Signature.Receive(f, params))

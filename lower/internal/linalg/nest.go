@@ -37,7 +37,10 @@ type nest struct {
 }
 
 // emit visits every point in row-major order.
-func (n *nest) emit(f *ops.Function) { n.loop(f, nil) }
+func (n *nest) emit(f *ops.Function) {
+	n.guardShapes(f)
+	n.loop(f, nil)
+}
 
 func (n *nest) loop(f *ops.Function, outer []build.Value) {
 	dim := len(outer)

@@ -3,6 +3,8 @@ package linalg
 import (
 	"fmt"
 
+	"github.com/llir/llvm/ir/enum"
+
 	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
@@ -18,7 +20,7 @@ func viewOps() ops.Table {
 			Summary:  "`%min:%max:%step` as a value, which can be passed and returned. The step is positive.",
 			Operands: ops.Groups{ops.Index, ops.Index, ops.Index}, Results: ops.Groups{rangeClass},
 			Verify: verifyRange,
-			Lower:  func(f *ops.Function, op *ir.Op) { f.Set(op.Result(), ops.Tuple(f.Scalars(op.Operands))) },
+			Lower:  lowerRange,
 		},
 		"linalg.slice": {
 			Summary: "A view with one range or index for each dimension. An index drops its dimension. A range has " +
@@ -51,6 +53,14 @@ func verifyRange(_ *ops.Module, op *ir.Op) error {
 	return nil
 }
 
+func lowerRange(f *ops.Function, op *ir.Op) {
+	bounds := f.Scalars(op.Operands)
+	if f.Checking() {
+		f.Check(f.Compare(enum.IPredSGT, bounds[2], f.Index(0)), "the step must be positive, but is %lld", bounds[2])
+	}
+	f.Set(op.Result(), ops.Tuple(bounds))
+}
+
 func slice(view *descriptor.View, indexings []ops.Value) *descriptor.View {
 	cuts := make([]descriptor.Cut, len(indexings))
 	for dim, indexing := range indexings {
@@ -60,6 +70,7 @@ func slice(view *descriptor.View, indexings []ops.Value) *descriptor.View {
 			cuts[dim] = descriptor.Cut{Start: indexing.(build.Value)}
 		}
 	}
+	view.Bounds().CheckCuts(cuts)
 	return view.Slice(cuts)
 }
 

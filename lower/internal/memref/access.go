@@ -30,7 +30,9 @@ func accessOps() ops.Table {
 			Summary:  "Hints that an element is about to be used.",
 			Operands: element, Attrs: ops.PrefetchAttrs(),
 			Verify: func(_ *ops.Module, op *ir.Op) error { return checkAccess(op.Operands) },
-			Lower:  func(f *ops.Function, op *ir.Op) { f.Prefetch(address(f, op.Operands), op.Attrs) },
+			Lower: func(f *ops.Function, op *ir.Op) {
+				f.Prefetch(f.View(op.Operands[0]).Address(f.Scalars(op.Operands[1:])...), op.Attrs) // a hint may lie out of bounds
+			},
 		},
 	}
 }
@@ -47,7 +49,7 @@ func checkAccess(element []*ir.Value, values ...*ir.Value) error {
 }
 
 func address(f *ops.Function, element []*ir.Value) build.Value {
-	return f.View(element[0]).Address(f.Scalars(element[1:])...)
+	return f.View(element[0]).Element(f.Scalars(element[1:])...)
 }
 
 func lowerLoad(f *ops.Function, op *ir.Op) {

@@ -106,6 +106,7 @@ func layoutNumbers(layout *ir.Strided) []int64 {
 func lowerAlloc(f *ops.Function, op *ir.Op, get allocator) {
 	t, align := ops.MemRefOf(op.Result()), op.Attrs.Int("alignment")
 	elem, sizes := f.LLVM(t.Elem), f.Mixed(t.Shape, op.Segment(0))
+	descriptor.CheckedBytes(f.Builder, sizes, f.SizeOf(elem))
 	view := descriptor.At(f.Builder, elem, nil, nil)
 	switch layout := t.Layout.(type) {
 	case nil:
@@ -147,6 +148,7 @@ func verifyRealloc(_ *ops.Module, op *ir.Op) error {
 func lowerRealloc(f *ops.Function, op *ir.Op) {
 	old, t := f.View(op.Operands[0]), ops.MemRefOf(op.Result())
 	view := old.RowMajor(f.Mixed(t.Shape, op.Operands[1:]))
+	descriptor.CheckedBytes(f.Builder, view.Sizes(), f.SizeOf(old.Unit()))
 	// The old buffer will do if it is large enough, unless it has to have a new alignment.
 	moves := f.Or(build.Bool(op.Attrs.Has("alignment")), f.Compare(enum.IPredSGT, view.Size(0), old.Size(0)))
 	pointers := f.IfElse(moves, func() []build.Value {

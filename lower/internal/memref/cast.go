@@ -64,6 +64,9 @@ func lowerCast(f *ops.Function, op *ir.Op) {
 	} else {
 		f.Set(result, f.Module.Ranked(source.Type).Unrank(f.View(source)))
 	}
+	if from, _ := source.Type.(*ir.MemRefType); ops.Ranked.Has(result.Type) && ops.MemRefOf(result).Layout == nil && (from == nil || from.Layout != nil) {
+		f.View(result).CheckRowMajor()
+	}
 }
 
 func verifySpaceCast(m *ops.Module, op *ir.Op) error {

@@ -34,6 +34,7 @@ func verifyCopy(_ *ops.Module, op *ir.Op) error {
 }
 
 func lowerCopy(f *ops.Function, op *ir.Op) {
+	guardSameShape(f, op.Operands[0], op.Operands[1])
 	known := slices.IndexFunc(op.Operands, func(v *ir.Value) bool { return ops.Ranked.Has(v.Type) })
 	if known < 0 {
 		copyUnranked(f, op.Operands[0], op.Operands[1])

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/ops"
 )
@@ -19,7 +18,8 @@ func queryOps() ops.Table {
 		},
 		"memref.rank": {
 			Summary:  "The number of dimensions.",
-			Operands: anyMemRef, Results: index, Lower: lowerRank,
+			Operands: anyMemRef, Results: index,
+			Lower: func(f *ops.Function, op *ir.Op) { f.Set(op.Result(), rankOf(f, op.Operands[0])) },
 		},
 		"memref.extract_aligned_pointer_as_index": {
 			Summary:  "The address from which the offset counts.",
@@ -44,19 +44,9 @@ func verifyDim(_ *ops.Module, op *ir.Op) error {
 }
 
 func lowerDim(f *ops.Function, op *ir.Op) {
-	if unranked, ok := f.Get(op.Operands[0]).(*descriptor.Unranked); ok {
-		f.Set(op.Result(), unranked.Size(f.Scalar(op.Operands[1])))
-	} else {
-		f.Set(op.Result(), f.View(op.Operands[0]).SizeAt(f.Scalar(op.Operands[1])))
-	}
-}
-
-func lowerRank(f *ops.Function, op *ir.Op) {
-	if unranked, ok := f.Get(op.Operands[0]).(*descriptor.Unranked); ok {
-		f.Set(op.Result(), unranked.Rank())
-	} else {
-		f.Set(op.Result(), f.Index(int64(f.View(op.Operands[0]).Rank())))
-	}
+	memref, dim := op.Operands[0], f.Scalar(op.Operands[1])
+	guardDimension(f, memref, dim)
+	f.Set(op.Result(), f.Get(memref).(shape).SizeAt(dim))
 }
 
 func verifyMetadata(m *ops.Module, op *ir.Op) error {

@@ -114,7 +114,9 @@ func verifyCollapse(m *ops.Module, op *ir.Op) error {
 }
 
 func lowerCollapse(f *ops.Function, op *ir.Op) {
-	f.SetView(op.Result(), f.View(op.Operands[0]).Collapse(groupsOf(op)))
+	source, groups := f.View(op.Operands[0]), groupsOf(op)
+	source.CheckCollapse(groups)
+	f.SetView(op.Result(), source.Collapse(groups))
 }
 
 func verifyExpand(m *ops.Module, op *ir.Op) error {
@@ -145,7 +147,9 @@ func verifyExpand(m *ops.Module, op *ir.Op) error {
 
 func lowerExpand(f *ops.Function, op *ir.Op) {
 	sizes := f.Mixed(op.Attrs.Ints("static_output_shape"), op.Operands[1:])
-	f.SetView(op.Result(), f.View(op.Operands[0]).Expand(groupsOf(op), sizes))
+	source, groups := f.View(op.Operands[0]), groupsOf(op)
+	source.CheckExpand(groups, sizes)
+	f.SetView(op.Result(), source.Expand(groups, sizes))
 }
 
 func verifyReshape(_ *ops.Module, op *ir.Op) error {
@@ -169,14 +173,19 @@ func lowerReshape(f *ops.Function, op *ir.Op) {
 	}
 	result, isRanked := op.Result().Type.(*ir.MemRefType)
 	if !isRanked {
-		f.Set(op.Result(), start.RowMajorUnranked(shape.Size(0), size))
+		reshaped := start.RowMajorUnranked(shape.Size(0), size)
+		guardElementCount(f, op.Operands[0], reshaped)
+		f.Set(op.Result(), reshaped)
 		return
 	}
 	sizes := make([]build.Value, result.Rank())
 	for dim, stated := range result.Shape {
-		if sizes[dim] = f.Index(stated); stated == ir.Dynamic {
+		if sizes[dim] = f.Index(stated); stated == ir.Dynamic || f.Checking() {
 			sizes[dim] = size(f.Index(int64(dim)))
 		}
 	}
-	f.SetView(op.Result(), start.RowMajor(sizes))
+	descriptor.CheckedBytes(f.Builder, sizes, 1)
+	reshaped := start.RowMajor(sizes)
+	guardElementCount(f, op.Operands[0], reshaped)
+	f.SetView(op.Result(), reshaped)
 }

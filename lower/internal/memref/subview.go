@@ -132,7 +132,9 @@ func lowerSubview(f *ops.Function, op *ir.Op) {
 	if ops.MemRefOf(op.Result()).Rank() < len(sizes) {
 		_, dropped = inferSubview(f.Module, op)
 	}
-	f.SetView(op.Result(), f.View(op.Operands[0]).Slice(cuts(offsets, sizes, steps, dropped)))
+	source, window := f.View(op.Operands[0]), cuts(offsets, sizes, steps, dropped)
+	source.Bounds().CheckCuts(window)
+	f.SetView(op.Result(), source.Slice(window))
 }
 
 func verifyReinterpret(m *ops.Module, op *ir.Op) error {
@@ -146,6 +148,7 @@ func verifyReinterpret(m *ops.Module, op *ir.Op) error {
 
 func lowerReinterpret(f *ops.Function, op *ir.Op) {
 	offsets, sizes, strides := window(f, op)
+	descriptor.CheckedBytes(f.Builder, sizes, 1)
 	f.SetView(op.Result(), first(f, op.Operands[0]).Restride(offsets[0], sizes, strides))
 }
 
@@ -165,6 +168,7 @@ func verifyView(_ *ops.Module, op *ir.Op) error {
 
 func lowerView(f *ops.Function, op *ir.Op) {
 	result := ops.MemRefOf(op.Result())
-	start := f.View(op.Operands[0]).Slice([]descriptor.Cut{{Start: f.Scalar(op.Operands[1])}})
-	f.SetView(op.Result(), start.Rebase(f.LLVM(result.Elem)).RowMajor(f.Mixed(result.Shape, op.Operands[2:])))
+	bytes, shift, sizes, elem := f.View(op.Operands[0]), f.Scalar(op.Operands[1]), f.Mixed(result.Shape, op.Operands[2:]), f.LLVM(result.Elem)
+	guardView(f, bytes, shift, sizes, elem)
+	f.SetView(op.Result(), bytes.Slice([]descriptor.Cut{{Start: shift}}).Rebase(elem).RowMajor(sizes))
 }

@@ -15,6 +15,8 @@ type Function struct {
 	frame
 	flow  *flow // of the innermost region that may have several blocks
 	stack stackScope
+
+	following []*ir.Op
 }
 
 // A frame holds the values of one isolated region.
@@ -117,12 +119,21 @@ func Refuse(op *ir.Op, format string, args ...any) { panic(Errorf(op, format, ar
 
 // LowerOps lowers ops in order.
 func (f *Function) LowerOps(list []*ir.Op) {
-	outer := f.Pos
-	for _, op := range list {
-		f.Pos = op.Pos
+	outerPos, outerOp := f.Pos, f.Op
+	for i, op := range list {
+		f.Pos, f.Op, f.following = op.Pos, op, list[i+1:]
 		f.Module.defOf(op).Lower(f, op)
+		f.Attribute(f.Block.Term)
 	}
-	f.Pos = outer
+	f.Pos, f.Op = outerPos, outerOp
+}
+
+// Following returns the op after the one being lowered, which has no regions, or nil.
+func (f *Function) Following() *ir.Op {
+	if len(f.following) == 0 {
+		return nil
+	}
+	return f.following[0]
 }
 
 // Run lowers a block in place, with these arguments, and returns the operands of its terminator.

@@ -52,6 +52,10 @@ func (c Carried) with(counters ...build.Value) Carried {
 // For runs body for start, start + step, ... while that is less than end, even where one more step would overflow.
 // The step is positive, and less is the signed or the unsigned comparison.
 func (f *Function) For(less enum.IPred, start, end, step build.Value, carried Carried, body LoopBody) []Value {
+	if f.Checking() {
+		positive := f.Compare(less, build.Zero(step.Type()), step)
+		f.Check(positive, "the step must be positive, but is %lld", step)
+	}
 	if !stepsSafely(end, step) {
 		// A loop that is empty anyway may have a step of zero, which must not be divided by.
 		one := build.Int(step.Type(), 1)

@@ -86,18 +86,20 @@ func (f *Function) View(v *ir.Value) *descriptor.View { return f.Get(v).(*descri
 
 // SetView sets a ranked memref result. What its type states is taken as promised, and replaces the computed fields.
 func (f *Function) SetView(result *ir.Value, view *descriptor.View) {
-	f.Set(result, f.Module.Ranked(result.Type).Assume(view))
+	ranked := f.Module.Ranked(result.Type)
+	ranked.CheckPromise(view)
+	f.Set(result, ranked.Assume(view))
 }
 
 // LoadElement reads the element of a view at these indices.
 func (f *Function) LoadElement(view *descriptor.View, elem ir.Type, indices []build.Value) Value {
 	repr := f.Repr(elem)
-	return repr.Unpack(f.Builder, f.Load(repr.Packed(), view.Address(indices...)))
+	return repr.Unpack(f.Builder, f.Load(repr.Packed(), view.Element(indices...)))
 }
 
 // StoreElement writes the element of a view at these indices.
 func (f *Function) StoreElement(view *descriptor.View, elem ir.Type, indices []build.Value, v Value) {
-	f.Store(f.Repr(elem).Pack(f.Builder, v), view.Address(indices...))
+	f.Store(f.Repr(elem).Pack(f.Builder, v), view.Element(indices...))
 }
 
 // Mixed returns a list of indices in which each ir.Dynamic is replaced by the next of the operands.

@@ -258,14 +258,15 @@ func (m *Module) Load(s *Symbol) (*ir.Op, []*diag.Diagnostic) {
 }
 
 // Define parses, verifies and lowers one item.
-func (m *Module) Define(s *Symbol) (*build.Unit, []*diag.Diagnostic) {
+func (m *Module) Define(item int) (*build.Unit, []*diag.Diagnostic) {
+	s := m.Items[item]
 	op, problems := m.Load(s)
 	if op == nil {
 		return nil, problems
 	}
 	def := m.Def(op.Name)
 	unit := m.NewUnit(op.Attrs.Text("sym_name"))
-	unit.Pos = op.Pos
+	unit.Pos, unit.Op, unit.Number = op.Pos, op, item
 	if def.Define == nil || s.duplicate {
 		return unit, nil
 	}

@@ -1,6 +1,8 @@
 package scalar
 
 import (
+	"strings"
+
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
@@ -14,6 +16,9 @@ const widestNative = 128
 
 func integerBinary(b *build.Builder, name string, x, y build.Value, flags ir.Dict) build.Value {
 	w, exact := word{b, x.Type()}, flags.Has("isExact")
+	if b.Checking() && (strings.Contains(name, "div") || strings.HasPrefix(name, "rem")) {
+		b.Check(b.NonZero(y), "division by zero")
+	}
 	switch name {
 	case "addi":
 		return b.Add(x, y, overflowFlags(flags)...)

@@ -1,0 +1,197 @@
+package descriptor
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/llir/llvm/ir/enum"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// Bounds are what --runtime-checks holds indices to, for memrefs and Fortran arrays alike. Without that flag, the
+// checks in this file emit nothing.
+type Bounds struct {
+	b     *build.Builder
+	sizes []Value
+	// A Fortran array has these, and its messages speak as Fortran does.
+	lower []Value
+	array string
+}
+
+// Bounds returns those of a memref.
+func (v *View) Bounds() Bounds { return Bounds{b: v.b, sizes: v.sizes} }
+
+// FortranBounds returns those of a Fortran array. Its name may be empty. A negative size is an unknown one, as the last
+// of an assumed-size array is.
+func (v *View) FortranBounds(name string, lower []Value) Bounds {
+	array := "the array"
+	if name != "" {
+		array = "'" + build.Verbatim(name) + "'"
+	}
+	return Bounds{v.b, v.sizes, lower, array}
+}
+
+// Element is Address for an access that the input asks for, which is checked.
+func (v *View) Element(indices ...Value) Value {
+	v.Bounds().CheckIndices(indices)
+	return v.Address(indices...)
+}
+
+// CheckIndices checks a zero-based index for each dimension.
+func (s Bounds) CheckIndices(indices []Value) {
+	if s.b.Checking() {
+		for dim, index := range indices {
+			s.check(dim, "index", index, build.Bool(false))
+		}
+	}
+}
+
+// check requires an index to lie in a dimension, unless it is excused.
+func (s Bounds) check(dim int, noun string, index, excused Value) {
+	b, size := s.b, s.sizes[dim]
+	if s.lower == nil {
+		b.Check(b.Or(excused, b.Compare(enum.IPredULT, index, size)),
+			fmt.Sprintf("%s %%lld is out of bounds for dimension %d of size %%lld", noun, dim), index, size)
+		return
+	}
+	lower, upper := s.lower[dim], "%lld"
+	if n, known := build.Known(size); known && n < 0 {
+		upper = "*"
+	}
+	limit := b.Select(b.Compare(enum.IPredSLT, size, b.Index(0)), b.Index(math.MaxInt64), size)
+	b.Check(b.Or(excused, b.Compare(enum.IPredULT, index, limit)),
+		fmt.Sprintf("%s %%lld is out of bounds for dimension %d of %s, whose bounds are %%lld:%s", noun, dim+1, s.array, upper),
+		b.Add(index, lower), lower, b.Add(b.Sub(size, b.Index(1)), lower))
+}
+
+// CheckStep checks the step of a dimension. It comes before anything is divided by it.
+func (s Bounds) CheckStep(dim int, step Value) {
+	switch {
+	case !s.b.Checking():
+	case s.lower == nil:
+		s.b.Check(s.b.NonZero(step), fmt.Sprintf("the step of dimension %d is zero", dim))
+	default:
+		s.b.Check(s.b.NonZero(step), fmt.Sprintf("the step of dimension %d of %s is zero", dim+1, s.array))
+	}
+}
+
+// CheckCuts checks that a slice selects only elements that exist. One that selects none may lie anywhere.
+func (s Bounds) CheckCuts(cuts []Cut) {
+	b := s.b
+	if !b.Checking() {
+		return
+	}
+	empty := Value(build.Bool(false))
+	for dim, cut := range cuts {
+		if cut.Size != nil {
+			if s.lower == nil { // a Fortran triple's step is checked before its size is computed
+				s.CheckStep(dim, cut.Step)
+				checkSize(b, dim, cut.Size)
+			}
+			empty = b.Or(empty, b.Equal(cut.Size, b.Index(0)))
+		}
+	}
+	for dim, cut := range cuts {
+		if cut.Size == nil || build.Is(cut.Size, 1) {
+			s.check(dim, "index", cut.Start, empty)
+			continue
+		}
+		s.check(dim, "first index", cut.Start, empty)
+		distance, exact := b.ExactMul(b.Sub(cut.Size, b.Index(1)), cut.Step)
+		b.Check(b.Or(empty, exact), "%lld elements with step %lld overflow the range of an index", cut.Size, cut.Step)
+		s.check(dim, "last index", b.Add(cut.Start, distance), empty)
+	}
+}
+
+func checkSize(b *build.Builder, dim int, size Value) {
+	b.Check(b.Compare(enum.IPredSGE, size, b.Index(0)), fmt.Sprintf("dimension %d has the negative size %%lld", dim), size)
+}
+
+// CheckedBytes checks that sizes are not negative and that an array of them fits the address space. It returns the
+// array's size in bytes, or nil if there are no checks.
+func CheckedBytes(b *build.Builder, sizes []Value, elemBytes int64) Value {
+	if !b.Checking() {
+		return nil
+	}
+	bytes, fits, empty := b.Index(elemBytes), Value(build.Bool(true)), Value(build.Bool(false))
+	for _, size := range sizes {
+		b.Check(b.Compare(enum.IPredSGE, size, b.Index(0)), "the size %lld is negative", size)
+		product, exact := b.ExactMul(bytes, size)
+		bytes, fits, empty = product, b.And(fits, exact), b.Or(empty, b.Equal(size, b.Index(0)))
+	}
+	b.Check(b.Or(empty, fits), "the size in bytes overflows")
+	return bytes
+}
+
+// CheckPromise checks that v is what a type says. An empty view has no element for an offset or a stride to
+// misplace, nor has a dimension of size 1 a second one.
+func (r *Ranked) CheckPromise(v *View) {
+	b := v.b
+	if !b.Checking() {
+		return
+	}
+	promise := func(field string, actual Value, promised int64, excused func() Value) {
+		if promised != ir.Dynamic && !build.Is(actual, promised) {
+			b.Check(b.Or(excused(), b.Equal(actual, b.Index(promised))), fmt.Sprintf("%s is %%lld, but the result type says %d", field, promised), actual)
+		}
+	}
+	empty := func() Value { return b.Equal(v.Elements(), b.Index(0)) }
+	for dim, size := range v.sizes {
+		promise(fmt.Sprint("the size of dimension ", dim), size, r.static.Sizes[dim], func() Value { return build.Bool(false) })
+	}
+	for dim, stride := range v.strides {
+		promise(fmt.Sprint("the stride of dimension ", dim), stride, r.static.Strides[dim],
+			func() Value { return b.Or(empty(), b.Equal(v.sizes[dim], b.Index(1))) })
+	}
+	promise("the offset", v.offset, r.static.Offset, empty)
+}
+
+// CheckRowMajor checks the strides that the identity layout promises even where its type leaves them dynamic.
+func (v *View) CheckRowMajor() {
+	if v.b.Checking() {
+		v.checkStrides(v.RowMajor(v.sizes), "the identity layout needs")
+	}
+}
+
+// CheckCollapse checks that the dimensions of each group can be merged.
+func (v *View) CheckCollapse(groups [][]int) {
+	if v.b.Checking() && len(groups) > 0 {
+		v.checkStrides(v.Collapse(groups).Expand(groups, v.sizes), "merging it with the next needs")
+	}
+}
+
+func (v *View) checkStrides(want *View, why string) {
+	b := v.b
+	empty := b.Equal(v.Elements(), b.Index(0))
+	for dim, stride := range v.strides {
+		b.Check(b.Or(b.Equal(stride, want.strides[dim]), b.Or(empty, b.Equal(v.sizes[dim], b.Index(1)))),
+			fmt.Sprintf("the stride of dimension %d is %%lld, but %s %%lld", dim, why), stride, want.strides[dim])
+	}
+}
+
+// CheckExpand checks that each group of sizes multiplies to the dimension that it splits.
+func (v *View) CheckExpand(groups [][]int, sizes []Value) {
+	if !v.b.Checking() {
+		return
+	}
+	for dim, group := range groups {
+		product := CheckedBytes(v.b, sizes[group[0]:group[0]+len(group)], 1)
+		v.b.Check(v.b.Equal(product, v.sizes[dim]), fmt.Sprintf("dimension %d has size %%lld, but its parts multiply to %%lld", dim), v.sizes[dim], product)
+	}
+}
+
+// CheckRank checks that u has a rank.
+func (u *Unranked) CheckRank(rank Value) {
+	if u.b.Checking() {
+		u.b.Check(u.b.Equal(u.rank, rank), "the rank is %lld, but must be %lld", u.rank, rank)
+	}
+}
+
+// Elements returns the number of elements.
+func (u *Unranked) Elements() Value {
+	return u.b.Fold(u.rank, []Value{u.b.Index(1)}, func(dim Value, product []Value) []Value {
+		return []Value{u.b.Mul(product[0], u.Size(dim))}
+	})[0]
+}

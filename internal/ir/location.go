@@ -1,0 +1,18 @@
+package ir
+
+// A Location is a place in a file that a person wrote.
+type Location struct {
+	File         string
+	Line, Column int
+}
+
+// Locate returns the position that an op's loc(...) names, or else the op's place in the input.
+func (m *Module) Locate(op *Op) Location {
+	if op.Loc != 0 {
+		if named, ok := m.ReadLoc(op.Loc); ok {
+			return named
+		}
+	}
+	line, column := m.Source.Locate(op.Pos)
+	return Location{m.Source.Name, line, column}
+}
