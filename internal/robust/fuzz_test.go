@@ -1,0 +1,179 @@
+package robust
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"flag"
+	"fmt"
+	"hash/crc32"
+	"math/rand/v2"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/memlower/memlower/emit"
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/opaque"
+	"github.com/memlower/memlower/lower"
+	"github.com/memlower/memlower/parser"
+)
+
+var (
+	mutants  = flag.Int("mutants", 2000, "how many mutants TestMutants tries")
+	diceSeed = flag.Uint64("seed", 1, "the seed of TestMutants")
+)
+
+func mustSeeds(t testing.TB) []string {
+	texts, err := seeds()
+	if len(texts) == 0 {
+		t.Fatal("no seeds: ", err)
+	}
+	return texts
+}
+
+// FuzzParser changes bytes as well as phrases.
+func FuzzParser(f *testing.F) {
+	for _, text := range mustSeeds(f) {
+		f.Add(text, []byte{})
+	}
+	f.Fuzz(func(t *testing.T, text string, edits []byte) {
+		text = mutate(text, edits)
+		if err := checkRefusal(parseAll(text)); err != nil {
+			t.Fatalf("%v\ninput:\n%s", err, text)
+		}
+	})
+}
+
+// FuzzPipeline changes only phrases, because damaged bytes seldom get past the parser.
+func FuzzPipeline(f *testing.F) {
+	texts := mustSeeds(f)
+	for i := range texts {
+		f.Add(uint(i), []byte{})
+	}
+	verifier := sampler{}
+	f.Fuzz(func(t *testing.T, seed uint, edits []byte) {
+		text := mutate(texts[seed%uint(len(texts))], edits)
+		// While fuzzing, the seeds are sampled like any other input.
+		always := flag.Lookup("test.fuzz").Value.String() == ""
+		if err := verifier.check(text, always); err != nil {
+			t.Fatalf("%v\ninput:\n%s", err, text)
+		}
+	})
+}
+
+// TestMutants needs no instrumented build, and goes on after a finding.
+func TestMutants(t *testing.T) {
+	texts, dice, verifier := mustSeeds(t), rand.New(rand.NewPCG(*diceSeed, 0)), sampler{}
+	for range *mutants {
+		seed := texts[dice.IntN(len(texts))]
+		text := mutate(seed, binary.LittleEndian.AppendUint64(nil, dice.Uint64()))
+		if text == seed {
+			continue
+		}
+		if err := verifier.check(text, false); err != nil {
+			t.Errorf("%v\ninput:\n%s", err, text)
+		}
+	}
+}
+
+// parseAll also reads the bodies that Parse leaves for later.
+func parseAll(text string) error {
+	parsed, err := parser.Parse("input", []byte(text))
+	if err != nil {
+		return err
+	}
+	module := opaque.Unwrap(parsed)
+	var problems []*diag.Diagnostic
+	for regions := []*ir.Region{module.Body}; len(regions) > 0; regions = regions[1:] {
+		if load := regions[0].Load; load != nil {
+			if _, problem := load(); problem != nil {
+				problems = append(problems, problem)
+			}
+		}
+		for _, block := range regions[0].Blocks {
+			for _, op := range block.Ops {
+				regions = append(regions, op.Regions...)
+			}
+		}
+	}
+	if problems == nil {
+		return nil
+	}
+	return diag.NewReport(module.Source, problems...)
+}
+
+func compile(text string, options lower.Options) ([]byte, error) {
+	module, err := parser.Parse("input", []byte(text))
+	if err != nil {
+		return nil, err
+	}
+	program, err := lower.Lower(module, options)
+	if err != nil {
+		return nil, err
+	}
+	return emit.LLVM(program)
+}
+
+// checkRefusal accepts nil, or diagnostics that blame the input.
+func checkRefusal(err error) error {
+	var report *diag.Report
+	if !errors.As(err, &report) {
+		return err
+	}
+	if report.Error() == "" {
+		return errors.New("refused without a message")
+	}
+	for _, d := range report.Diagnostics {
+		if strings.HasPrefix(d.Message, "internal error") || strings.Contains(d.Message, "(PANIC=") {
+			return diag.NewReport(report.Source, d)
+		}
+	}
+	return nil
+}
+
+// A sampler remembers the shapes of the lines that LLVM has seen, because starting LLVM costs as much as a
+// hundred inputs do.
+type sampler map[string]bool
+
+// check compiles text. LLVM sees each output that has a new shape of line, and a share of the others.
+func (s sampler) check(text string, always bool) error {
+	typed, err := compile(text, lower.Options{})
+	if err != nil {
+		return checkRefusal(err)
+	}
+	if !s.learn(typed) && !always && crc32.ChecksumIEEE(typed)%32 != 0 {
+		return nil
+	}
+	untyped, err := compile(text, lower.Options{OpaquePointers: true})
+	if err != nil {
+		return err
+	}
+	return errors.Join(assemble("llvm-as-14", typed), assemble("llvm-as-22", untyped))
+}
+
+// learn reports whether any line is new, once its local names are taken out.
+func (s sampler) learn(output []byte) (isNew bool) {
+	var shape []byte
+	for line := range bytes.Lines(output) {
+		shape = shape[:0]
+		for word := range bytes.FieldsSeq(line) {
+			word, _, _ = bytes.Cut(word, []byte("%"))
+			shape = append(shape, word...)
+		}
+		if !s[string(shape)] {
+			s[string(shape)], isNew = true, true
+		}
+	}
+	return isNew
+}
+
+func assemble(tool string, output []byte) error {
+	command := exec.Command(tool, "--disable-output")
+	command.Stdin = bytes.NewReader(output)
+	if complaint, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w: %s", tool, err, diag.Shorten(string(complaint), 600))
+	}
+	return nil
+}
