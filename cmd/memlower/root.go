@@ -7,9 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/memlower/memlower/emit"
-	"github.com/memlower/memlower/lower"
-	"github.com/memlower/memlower/parser"
+	"github.com/memlower/memlower"
 )
 
 const description = `memlower lowers MLIR and FIR text to LLVM IR in one step, with no passes to choose.
@@ -31,10 +29,6 @@ const examples = `  # Lower, build and run a program
   flang -fc1 -emit-fir in.f90 -o - | memlower -o out.ll && flang out.ll`
 
 func newRootCommand() *cobra.Command {
-	var (
-		output  string
-		options lower.Options
-	)
 	root := &cobra.Command{
 		Use:           "memlower [flags] FILE",
 		Long:          description,
@@ -43,22 +37,17 @@ func newRootCommand() *cobra.Command {
 		Args:          oneInput,
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		RunE: func(_ *cobra.Command, args []string) error {
-			input := standardStream
-			if len(args) > 0 {
-				input = args[0]
-			}
-			return lowerFile(input, output, options)
-		},
 	}
+	options, output := addLoweringFlags(root), addOutputFlag(root, "the LLVM IR")
+	root.RunE = func(_ *cobra.Command, args []string) error {
+		return translate(args, *output, func(name string, text []byte) ([]byte, error) {
+			return memlower.Lower(name, text, *options)
+		})
+	}
+	root.Flags().Bool("version", false, "print the version")
+	root.PersistentFlags().BoolP("help", "h", false, "print this help")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	flags := root.Flags()
-	flags.StringVarP(&output, "output", "o", standardStream, "write the LLVM IR to `FILE`; \"-\" is standard output")
-	flags.BoolVar(&options.OpaquePointers, "opaque-pointers", false, "print ptr instead of typed pointers (needs LLVM 15 or later)")
-	flags.BoolVar(&options.RuntimeChecks, "runtime-checks", false, "make the program stop with a message at its first bad index")
-	flags.BoolVarP(&options.Debug, "debug", "g", false, "add line tables and function names for a debugger")
-	flags.BoolP("help", "h", false, "print this help")
-	flags.Bool("version", false, "print the version")
+	root.AddCommand()
 	return root
 }
 
@@ -72,7 +61,17 @@ func oneInput(_ *cobra.Command, args []string) error {
 	return nil
 }
 
-func lowerFile(input, output string, options lower.Options) error {
+// inputPath returns the file named by arguments that oneInput has accepted.
+func inputPath(args []string) string {
+	if len(args) == 0 {
+		return standardStream
+	}
+	return args[0]
+}
+
+// translate reads the input that args name, and writes what convert makes of it to output.
+func translate(args []string, output string, convert func(name string, text []byte) ([]byte, error)) error {
+	input := inputPath(args)
 	if err := checkOutputName(input, output); err != nil {
 		return usageError{err}
 	}
@@ -80,19 +79,11 @@ func lowerFile(input, output string, options lower.Options) error {
 	if err != nil {
 		return err
 	}
-	module, err := parser.Parse(name, text)
+	result, err := convert(name, text)
 	if err != nil {
 		return err
 	}
-	program, err := lower.Lower(module, options)
-	if err != nil {
-		return err
-	}
-	llvmIR, err := emit.LLVM(program)
-	if err != nil {
-		return err
-	}
-	return writeOutput(output, llvmIR)
+	return writeOutput(output, result)
 }
 
 // version is the tag or commit that the go command recorded in the binary.

@@ -1,0 +1,21 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/memlower/memlower"
+)
+
+// addLoweringFlags gives a command a flag for each field of the options.
+func addLoweringFlags(command *cobra.Command) *memlower.Options {
+	options, flags := new(memlower.Options), command.Flags()
+	flags.BoolVar(&options.OpaquePointers, "opaque-pointers", false, "print ptr instead of typed pointers (needs LLVM 15 or later)")
+	flags.BoolVar(&options.RuntimeChecks, "runtime-checks", false, "make the program stop with a message at its first bad index")
+	flags.BoolVarP(&options.Debug, "debug", "g", false, "add line tables and function names for a debugger")
+	return options
+}
+
+// addOutputFlag gives a command -o, for the file that receives what.
+func addOutputFlag(command *cobra.Command, what string) *string {
+	return command.Flags().StringP("output", "o", standardStream, "write "+what+" to `FILE`; \"-\" is standard output")
+}
