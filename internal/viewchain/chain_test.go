@@ -3,6 +3,7 @@ package viewchain
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -11,12 +12,15 @@ const (
 	maxSteps = 7
 )
 
-// A chain is one function that takes a buffer through random view ops and prints the last view.
+// A chain is one function that takes a buffer through random view ops, and prints the last view or commits a fault.
 type chain struct {
 	*rand.Rand
 	name      string
 	top, body strings.Builder
 	defined   int
+
+	want  []int  // what it prints
+	alarm string // part of the message that it stops with
 
 	// The latest view.
 	value string
@@ -24,18 +28,20 @@ type chain struct {
 	model model
 }
 
-func newChain(random *rand.Rand, name string, steps []func(*chain)) *chain {
-	c := &chain{Rand: random, name: name, value: "%source"}
-	shape := each(upTo(1+c.IntN(4)), func(int) int { return 1 + c.IntN(7) })
+func (c *chain) randomShape() []int {
+	return each(upTo(1+c.IntN(4)), func(int) int { return 1 + c.IntN(7) })
+}
+
+// memrefs takes a new buffer through some of these steps.
+func (c *chain) memrefs(steps []func(*chain)) {
+	shape := c.randomShape()
 	c.model = wholeBuffer(shape, upTo(product(shape)))
 	c.typ = identityType([]string{"i16", "i24", "i32", "i64"}[c.IntN(4)], shape)
-	fmt.Fprintf(&c.top, "memref.global \"private\" @%s.data : %s = dense<%s>\n", name, c.typ, nested(shape, c.model.buffer))
-	c.line("%%source = memref.get_global @%s.data : %s", name, c.typ)
+	fmt.Fprintf(&c.top, "memref.global \"private\" @%s.data : %s = dense<%s>\n", c.name, c.typ, nested(shape, c.model.buffer))
+	c.value = c.define("memref.get_global @%s.data : %s", c.name, c.typ)
 	for range 1 + c.IntN(maxSteps) {
 		steps[c.IntN(len(steps))](c)
 	}
-	c.print()
-	return c
 }
 
 func (c *chain) String() string {
@@ -56,6 +62,7 @@ func (c *chain) print() {
 	}
 	c.line("vector.print %s : %s", c.define("memref.load %s[%s] : %s", c.value, commas(index), c.typ), c.typ.element)
 	c.line("%s", strings.Repeat("}", c.rank()))
+	c.want = slices.Concat(c.model.shape, c.model.values())
 }
 
 func (c *chain) rank() int { return len(c.model.shape) }
@@ -81,6 +88,10 @@ func (c *chain) index(n int) string {
 	if c.oneIn(2) {
 		return c.constant(n)
 	}
+	return c.hidden(n)
+}
+
+func (c *chain) hidden(n int) string {
 	return c.define("func.call @hide(%s) : (index) -> index", c.constant(n))
 }
 

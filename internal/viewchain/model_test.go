@@ -66,6 +66,23 @@ func (m model) reshape(shape []int) model {
 	return model{shape, m.cells, m.buffer}
 }
 
+// mirrored reverses the dimensions, which turns Fortran's order of elements into the model's and back.
+func (m model) mirrored() model { return m.transpose(reversed(upTo(len(m.shape)))) }
+
+// remap is reshape in Fortran's order.
+func (m model) remap(shape []int) model { return m.mirrored().reshape(reversed(shape)).mirrored() }
+
+// contiguous reports whether the elements follow each other in Fortran's order, each being width cells.
+func (m model) contiguous(width int) bool {
+	cells := m.mirrored().cells
+	return len(cells) > 0 && slices.Equal(cells, each(upTo(len(cells)), func(i int) int { return cells[0] + i*width }))
+}
+
+// part selects, from each element, the cell at an offset.
+func (m model) part(offset int) model {
+	return model{m.shape, each(m.cells, func(cell int) int { return cell + offset }), m.buffer}
+}
+
 // spacing measures how far apart neighbours along dimension d lie, if there are any and all lie equally far.
 func (m model) spacing(d int) (distance int, even bool) {
 	var distances []int
@@ -123,4 +140,10 @@ func each[A, B any](list []A, f func(A) B) []B {
 
 func pick(list, places []int) []int {
 	return each(places, func(place int) int { return list[place] })
+}
+
+func reversed(list []int) []int {
+	list = slices.Clone(list)
+	slices.Reverse(list)
+	return list
 }

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,53 +19,104 @@ import (
 
 var (
 	seed  = flag.Uint64("seed", 1, "seed of the random chains")
-	count = flag.Int("chains", 500, "number of chains in each program")
+	count = flag.Int("chains", 300, "number of chains in each program")
 )
 
-// randomProgram makes a program that prints the word "chain" before the output of each.
-func randomProgram(stream uint64, steps []func(*chain)) (text string, chains []*chain) {
+// A language fills in chains.
+type language struct {
+	name          string
+	legal, faulty func(*chain)
+}
+
+var languages = []language{
+	{"memref", func(c *chain) { c.memrefs(allSteps); c.print() }, func(c *chain) { c.memrefs(allSteps); plant(c, c, memrefFaults) }},
+	{"box", func(c *chain) { boxes(c).print() }, func(c *chain) { plant(c, boxes(c), boxFaults) }},
+}
+
+// randomProgram makes a program that prints the word "chain" before the output of each. It leaves out as many chains
+// as it is given arguments.
+func randomProgram(stream uint64, fill func(*chain)) (text string, chains []*chain) {
 	random := rand.New(rand.NewPCG(*seed, stream))
-	var functions, calls strings.Builder
+	var functions, cases, calls strings.Builder
 	functions.WriteString("func.func private @hide(%x: index) -> index { return %x : index }\n")
 	for n := range *count {
-		c := newChain(random, fmt.Sprint("chain", n), steps)
+		c := &chain{Rand: random, name: fmt.Sprint("chain", n)}
+		fill(c)
 		chains = append(chains, c)
 		functions.WriteString(c.String())
-		fmt.Fprintf(&calls, "  vector.print str \"chain\\n\"\n  call @%s() : () -> ()\n", c.name)
+		fmt.Fprintf(&cases, ", %d: ^%s", n+1, c.name)
+		fmt.Fprintf(&calls, "^%s:\n  vector.print str \"chain\\n\"\n  call @%[1]s() : () -> ()\n  cf.br ^chain%d\n", c.name, n+1)
 	}
-	return fmt.Sprintf("%sfunc.func @main() {\n%s  return\n}\n", &functions, &calls), chains
+	return fmt.Sprintf("%sfunc.func @main(%%argc: i32) {\n  cf.switch %%argc : i32, [default: ^chain0%s]\n%s^chain%d:\n  return\n}\n",
+		&functions, &cases, &calls, *count), chains
 }
 
-func TestTypedPointersOnLLVM14(t *testing.T) {
-	testChains(t, 14, lower.Options{}, "-O0")
+// The chains are of use only if they are what MLIR and flang allow, and not merely what memlower does.
+func TestUpstreamAcceptsTheChains(t *testing.T) {
+	text, _ := randomProgram(0, func(c *chain) { c.memrefs(memrefSteps); c.print() })
+	run(t, text, "mlir-opt-22", "--mlir-print-op-on-diagnostic=false")
+	text, _ = randomProgram(0, func(c *chain) { boxes(c).print() })
+	run(t, text, "fir-opt-22", "--mlir-print-op-on-diagnostic=false")
 }
+
+func TestTypedPointersOnLLVM14(t *testing.T) { testLegalChains(t, 1, lower.Options{}) }
 
 func TestOpaquePointersOnLLVM22(t *testing.T) {
-	testChains(t, 22, lower.Options{OpaquePointers: true}, "-O2")
+	testLegalChains(t, 2, lower.Options{OpaquePointers: true})
 }
 
-// The chains are of use only if they are what MLIR allows, and not merely what memlower does.
-func TestMLIRAcceptsTheChains(t *testing.T) {
-	text, _ := randomProgram(0, memrefSteps)
-	run(t, text, "mlir-opt-22", "--mlir-print-op-on-diagnostic=false")
+func TestChecksRaiseNoFalseAlarm(t *testing.T) {
+	testLegalChains(t, 3, lower.Options{RuntimeChecks: true})
 }
 
-func testChains(t *testing.T, llvm uint64, options lower.Options, optimisation string) {
+func testLegalChains(t *testing.T, stream uint64, options lower.Options) {
 	t.Parallel()
-	text, chains := randomProgram(llvm, allSteps)
-	binary := filepath.Join(t.TempDir(), "chains")
-	run(t, lowerText(t, text, options), fmt.Sprint("clang-", llvm), optimisation, "-w", "-x", "ir", "-", "-o", binary)
+	for _, language := range languages {
+		t.Run(language.name, func(t *testing.T) {
+			text, chains := randomProgram(stream, language.legal)
+			printed := strings.Split(run(t, "", compile(t, text, options)), "chain")[1:]
+			if len(printed) != len(chains) {
+				t.Fatalf("%d of %d chains ran", len(printed), len(chains))
+			}
+			for n, c := range chains {
+				if got, want := strings.Fields(printed[n]), each(c.want, spell); !slices.Equal(got, want) {
+					t.Fatalf("with -seed %d, the bounds and elements are\n%v, but should be\n%v, in\n%s", *seed, got, want, c)
+				}
+			}
+		})
+	}
+}
 
-	printed := strings.Split(run(t, "", binary), "chain")[1:]
-	if len(printed) != len(chains) {
-		t.Fatalf("%d of %d chains ran", len(printed), len(chains))
+func TestChecksCatchThePlantedFault(t *testing.T) {
+	t.Parallel()
+	for _, language := range languages {
+		t.Run(language.name, func(t *testing.T) {
+			text, chains := randomProgram(4, language.faulty)
+			binary := compile(t, text, lower.Options{RuntimeChecks: true})
+			line, rest := 1, text
+			for n, c := range chains {
+				var before string
+				before, rest, _ = strings.Cut(rest, faultMark)
+				line += strings.Count(before, "\n")
+				// What the program printed comes before the message, and the next chain does not start.
+				want := regexp.MustCompile(fmt.Sprintf(`^chain\nchains.mlir:%d:\d+: runtime error: .*%s.*\n$`, line, regexp.QuoteMeta(c.alarm)))
+				if got, err := exec.Command(binary, make([]string, n)...).CombinedOutput(); err == nil || !want.Match(got) {
+					t.Fatalf("with -seed %d, the program ends with %v and prints\n%sbut should stop with\n%s\nin\n%s", *seed, err, got, want, c)
+				}
+			}
+		})
 	}
-	for n, c := range chains {
-		got, want := strings.Fields(printed[n]), each(slices.Concat(c.model.shape, c.model.values()), spell)
-		if !slices.Equal(got, want) {
-			t.Fatalf("with -seed %d, the sizes and elements are\n%v, but should be\n%v, in\n%s", *seed, got, want, c)
-		}
+}
+
+// compile builds a program: with LLVM 14 if its pointers are typed, and else optimised by LLVM 22.
+func compile(t *testing.T, text string, options lower.Options) (binary string) {
+	clang, optimisation := "clang-14", "-O0"
+	if options.OpaquePointers {
+		clang, optimisation = "clang-22", "-O2"
 	}
+	binary = filepath.Join(t.TempDir(), "chains")
+	run(t, lowerText(t, text, options), clang, optimisation, "-w", "-x", "ir", "-", "-o", binary)
+	return binary
 }
 
 func lowerText(t *testing.T, text string, options lower.Options) string {
