@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -19,6 +20,11 @@ const (
 
 // A usageError is a mistake in the command line.
 type usageError struct{ error }
+
+// An exitStatus ends a run that has nothing more to say.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func main() {
 	// Most of what a compiler allocates lives until it exits, so frequent collections free little.
@@ -35,16 +41,46 @@ func main() {
 
 // report tells the user about err and returns the exit status that goes with it.
 func report(err error) int {
+	var (
+		status     exitStatus
+		diagnostic *diag.Report
+	)
 	switch {
+	case errors.As(err, &status):
+		return int(status)
 	case errors.As(err, new(usageError)):
-		fmt.Fprintf(os.Stderr, "memlower: error: %v\nRun 'memlower --help' for usage.\n", err)
+		complain(err)
+		fmt.Fprintln(os.Stderr, "Run 'memlower --help' for usage.")
 		return exitUsage
-	case errors.As(err, new(*diag.Report)):
-		fmt.Fprintln(os.Stderr, err)
+	case errors.As(err, &diagnostic):
+		show(diagnostic)
 	case errors.Is(err, syscall.EPIPE):
 		// The reader has seen enough, as in `memlower in.mlir | head`, or has its own error to show.
 	default:
-		fmt.Fprintf(os.Stderr, "memlower: error: %v\n", err)
+		complain(err)
 	}
 	return exitFailure
+}
+
+// complain prints an error that has no place in the input.
+func complain(err error) {
+	fmt.Fprintln(os.Stderr, colour().Headline("memlower", diag.ErrorSeverity, err.Error()))
+}
+
+// show prints diagnostics, if there are any.
+func show(report *diag.Report) {
+	if len(report.Diagnostics) > 0 {
+		fmt.Fprintln(os.Stderr, report.Render(colour()))
+	}
+}
+
+// colour reports whether standard error is a terminal that wants colour; see no-color.org.
+// The consoles of Windows that set no TERM would show the escape sequences as text.
+func colour() diag.Colour {
+	term := os.Getenv("TERM")
+	if os.Getenv("NO_COLOR") != "" || term == "dumb" || term == "" && runtime.GOOS == "windows" {
+		return false
+	}
+	info, err := os.Stderr.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }

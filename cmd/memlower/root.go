@@ -39,10 +39,11 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	options, output := addLoweringFlags(root), addOutputFlag(root, "the LLVM IR")
+	test := addTestFlags(root)
 	root.RunE = func(_ *cobra.Command, args []string) error {
-		return translate(args, *output, func(name string, text []byte) ([]byte, error) {
+		return translate(args, *output, test.wrap(*output, func(name string, text []byte) ([]byte, error) {
 			return memlower.Lower(name, text, *options)
-		})
+		}))
 	}
 	root.Flags().Bool("version", false, "print the version")
 	root.PersistentFlags().BoolP("help", "h", false, "print this help")
@@ -69,8 +70,11 @@ func inputPath(args []string) string {
 	return args[0]
 }
 
+// A converter makes a command's output from the text of its input, which diagnostics call name.
+type converter func(name string, text []byte) ([]byte, error)
+
 // translate reads the input that args name, and writes what convert makes of it to output.
-func translate(args []string, output string, convert func(name string, text []byte) ([]byte, error)) error {
+func translate(args []string, output string, convert converter) error {
 	input := inputPath(args)
 	if err := checkOutputName(input, output); err != nil {
 		return usageError{err}

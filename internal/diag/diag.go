@@ -14,6 +14,7 @@ type Diagnostic struct {
 	Pos     Pos
 	Message string
 	Notes   []Note
+	Warning bool // the run goes on
 }
 
 // A Note points at a second place that explains a Diagnostic.

@@ -30,13 +30,15 @@ func NewReport(source *Source, diagnostics ...*Diagnostic) *Report {
 	return &Report{source, slices.CompactFunc(diagnostics, same)}
 }
 
-// Error renders the report as a compiler does: position, message, source line and caret.
-func (r *Report) Error() string {
+func (r *Report) Error() string { return r.Render(false) }
+
+// Render shows the report as a compiler does: position, message, source line and caret.
+func (r *Report) Render(colour Colour) string {
 	var out strings.Builder
 	for _, d := range r.Diagnostics[:min(len(r.Diagnostics), MaxErrors)] {
-		r.render(&out, d.Pos, "error", d.Message)
+		r.render(&out, colour, d.Pos, d.Severity(), d.Message)
 		for _, note := range d.Notes {
-			r.render(&out, note.Pos, "note", note.Message)
+			r.render(&out, colour, note.Pos, NoteSeverity, note.Message)
 		}
 	}
 	if hidden := len(r.Diagnostics) - MaxErrors; hidden > 0 {
@@ -45,7 +47,7 @@ func (r *Report) Error() string {
 	return strings.TrimSuffix(out.String(), "\n")
 }
 
-func (r *Report) render(out *strings.Builder, pos Pos, severity, message string) {
+func (r *Report) render(out *strings.Builder, colour Colour, pos Pos, severity Severity, message string) {
 	line, column := r.Source.Locate(pos)
 	before := r.Source.Text[int(pos)-column+1 : pos]
 	after, _, _ := strings.Cut(r.Source.Text[pos:], "\n")
@@ -59,8 +61,9 @@ func (r *Report) render(out *strings.Builder, pos Pos, severity, message string)
 		}
 		return ' '
 	}, before)
-	fmt.Fprintf(out, "%s:%d:%d: %s: %s\n%s%s\n%s^\n", r.Source.Name, line, column, severity,
-		printable(Shorten(message, longestReport)), before, printable(Shorten(strings.TrimSuffix(after, "\r"), excerptReach)), indent)
+	place := fmt.Sprintf("%s:%d:%d", r.Source.Name, line, column)
+	fmt.Fprintf(out, "%s\n%s%s\n%s%s\n", colour.Headline(place, severity, printable(Shorten(message, longestReport))),
+		before, printable(Shorten(strings.TrimSuffix(after, "\r"), excerptReach)), indent, colour.paint(green, "^"))
 }
 
 // Shorten cuts text to about limit bytes.

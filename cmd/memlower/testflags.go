@@ -1,0 +1,93 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/testfile"
+)
+
+// testFlags are mlir-opt's flags for test files.
+type testFlags struct{ inputMarker, outputMarker, verify string }
+
+const verifyAll, verifyExpected = "all", "only-expected"
+
+func addTestFlags(command *cobra.Command) *testFlags {
+	t, flags := new(testFlags), command.Flags()
+	flags.StringVar(&t.inputMarker, "split-input-file", "", "process each part between `MARKER`s on its own")
+	flags.Lookup("split-input-file").NoOptDefVal = testfile.DefaultMarker
+	flags.StringVar(&t.outputMarker, "output-split-marker", testfile.DefaultMarker, "print `MARKER` between the outputs of the parts")
+	flags.StringVar(&t.verify, "verify-diagnostics", "", "check diagnostics against expected-* comments; `WHICH` is all or only-expected")
+	flags.Lookup("verify-diagnostics").NoOptDefVal = verifyAll
+	return t
+}
+
+// wrap returns a converter that heeds the flags. output is where its result goes.
+func (t *testFlags) wrap(output string, convert converter) converter {
+	if t.inputMarker == "" && t.verify == "" {
+		return convert
+	}
+	return func(name string, text []byte) ([]byte, error) {
+		if !slices.Contains([]string{"", verifyAll, verifyExpected}, t.verify) {
+			return nil, usageError{fmt.Errorf("--verify-diagnostics takes %s or %s, not '%s'", verifyAll, verifyExpected, t.verify)}
+		}
+		file := &diag.Source{Name: name, Text: string(bytes.TrimPrefix(text, []byte("\uFEFF")))}
+		result, reports, err := t.convertCases(file, convert)
+		if err != nil {
+			return nil, err
+		}
+		if t.verify != "" {
+			reports = t.differences(file, reports)
+		}
+		if len(reports) == 0 {
+			return result, nil
+		}
+		for _, report := range reports {
+			show(report)
+		}
+		// FileCheck still gets to see the cases that passed, but a file is not touched.
+		if output == standardStream {
+			err = writeOutput(output, result)
+		}
+		if err == nil {
+			err = exitStatus(exitFailure)
+		}
+		return nil, err
+	}
+}
+
+// convertCases returns the outputs of the cases that pass, and a report for each that does not.
+func (t *testFlags) convertCases(file *diag.Source, convert converter) (result []byte, reports []*diag.Report, err error) {
+	cases, warnings := testfile.Split(file, t.inputMarker)
+	show(diag.NewReport(file, warnings...))
+	for i, c := range cases {
+		if i > 0 {
+			result = append(result, t.outputMarker+"\n"...)
+		}
+		converted, err := convert(file.Name, c.Text())
+		if report := (*diag.Report)(nil); errors.As(err, &report) {
+			reports = append(reports, c.InFile(report))
+		} else if err != nil {
+			return nil, nil, err
+		}
+		result = append(result, converted...)
+	}
+	return result, reports, nil
+}
+
+// differences returns a report of how reports differ from what the file expects, or none if they do not.
+func (t *testFlags) differences(file *diag.Source, reports []*diag.Report) []*diag.Report {
+	var found []*diag.Diagnostic
+	for _, report := range reports {
+		found = append(found, report.Diagnostics...)
+	}
+	if faults := testfile.Verify(file, found, t.verify == verifyExpected); len(faults) > 0 {
+		return []*diag.Report{diag.NewReport(file, faults...)}
+	}
+	return nil
+}
