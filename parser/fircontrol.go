@@ -152,6 +152,9 @@ type firCase struct {
 func (f *firSelectForm) build(b *opBuilder) {
 	t := b.typ(f.Type)
 	b.segment(t, f.Selector)
+	if ir.IsUnsigned(t) {
+		t = ir.Integer(ir.BitWidth(t), ir.Signless) // flang's bounds are constants, which have no sign
+	}
 	bounds := each(f.Cases, func(c firCase) int64 {
 		b.operandsOf(t, c.Bounds...)
 		return int64(len(c.Bounds))

@@ -84,12 +84,14 @@ func (f *bindingForm) build(b *opBuilder) {
 }
 
 type componentForm struct {
-	Name  ref `parser:"@String ('lbs' '[' Int (',' Int)* ']')? ('init' Symbol)?"`
-	Attrs ref `parser:"@Braces?"`
+	Name  ref   `parser:"@String"`
+	Lower []ref `parser:"('lbs' '[' @Int (',' @Int)* ']')? ('init' Symbol)?"`
+	Attrs ref   `parser:"@Braces?"`
 }
 
 func (f *componentForm) build(b *opBuilder) {
 	b.attr("name", b.str(f.Name))
+	b.attr("lower_bounds", b.integers(f.Lower))
 	b.attrs(f.Attrs)
 }
 

@@ -286,7 +286,11 @@ func (s *scanner) expectsType() bool {
 	case endToken, arrowToken, ':', ',', '(', '[', '=':
 		return true
 	}
-	return s.spelling(s.previous) == "to"
+	switch s.spelling(s.previous) {
+	case "to", "fir.absent", "fir.alloca", "fir.undefined", "fir.zero_bits":
+		return true
+	}
+	return false
 }
 
 // functionType moves past (...) -> ..., if that comes next.

@@ -29,6 +29,9 @@ func adviceFor(name string) string {
 	if name == "linalg.pack" || name == "linalg.unpack" || strings.HasPrefix(name, "linalg.winograd_") {
 		return "it exists only for tensors; decompose it into simpler ops, and bufferize those"
 	}
+	if rest, ok := strings.CutPrefix(name, "fir.array_"); ok && slices.Contains([]string{"load", "fetch", "update", "modify", "access", "amend", "merge_store"}, rest) {
+		return "array values are from flang's old lowering; remove them with 'fir-opt-22 --array-value-copy'"
+	}
 	switch prefix, _, _ := strings.Cut(name, "."); prefix {
 	case "tensor", "bufferization":
 		return "memlower works on memrefs; bufferize first, with 'mlir-opt --one-shot-bufferize=bufferize-function-boundaries'"
@@ -46,6 +49,8 @@ func adviceFor(name string) string {
 		return "memlower writes sequential code; produce the input without OpenMP and OpenACC"
 	case "cuf":
 		return "memlower writes code for the CPU; produce the input without CUDA Fortran"
+	case "mif":
+		return "memlower writes code for one image; produce the input without coarrays"
 	case "hlfir":
 		return "memlower reads FIR; produce it with 'flang-22 -fc1 -emit-fir prog.f90 -o prog.fir'"
 	case "transform":

@@ -10,8 +10,9 @@ import (
 	"github.com/llir/llvm/ir/types"
 )
 
-// Checking reports whether run-time checks are wanted here. memlower's own helper functions have none.
-func (u *Unit) Checking() bool { return u.RuntimeChecks && u.Op != nil }
+// Checking reports whether run-time checks are wanted here. memlower's own helper functions have none, nor has
+// the initial value of a global.
+func (u *Unit) Checking() bool { return u.RuntimeChecks && u.Op != nil && !u.Evaluating }
 
 // Verbatim makes a user's text part of a message for Check.
 func Verbatim(text string) string {

@@ -55,7 +55,7 @@ type lineTable struct {
 
 // Describe gives the function a line table, if debug information is wanted. It is for the one function of a unit
 // that the input defines.
-func (b *Builder) Describe() {
+func (b *Builder) Describe(name string) {
 	if !b.Debug {
 		return
 	}
@@ -63,7 +63,7 @@ func (b *Builder) Describe() {
 	at := b.Input.Locate(b.Op)
 	file := debugFile(at.File)
 	subprogram := &metadata.DISubprogram{MetadataID: metadata.MetadataID(firstSubprogramID + b.Number), Distinct: true,
-		Name: b.Func.GlobalName, Scope: file, File: file, Line: int64(at.Line), ScopeLine: int64(at.Line),
+		Name: name, Scope: file, File: file, Line: int64(at.Line), ScopeLine: int64(at.Line),
 		Type:    &metadata.DISubroutineType{MetadataID: inPlace, Types: &metadata.Tuple{MetadataID: inPlace}},
 		SPFlags: enum.DISPFlagDefinition, IsDefinition: true, Unit: b.compileUnit()}
 	b.Module.MetadataDefs = append(b.Module.MetadataDefs, subprogram)

@@ -53,9 +53,12 @@ type Unit struct {
 	Pos      diag.Pos // of the op being lowered
 	Op       *ir.Op   // that op; nil in a unit that holds a Need
 	Number   int      // the place of the item among all
-	name     string
-	needed   map[string]bool
-	strings  map[string]Value
+	// Evaluating says that the unit is a global, whose code runs at compile time.
+	Evaluating bool
+
+	name    string
+	needed  map[string]bool
+	strings map[string]Value
 }
 
 // NewUnit starts the unit for the symbol with this name.

@@ -8,7 +8,7 @@
 !rec = !fir.type<_QTrec{tag:i8,z:complex<f64>,m:!fir.array<2x3xi16>,s:!fir.char<2,5>}>
 !recs = !fir.ref<!fir.array<4x!rec>>
 !words = !fir.array<?x!fir.char<4,?>>
-fir.global @_QE.dt.rec constant : i8
+fir.global @_QE.dt.rec(0 : i8) constant : i8
 
 func.func private @printI64(i64)
 func.func private @printComma()

@@ -51,7 +51,8 @@ func.func @at(%start: i64, %m1: i32, %c1: index, %c2: index, %c5: index) {
 
   %t = fir.convert %start : (i64) -> !fir.ref<tuple<i16, !tight>>
   %second = arith.constant 1 : i32
-  %8 = fir.coordinate_of %t, %second, b : (!fir.ref<tuple<i16, !tight>>, i32) -> !fir.ref<i64>
+  %b = fir.field_index b, !tight
+  %8 = fir.coordinate_of %t, %second, %b : (!fir.ref<tuple<i16, !tight>>, i32, !fir.field) -> !fir.ref<i64>
   %n8 = fir.convert %8 : (!fir.ref<i64>) -> i64
   vector.print %n8 : i64  // CHECK-NEXT: 3
   return

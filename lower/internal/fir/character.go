@@ -24,6 +24,7 @@ func characterOps() ops.Table {
 			Summary:  "Pairs the address of a string with its length.",
 			Operands: ops.Groups{text, anyInteger}, Results: ops.Groups{anyBoxChar},
 			Lower: func(f *ops.Function, op *ir.Op) {
+				checkVaryingSubstring(f, op)
 				f.Set(op.Result(), ops.Tuple{f.Scalar(op.Operands[0]), f.Resize(f.Scalar(op.Operands[1]), types.I64, true)})
 			},
 		},

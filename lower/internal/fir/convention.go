@@ -41,7 +41,10 @@ type signature struct {
 	result   *passing // nil if there is none
 	llvmType *types.FuncType
 	attrs    [][]llvm.ParamAttribute // by parameter
+	name     string                  // of the procedure in the source, if it has one
 }
+
+func (s *signature) SourceName() string { return s.name }
 
 // registers counts what is left for arguments.
 type registers struct{ integer, float int }

@@ -37,14 +37,6 @@ func lowerToOperand(f *ops.Function, op *ir.Op) { f.Set(op.Result(), f.Get(op.Op
 
 func yieldsOperand(_ *ops.Module, op *ir.Op) error { return ops.ResultIs(op, op.Operands[0].Type) }
 
-// verifyRetyping checks that a reference stays a reference, and a box a box.
-func verifyRetyping(m *ops.Module, op *ir.Op) error {
-	if anyBox.Has(op.Operands[0].Type) == anyBox.Has(op.Result().Type) {
-		return nil
-	}
-	return yieldsOperand(m, op)
-}
-
 func verifyVolatileCast(_ *ops.Module, op *ir.Op) error {
 	plain := func(t ir.Type) string { return strings.ReplaceAll(t.String(), ", volatile", "") }
 	if from, to := op.Operands[0].Type, op.Result().Type; plain(from) != plain(to) {
@@ -69,7 +61,7 @@ type conversion func(f *ops.Function, x build.Value, from, to ir.Type) build.Val
 func conversionOf(m *ops.Module, from, to ir.Type) conversion {
 	both := func(class ops.Class) bool { return class.Has(from) && class.Has(to) }
 	switch {
-	case both(anyBox), isAddress(m, from) && isAddress(m, to), sameRecords(m, from, to):
+	case both(boxOrItsAddress), isAddress(m, from) && isAddress(m, to), sameRecords(m, from, to):
 		return func(_ *ops.Function, x build.Value, _, _ ir.Type) build.Value { return x }
 	case both(anyInteger.Or(ops.Float)):
 		return convertNumber

@@ -91,9 +91,13 @@ func verifyArrayCoor(m *ops.Module, op *ir.Op) error {
 
 func lowerArrayCoor(f *ops.Function, op *ir.Op) {
 	s, _ := readSection(f.Module, op)
-	checked := f.Checking() && !startsEmptySection(f, op)
+	var span []int64
+	if f.Checking() {
+		span = s.spanOf(f, op)
+	}
+	checked := span != nil
 	if checked {
-		guardExists(f, s.base)
+		checkExists(f, s.base)
 	}
 	var view *descriptor.View
 	switch {
@@ -113,9 +117,9 @@ func lowerArrayCoor(f *ops.Function, op *ir.Op) {
 		}
 	}
 	if checked {
-		boundsOf(f, s.base, view, s.origins).CheckIndices(indices)
+		s.checkSpan(f, view, indices, span)
 	}
-	f.Set(op.Result(), advance(f, view.Address(indices...), s.offset(f)))
+	f.Set(op.Result(), advance(f, view.Address(indices...), s.offset(f, s.base)))
 }
 
 // A step is one coordinate: an operand, or if that is nil the number of a field.
@@ -144,6 +148,9 @@ type subscript struct {
 	shape   ir.Shape
 	elem    ir.Type
 	indices []*ir.Value
+	// The array is this field of this record, if it is one.
+	record *ir.RecordType
+	field  string
 }
 
 // takeIndices splits the indices of an array off steps.
@@ -161,8 +168,8 @@ func takeIndices(t ir.Type, rank int, steps []step) (indices []*ir.Value, rest [
 
 // descend follows steps into an object of a type that can be represented.
 func descend(m *ops.Module, t ir.Type, steps []step) (r descent, err error) {
+	var next subscript
 	for len(steps) > 0 {
-		var next subscript
 		switch whole := t.(type) {
 		case *ir.RecordType, *ir.TupleType:
 			members, _ := ir.Members(t)
@@ -174,13 +181,16 @@ func descend(m *ops.Module, t ir.Type, steps []step) (r descent, err error) {
 				return r, fmt.Errorf("a coordinate in %s must be one of its fields, or a constant below %d", t, len(members))
 			}
 			r.fieldBytes += memberOffset(m, t, int(n))
+			if next.record, _ = t.(*ir.RecordType); next.record != nil {
+				next.field = next.record.Fields()[n].Name
+			}
 			t, steps = members[n], steps[1:]
 			continue
 		case *ir.ArrayType:
 			if whole.AssumedRank() || hasDynamicLength(whole.Elem) {
 				return r, fmt.Errorf("the places of the elements of %s are not known; use fir.array_coor", t)
 			}
-			next = subscript{shape: whole.Shape, elem: whole.Elem}
+			next.shape, next.elem = whole.Shape, whole.Elem
 		case *ir.ComplexType:
 			next = subscript{shape: ir.Shape{2}, elem: whole.Elem}
 		case *ir.CharType:
@@ -194,22 +204,19 @@ func descend(m *ops.Module, t ir.Type, steps []step) (r descent, err error) {
 		if next.indices, steps, err = takeIndices(t, len(next.shape), steps); err != nil {
 			return r, err
 		}
-		r.subscripts, t = append(r.subscripts, next), next.elem
+		r.subscripts, t, next = append(r.subscripts, next), next.elem, subscript{}
 	}
 	r.target = t
 	return r, nil
 }
 
-// offset returns the length of the descent in bytes.
-func (r descent) offset(f *ops.Function) build.Value {
+// offset returns the length of the descent from an element of base, in bytes.
+func (r descent) offset(f *ops.Function, base *ir.Value) build.Value {
 	offset := f.Index(r.fieldBytes)
 	for _, s := range r.subscripts {
 		array := contiguous(f, types.I8, nil, staticSizes(f, s.shape), f.Index(f.SizeOf(f.LLVM(s.elem))))
 		indices := indicesOf(f, s.indices)
-		// A substring starts at an element of an array of characters, or if it is empty anywhere.
-		if f.Checking() && !ir.Is[*ir.CharType](s.elem) && !slices.Contains(s.shape, 0) {
-			array.FortranBounds("", slices.Repeat([]build.Value{f.Index(1)}, array.Rank())).CheckIndices(indices)
-		}
+		s.check(f, base, array, indices)
 		offset = array.Within(offset).Place(indices)
 	}
 	return offset
@@ -242,9 +249,16 @@ func readCoordinates(m *ops.Module, op *ir.Op) (indices []*ir.Value, r descent, 
 	return indices, r, err
 }
 
+// readsBits reports whether an integer is taken as the bits of a real or a record, as in the IEEE modules' tables.
+func readsBits(m *ops.Module, stored, read ir.Type) bool {
+	repr, err := m.Represent(read)
+	return err == nil && ops.Integer.Has(stored) && (ops.Float.Has(read) || ir.Is[*ir.RecordType](read)) &&
+		m.SizeOf(repr.Packed()) == m.SizeOf(m.LLVM(stored))
+}
+
 func verifyCoordinateOf(m *ops.Module, op *ir.Op) error {
 	_, r, err := readCoordinates(m, op)
-	if err != nil {
+	if err != nil || readsBits(m, r.target, ir.Pointee(op.Result().Type)) {
 		return err
 	}
 	return checkAddressOf(m, op, r.target)
@@ -255,12 +269,14 @@ func lowerCoordinateOf(f *ops.Function, op *ir.Op) {
 	base := op.Operands[0]
 	address := f.Scalar(base)
 	if len(indices) > 0 {
-		guardExists(f, base)
+		checkExists(f, base)
 		view, at := openBox(f, base).View(f.Checking()), indicesOf(f, indices)
 		boundsOf(f, base, view, nil).CheckIndices(at)
 		address = view.Address(at...)
 	} else if anyBox.Has(base.Type) {
+		checkPresent(f, base)
 		address = openBox(f, base).Address()
 	}
-	f.Set(op.Result(), advance(f, address, r.offset(f)))
+	checkFixedSubstring(f, op)
+	f.Set(op.Result(), advance(f, address, r.offset(f, base)))
 }

@@ -152,8 +152,7 @@ func (s *section) element(f *ops.Function, op *ir.Op, base *descriptor.Box) desc
 
 // lowerBounds returns those of a new box. Fortran gives an empty dimension the lower bound 1.
 func (s *section) lowerBounds(f *ops.Function, view *descriptor.View) []build.Value {
-	one := f.Index(1)
-	lower := slices.Repeat([]build.Value{one}, view.Rank())
+	one, lower := f.Index(1), ones(f, view.Rank())
 	if !s.selects() {
 		for dim, origin := range indicesOf(f, s.origins) {
 			if !build.Is(origin, 1) {
@@ -239,6 +238,9 @@ func verifyRebox(m *ops.Module, op *ir.Op) error {
 
 func lowerRebox(f *ops.Function, op *ir.Op) {
 	s, _ := readSection(f.Module, op)
+	if s.selects() {
+		checkPresent(f, s.base)
+	}
 	base := openBox(f, s.base)
 	contents := descriptor.BoxContents{Element: s.element(f, op, base), Extra: base.Extra()}
 	switch view := base.View(!s.reshapes() && len(s.triples) == 0 || f.Checking()); {

@@ -1,6 +1,7 @@
 package fir
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -51,7 +52,7 @@ func globalType(op *ir.Op) ir.Type { return ir.Get[ir.Type](op.Attrs, "type") }
 func declareGlobal(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
 	t, data, linkage := globalType(op), op.Attrs.Get("initVal"), ops.Linkages[op.Attrs.Text("linkName")]
 	repr, err := m.Represent(t)
-	if err != nil {
+	if err = cmp.Or(refuseCUDA(op), err); err != nil {
 		return nil, err
 	}
 	object := &build.Symbol{Name: objectName(op.Attrs.Text("sym_name")), Content: repr.Packed()}
@@ -110,7 +111,7 @@ func defineGlobal(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op) {
 		initial = build.Constant(s.Object.Content, data)
 	default:
 		if !op.Regions[0].Empty() {
-			initial = evaluate(m, u, op.Regions[0])
+			initial = m.Evaluate(u, op.Regions[0])
 		} else if s.Object.Defined {
 			initial = build.Zero(s.Object.Content)
 		}
@@ -131,22 +132,4 @@ func defineGlobal(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op) {
 		global.Comdat = &llvm.ComdatDef{Name: s.Object.Name, Kind: enum.SelectionKindAny}
 		u.Module.ComdatDefs = append(u.Module.ComdatDefs, global.Comdat)
 	}
-}
-
-// evaluate lowers an initialiser like any other code. The builder folds what is constant, so no instruction may be left.
-func evaluate(m *ops.Module, u *build.Unit, region *ir.Region) (initial constant.Constant) {
-	u.Define(&llvm.Func{}, func(b *build.Builder, _ []build.Value) {
-		f, body := m.NewFunction(b, nil, region), region.Entry()
-		for _, op := range body.Ops {
-			if op == body.Terminator() {
-				initial, _ = packed(f, op.Operands[0]).(constant.Constant)
-			} else {
-				f.LowerOps([]*ir.Op{op})
-			}
-			if len(b.Func.Blocks) > 1 || len(b.Block.Insts) > 0 || op == body.Terminator() && initial == nil {
-				ops.Refuse(op, "this has no constant value, so it cannot initialise a global")
-			}
-		}
-	})
-	return initial
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/llir/llvm/ir/enum"
 
 	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/ops"
 )
@@ -67,8 +68,8 @@ func verifyLoop(op *ir.Op, initial []*ir.Value) error {
 
 // doLoop runs body as Fortran counts. It also returns the first number that it did not run for.
 func doLoop(f *ops.Function, first, last, step build.Value, carried ops.Carried, body ops.LoopBody) (build.Value, []ops.Value) {
-	trips := f.Max(f.SDiv(f.Add(f.Sub(last, first), step), step), f.Index(0))
-	return f.Counted(first, step, trips, carried, body)
+	checkLoopStep(f, step)
+	return f.Counted(first, step, descriptor.TripleExtent(f.Builder, first, last, step), carried, body)
 }
 
 // trip lowers the body of a loop op. What it yields for the counter is ignored.
@@ -85,6 +86,7 @@ func lowerDoLoop(f *ops.Function, op *ir.Op) {
 
 func lowerIterateWhile(f *ops.Function, op *ir.Op) {
 	last, step, zero := f.Scalar(op.Operands[1]), f.Scalar(op.Operands[2]), f.Index(0)
+	checkLoopStep(f, step)
 	final := f.While(f.Carry(slices.Concat(op.Operands[:1], op.Operands[3:])),
 		func(state []ops.Value) build.Value {
 			i, flag := state[0].(build.Value), state[1].(build.Value)

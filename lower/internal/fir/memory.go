@@ -51,16 +51,24 @@ func memoryOps() ops.Table {
 		"fir.declare": {
 			Summary:  "Describes a variable of the source, and yields its address or box.",
 			Operands: ops.Groups{variable, anyBounds.Optional(), integers, scope.Optional(), anyRef.Optional()}, Results: ops.Groups{variable},
-			Verify: verifyRetyping, Lower: lowerToOperand,
+			Verify: verifyDeclare, Lower: lowerToOperand,
 		},
 		"fircg.ext_declare": {
 			Summary:  "Is fir.declare with the operands of its shape in their place.",
 			Operands: ops.Groups{variable, integers, integers, integers, scope.Optional(), anyRef.Optional()}, Results: ops.Groups{variable},
-			Verify: verifyRetyping, Lower: lowerToOperand,
+			Verify: verifyDeclare, Lower: lowerToOperand,
 		},
 		"fir.dummy_scope": {Summary: "Marks one call's dummy arguments; emits nothing.", Results: ops.Groups{scope}, Lower: lowerToNothing},
 		"fir.use_stmt":    {Summary: "Records a USE statement; emits nothing.", Lower: lowerToNothing},
 	}
+}
+
+// verifyDeclare checks that a reference stays a reference, and a box a box.
+func verifyDeclare(m *ops.Module, op *ir.Op) error {
+	if err := refuseCUDA(op); err != nil || anyBox.Has(op.Operands[0].Type) == anyBox.Has(op.Result().Type) {
+		return err
+	}
+	return yieldsOperand(m, op)
 }
 
 // widestAlignment suits every type.
@@ -154,6 +162,7 @@ func lowerLoad(f *ops.Function, op *ir.Op) {
 	}
 	needStaticSize(f, op.Result().Type)
 	address, t := op.Operands[0], op.Result().Type
+	checkAccess(f, address)
 	if anyBox.Has(t) {
 		f.Set(op.Result(), openBox(f, address).Copy())
 		return
@@ -173,6 +182,7 @@ func verifyStore(_ *ops.Module, op *ir.Op) error {
 
 func lowerStore(f *ops.Function, op *ir.Op) {
 	value, address := op.Operands[0], op.Operands[1]
+	checkAccess(f, address)
 	if anyBox.Has(value.Type) {
 		openBox(f, value).CopyTo(f.Scalar(address))
 		return
@@ -193,6 +203,8 @@ func verifyCopy(m *ops.Module, op *ir.Op) error {
 
 func lowerCopy(f *ops.Function, op *ir.Op) {
 	from, to := op.Operands[0], op.Operands[1]
+	checkAccess(f, from)
+	checkAccess(f, to)
 	intrinsic, bytes := "llvm.memmove", f.Index(f.SizeOf(f.LLVM(ir.Pointee(from.Type))))
 	if op.Attrs.Has("no_overlap") {
 		intrinsic = "llvm.memcpy"

@@ -215,10 +215,14 @@ func (s *section) slice(f *ops.Function, view *descriptor.View) *descriptor.View
 				cuts[dim].Size = descriptor.TripleExtent(f.Builder, first, indexOf(f, s.triples[3*dim+1]), cuts[dim].Step)
 			}
 		}
-		bounds.CheckCuts(cuts)
 		view = view.Slice(cuts)
+		if f.Checking() {
+			checkAllocated(f, s.base, f.Equal(view.Elements(), f.Index(0)))
+		}
+		bounds.CheckCuts(cuts)
 	}
-	offset := s.offset(f)
+	s.checkSlicedSubstring(f)
+	offset := s.offset(f, s.base)
 	if len(s.substring) > 0 {
 		offset = f.Add(offset, f.Mul(indexOf(f, s.substring[0]), f.Index(int64(s.target.(*ir.CharType).Kind))))
 	}

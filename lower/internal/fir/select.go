@@ -68,7 +68,12 @@ func selectOp(summary string, selector ops.Class, verifyTag func(*ops.Module, *i
 					return err
 				}
 			}
-			return ops.AllSame(op.Segment(0), op.Segment(1))
+			for _, bound := range op.Segment(1) {
+				if t := op.Operands[0].Type; !m.LLVM(bound.Type).Equal(m.LLVM(t)) {
+					return fmt.Errorf("the selector has type %s, but %%%s has type %s", t, bound.Name, bound.Type)
+				}
+			}
+			return nil
 		},
 		Lower: lower,
 	}

@@ -1,6 +1,8 @@
 package fir
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +14,8 @@ import (
 // objectName returns the name that flang gives a symbol in an object file.
 func objectName(name string) string {
 	switch {
+	case name == "llvm.get.rounding":
+		return "llvm.flt.rounds" // its name in LLVM 14, which later versions still read
 	case !strings.HasPrefix(name, "_Q"):
 		return name
 	case name == "_QC":
@@ -37,6 +41,14 @@ func checkTarget(module ir.Dict) error {
 	return nil
 }
 
+// refuseCUDA refuses a variable or a procedure that belongs on a GPU.
+func refuseCUDA(op *ir.Op) error {
+	if op.Attrs.Has("data_attr") || op.Attrs.Has("cuf.proc_attr") {
+		return errors.New("memlower writes code for the CPU; produce the input without CUDA Fortran")
+	}
+	return nil
+}
+
 func isFromFlang(module ir.Dict) bool {
 	return slices.ContainsFunc(module, func(attr ir.NamedAttr) bool { return strings.HasPrefix(attr.Name, "fir.") })
 }
@@ -48,8 +60,11 @@ func convention(m *ops.Module, function *ir.Op) (string, ops.Signature, error) {
 		return "", nil, nil
 	}
 	sig, err := newSignature(m, t, function.Attrs)
-	if err != nil {
+	if err = cmp.Or(refuseCUDA(function), err); err != nil {
 		return "", nil, err
+	}
+	if sig.name = sourceName(name); name == "_QQmain" {
+		sig.name = strings.ToLower(function.Attrs.Text("fir.bindc_name"))
 	}
 	return objectName(name), sig, nil
 }

@@ -135,7 +135,7 @@ func define(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op) {
 	decorate(m, fn, op, s.Signature)
 	if body := op.Regions[0]; !body.Empty() {
 		u.Define(fn, func(b *build.Builder, params []build.Value) {
-			b.Describe()
+			b.Describe(debugName(s))
 			f := m.NewFunction(b, s.Signature, body)
 			nameParams(f, params, body.Entry().Args)
 			f.SetAll(body.Entry().Args, s.Signature.Receive(f, params))
@@ -145,6 +145,14 @@ func define(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op) {
 	if hasInterface(op) {
 		defineInterface(m, u, s, op, fn)
 	}
+}
+
+// debugName returns what a debugger calls a function. A convention that mangles names knows the original.
+func debugName(s *ops.Symbol) string {
+	if sig, ok := s.Signature.(interface{ SourceName() string }); ok && sig.SourceName() != "" {
+		return sig.SourceName()
+	}
+	return s.Object.Name
 }
 
 // nameParams names the fields of memref arguments, also those that a static type makes unused.

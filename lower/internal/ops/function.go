@@ -15,8 +15,6 @@ type Function struct {
 	frame
 	flow  *flow // of the innermost region that may have several blocks
 	stack stackScope
-
-	following []*ir.Op
 }
 
 // A frame holds the values of one isolated region.
@@ -120,20 +118,12 @@ func Refuse(op *ir.Op, format string, args ...any) { panic(Errorf(op, format, ar
 // LowerOps lowers ops in order.
 func (f *Function) LowerOps(list []*ir.Op) {
 	outerPos, outerOp := f.Pos, f.Op
-	for i, op := range list {
-		f.Pos, f.Op, f.following = op.Pos, op, list[i+1:]
+	for _, op := range list {
+		f.Pos, f.Op = op.Pos, op
 		f.Module.defOf(op).Lower(f, op)
 		f.Attribute(f.Block.Term)
 	}
 	f.Pos, f.Op = outerPos, outerOp
-}
-
-// Following returns the op after the one being lowered, which has no regions, or nil.
-func (f *Function) Following() *ir.Op {
-	if len(f.following) == 0 {
-		return nil
-	}
-	return f.following[0]
 }
 
 // Run lowers a block in place, with these arguments, and returns the operands of its terminator.

@@ -65,6 +65,7 @@ func Exposure(attrs ir.Dict, linkage enum.Linkage) (visibility enum.Visibility, 
 // Evaluate returns the value that the region of a global ends with. The region is lowered like any other code. The
 // builder folds what is constant, so no instruction may be left.
 func (m *Module) Evaluate(u *build.Unit, region *ir.Region) (initial constant.Constant) {
+	u.Evaluating = true
 	u.Define(&llvm.Func{}, func(b *build.Builder, _ []build.Value) {
 		f, body := m.NewFunction(b, nil, region), region.Entry()
 		for _, op := range body.Ops {
