@@ -13,6 +13,9 @@ import (
 // Fields may be added, so set them by name.
 type Options = lower.Options
 
+// A Warning is what Options.Warn is called with.
+type Warning = lower.Warning
+
 // Lower returns the LLVM assembly for the MLIR or FIR text in source. Diagnostics, run-time checks and debug
 // information call the text name. The same arguments give the same bytes.
 //

@@ -6,7 +6,6 @@ import (
 
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
-	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/diag"
@@ -25,6 +24,11 @@ type Options struct {
 	RuntimeChecks bool
 	// Debug adds DWARF line tables and the names of functions.
 	Debug bool
+	// Target is an LLVM triple for x86-64, AArch64, RISC-V 64, i386 or wasm32. It sets the data layout and the width
+	// of index too. If it is empty, the module's attributes decide; with none, the output suits any 64-bit machine.
+	Target string
+	// Warn, if set, is called with each warning, in the caller's goroutine.
+	Warn func(Warning)
 }
 
 // A Program is a module whose symbols are declared, ready for package emit.
@@ -34,8 +38,12 @@ type Program = opaque.Of[build.Stream]
 // as package emit asks for them, so errors in them come from there.
 func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
 	input := opaque.Unwrap(module)
+	target, err := chooseTarget(input, options)
+	if err != nil {
+		return nil, err
+	}
 	m := ops.NewModule(input, &build.Program{
-		Target:  build.Target{OpaquePointers: options.OpaquePointers, IndexType: types.I64},
+		Target:  target,
 		Symbols: map[string]*build.Symbol{},
 		Input:   input, RuntimeChecks: options.RuntimeChecks, Debug: options.Debug,
 		Library: runner.Library,
@@ -49,7 +57,7 @@ func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
 		if len(problems) > 0 {
 			return nil, diag.NewReport(m.Source, problems...)
 		}
-		return defineNeeds(m, items, print)
+		return defineNeeds(m, slices.Insert(items, 0, piece{needs: []build.Need{{Define: nameTarget}}}), print)
 	}), nil
 }
 

@@ -47,6 +47,7 @@ config.substitutions += [
     ("%memlower", command(memlower)),
     ("%run22", command(TOOLS / "run", "opaque")),
     ("%run", command(TOOLS / "run", "both")),
+    ("%cross", command(TOOLS / "cross")),
     ("%fortran", command(TOOLS / "run", "fortran")),
     ("%errors", command(sys.executable, "-S", TOOLS / "errors.py")),
     ("%differential", command(sys.executable, ROOT / "scripts" / "differential", memlower)),

@@ -10,6 +10,8 @@ import (
 
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/machine"
 )
 
 // A Builder appends instructions to one function.
@@ -26,6 +28,9 @@ type Builder struct {
 // Define gives fn a body.
 func (u *Unit) Define(fn *llvm.Func, body Body) {
 	b := &Builder{Unit: u, Func: fn, names: nameTables.Get().(map[string]int)}
+	if fn.Sig != nil { // the value of a global is built in a function that is never printed
+		ExtendResult(fn, u.sureExtension(fn.Sig.RetType))
+	}
 	b.Enter(b.NewBlock("entry"))
 	params := make([]Value, len(fn.Params))
 	for i, param := range fn.Params {
@@ -46,7 +51,7 @@ func Scratch() *Builder {
 	return &Builder{Unit: scratchUnit, Block: &llvm.Block{}}
 }
 
-var scratchUnit = &Unit{Program: &Program{Target: Target{OpaquePointers: true, IndexType: types.I64}}}
+var scratchUnit = &Unit{Program: &Program{Target: Target{Machine: machine.Portable(), OpaquePointers: true, IndexType: types.I64}}}
 
 // An Instruction has a result.
 type Instruction interface {
@@ -103,6 +108,7 @@ func (b *Builder) Call(callee Callee, args ...Value) *llvm.InstCall {
 			call.Args[i] = b.Coerce(arg, callee.Sig.Params[i])
 		}
 	}
+	b.extendArguments(callee, call.Args)
 	// llir reads the signature from a pointer type of its own.
 	call.Callee = &retyped{b.Cast(callee.Address, callee.Sig), types.NewPointer(callee.Sig)}
 	b.Emit(call)

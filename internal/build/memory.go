@@ -127,7 +127,7 @@ func (b *Builder) newAlloca(t Type, count Value, align int64) *llvm.InstAlloca {
 
 // Malloc calls malloc.
 func (b *Builder) Malloc(bytes Value) Value {
-	pointer := b.CallExtern("malloc", b.BytePointer(), bytes)
+	pointer := b.CallExtern("malloc", b.BytePointer(), b.ToSize(bytes))
 	if b.Checking() {
 		b.Check(b.Or(b.NonZero(pointer), b.Equal(bytes, Zero(bytes.Type()))), "there is no memory for %lld bytes", bytes)
 	}

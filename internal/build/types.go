@@ -6,6 +6,8 @@ import (
 
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
+
+	"github.com/memlower/memlower/internal/machine"
 )
 
 // Value is an LLVM value: a constant or the result of an instruction.
@@ -38,8 +40,9 @@ func (bfloat) Name() string      { return "" }
 func (bfloat) SetName(string)    {}
 func (bfloat) Equal(t Type) bool { return t == BFloat }
 
-// A Target says how the output spells pointers and how wide an index is.
+// A Target says what machine the output is for, how it spells pointers and how wide an index is.
 type Target struct {
+	machine.Machine
 	OpaquePointers bool
 	IndexType      *types.IntType
 }
@@ -87,9 +90,9 @@ func Width(t Type) int {
 }
 
 // Storage returns the type that an array of t is made of. LLVM 18 raised the alignment, and so the size, of some
-// integers wider than 128 bits; padding them gives one layout on every version.
+// integers wider than 64 bits; padding them gives one layout on every version.
 func Storage(t Type) Type {
-	if integer, ok := t.(*types.IntType); ok && integer.BitSize > 128 {
+	if integer, ok := t.(*types.IntType); ok && integer.BitSize > 64 && integer.BitSize%128 != 0 {
 		return IntType(int(RoundUp(int64(integer.BitSize), 128)))
 	}
 	return t
@@ -108,7 +111,7 @@ func (t *Target) SizeOf(typ Type) int64 {
 func (t *Target) Layout(typ Type) (size, align int64) {
 	switch typ := typ.(type) {
 	case *Pointer:
-		return t.Layout(t.IndexType)
+		return t.Layout(t.SizeType())
 	case *types.ArrayType:
 		size, align = t.Layout(typ.ElemType)
 		return size * int64(typ.Len), align
@@ -127,7 +130,12 @@ func (t *Target) Layout(typ Type) (size, align int64) {
 		return RoundUp(size, align), align
 	}
 	bytes := max(int64(Width(typ)+7)/8, 1)
-	align = min(int64(1)<<bits.Len64(uint64(bytes-1)), 16)
+	switch align = min(int64(1)<<bits.Len64(uint64(bytes-1)), 16); {
+	case align == 8:
+		align = t.Align64
+	case typ == types.X86_FP80:
+		align = t.Align80
+	}
 	return RoundUp(bytes, align), align
 }
 

@@ -118,6 +118,8 @@ func (p *Program) Import(name string, sig *types.FuncType) *Symbol {
 		if body := u.Library(name, sig); body != nil {
 			fn.Linkage = enum.LinkageWeak
 			u.Define(fn, body)
+		} else {
+			u.ExtendParams(fn)
 		}
 	}}
 }

@@ -14,7 +14,7 @@ import (
 const MaxRank = 64
 
 // Unranked is a view whose rank is known at run time. Its fields are read and written through a pointer to a ranked
-// descriptor, in which each takes one index.
+// descriptor: two pointers, and then indices.
 type Unranked struct {
 	b             *build.Builder
 	rank, pointer Value
@@ -67,9 +67,19 @@ func (r *Ranked) FromUnranked(u *Unranked) *View {
 	return r.Unpack(u.b, packed)
 }
 
-func (u *Unranked) field(n Value) Value { return u.b.Advance(u.b.IndexType, u.pointer, n) }
+// headLength returns how many indices have room before the sizes of a ranked descriptor.
+func headLength(b *build.Builder) int64 {
+	return offsetField*b.SizeOf(b.BytePointer())/b.SizeOf(b.IndexType) + 1
+}
 
-func (u *Unranked) sizeField(dim Value) Value { return u.field(u.b.Add(dim, u.b.Index(sizesField))) }
+// headField returns the place of one of the pointers, or of the offset.
+func (u *Unranked) headField(n int) Value {
+	return u.b.Advance(u.b.SizeType(), u.pointer, u.b.Index(int64(n)))
+}
+
+func (u *Unranked) sizeField(dim Value) Value {
+	return u.b.Advance(u.b.IndexType, u.pointer, u.b.Add(dim, u.b.Index(headLength(u.b))))
+}
 
 func (u *Unranked) strideField(dim Value) Value { return u.sizeField(u.b.Add(u.rank, dim)) }
 
@@ -88,7 +98,7 @@ func (u *Unranked) Stride(dim Value) Value { return u.b.Load(u.b.IndexType, u.st
 // First returns the view of rank 0 of the first element: the pointers and the offset.
 func (u *Unranked) First(elem build.Type, space int) *View {
 	b, pointer := u.b, u.b.PointerIn(elem, space)
-	load := func(t build.Type, n int64) Value { return b.Load(t, u.field(b.Index(n))) }
+	load := func(t build.Type, n int) Value { return b.Load(t, u.headField(n)) }
 	return At(b, elem, load(pointer, allocatedField), load(pointer, alignedField)).Restride(load(b.IndexType, offsetField), nil, nil)
 }
 
@@ -100,7 +110,7 @@ func (u *Unranked) Step(place, dim, index Value) Value {
 // bytes returns the size of the ranked descriptor.
 func (u *Unranked) bytes() Value {
 	b := u.b
-	return b.Mul(b.Add(b.Mul(u.rank, b.Index(2)), b.Index(sizesField)), b.Index(b.SizeOf(b.IndexType)))
+	return b.Mul(b.Add(b.Mul(u.rank, b.Index(2)), b.Index(headLength(b))), b.Index(b.SizeOf(b.IndexType)))
 }
 
 // newUnranked returns a descriptor of this rank in a stack slot, with no field set.
@@ -111,7 +121,7 @@ func newUnranked(b *build.Builder, rank Value) *Unranked {
 	} else {
 		b.AbortUnless(b.Compare(enum.IPredULE, rank, b.Index(MaxRank)), fmt.Sprintf("an unranked memref has more than %d dimensions", MaxRank))
 	}
-	return &Unranked{b, rank, b.Slot(types.NewArray(uint64(sizesField+2*room), b.IndexType), 0)}
+	return &Unranked{b, rank, b.Slot(types.NewArray(uint64(headLength(b)+2*room), b.IndexType), b.SizeOf(b.BytePointer()))}
 }
 
 // Copy returns u with a descriptor of its own, in a stack slot.
@@ -140,7 +150,7 @@ func (u *Unranked) FromHeap() *Unranked {
 func (v *View) RowMajorUnranked(rank Value, size func(dim Value) Value) *Unranked {
 	b, u := v.b, newUnranked(v.b, rank)
 	for n, field := range v.fields()[:sizesField] {
-		b.Store(field, u.field(b.Index(int64(n))))
+		b.Store(field, u.headField(n))
 	}
 	b.Fold(rank, []Value{b.Index(1)}, func(done Value, stride []Value) []Value {
 		dim := b.Sub(b.Sub(rank, done), b.Index(1))

@@ -27,7 +27,7 @@ func objectName(name string) string {
 }
 
 // checkTarget refuses FIR whose sizes, type codes and calls were chosen for something else.
-func checkTarget(module ir.Dict) error {
+func checkTarget(m *ops.Module, module ir.Dict) error {
 	if !isFromFlang(module) {
 		return nil
 	}
@@ -37,6 +37,14 @@ func checkTarget(module ir.Dict) error {
 	}
 	if kinds := module.Text("fir.kindmap"); kinds != "" {
 		return fmt.Errorf("this FIR has the kind map %q, but memlower knows only flang's default kinds", kinds)
+	}
+	return checkMachine(m)
+}
+
+func checkMachine(m *ops.Module) error {
+	if !m.IsX8664Linux() || m.IndexType != m.SizeType() {
+		return fmt.Errorf("FIR can be lowered only for x86-64 Linux with a 64-bit index, not for %s with a %d-bit one",
+			cmp.Or(m.Triple, "this data layout"), m.IndexType.BitSize)
 	}
 	return nil
 }
@@ -58,6 +66,9 @@ func convention(m *ops.Module, function *ir.Op) (string, ops.Signature, error) {
 	name, t := function.Attrs.Text("sym_name"), functionType(function)
 	if !isFromFlang(m.Attrs) && !strings.HasPrefix(name, "_Q") && !strings.Contains(t.String(), "!fir.") {
 		return "", nil, nil
+	}
+	if err := checkMachine(m); err != nil {
+		return "", nil, err
 	}
 	sig, err := newSignature(m, t, function.Attrs)
 	if err = cmp.Or(refuseCUDA(function), err); err != nil {

@@ -3,6 +3,7 @@ package fir
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/llir/llvm/ir/types"
 
@@ -29,6 +30,9 @@ var (
 //   - A shape, slice or field is nothing: its users read the op that made it.
 //   - An array, string, record or tuple is one LLVM value, of the type that it has in memory.
 func represent(m *ops.Module, t ir.Type) (ops.Repr, error) {
+	if err := checkMachine(m); err != nil && strings.HasPrefix(t.String(), "!fir.") {
+		return nil, err
+	}
 	switch t := t.(type) {
 	case *ir.RefType, *ir.BoxProcType, *ir.TypeDescType:
 		return ops.Scalar{Type: m.BytePointer()}, nil

@@ -63,8 +63,9 @@ type attributes struct {
 }
 
 type paramAttributes struct {
-	list    []llvm.ParamAttribute
-	pointee build.Type // what byval or its kin says that the parameter points to
+	list      []llvm.ParamAttribute
+	pointee   build.Type // what byval or its kin says that the parameter points to
+	extension build.Extension
 }
 
 // readAttributes reads the attributes of a function or call. As upstream, it drops those of a memref, which is many
@@ -114,7 +115,9 @@ func translate(m *ops.Module, dict ir.Dict, t ir.Type, isResult bool) (param par
 		case taken[rule.group] != "":
 			return param, fmt.Errorf("%s and %s exclude each other", taken[rule.group], entry.Name)
 		}
-		taken[rule.group] = entry.Name
+		if taken[rule.group] = entry.Name; rule.group == "extension" {
+			param.extension = build.Extension(text)
+		}
 		switch value := entry.Value.(type) {
 		case ir.Type:
 			repr, err := m.Represent(value)
@@ -135,11 +138,14 @@ func translate(m *ops.Module, dict ir.Dict, t ir.Type, isResult bool) (param par
 	return param, nil
 }
 
-// retype makes typed pointers agree with the types that their attributes state.
+// retype makes typed pointers agree with the types that their attributes state, and calls with their extensions.
 func (all attributes) retype(m *ops.Module, sig *ops.Native) {
 	for i, param := range all.params {
 		if lowered := &sig.Type().Params[i]; param.pointee != nil {
 			*lowered = m.PointerIn(param.pointee, (*lowered).(*build.Pointer).Space)
+		}
+		if param.extension != "" {
+			sig.Extensions[i] = param.extension
 		}
 	}
 }

@@ -141,6 +141,8 @@ func define(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op) {
 			f.SetAll(body.Entry().Args, s.Signature.Receive(f, params))
 			f.LowerBlocks(body, nil)
 		})
+	} else if !hasInterface(op) {
+		u.ExtendParams(fn)
 	}
 	if hasInterface(op) {
 		defineInterface(m, u, s, op, fn)

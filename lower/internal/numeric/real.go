@@ -65,7 +65,7 @@ func (c calculator) call(name string, args ...value) value {
 	if c.hasIntrinsic(name) {
 		call = c.Intrinsic("llvm."+name, args...)
 	} else {
-		call = c.CallExtern(name+libmSuffix(c.t), args[0].Type(), args...)
+		call = c.CallExtern(name+scalar.LibmSuffix(c.Builder, c.t), args[0].Type(), args...)
 		// The ops know nothing of errno, so a call may be moved or dropped.
 		call.FuncAttrs = []llvm.FuncAttribute{enum.FuncAttrNoUnwind, enum.FuncAttrReadNone}
 	}
@@ -83,16 +83,4 @@ func (c calculator) hasIntrinsic(name string) bool {
 		return c.t != ir.F128
 	}
 	return false
-}
-
-func libmSuffix(t *ir.FloatType) string {
-	switch t {
-	case ir.F32:
-		return "f"
-	case ir.F80:
-		return "l"
-	case ir.F128:
-		return "f128"
-	}
-	return ""
 }

@@ -19,7 +19,7 @@ type Dialect struct {
 	// Type returns how one of the dialect's own types is represented, and nil for any other.
 	Type func(m *Module, t ir.Type) (Repr, error)
 	// CheckModule verifies the attributes of a module op.
-	CheckModule func(attrs ir.Dict) error
+	CheckModule func(m *Module, attrs ir.Dict) error
 	// Convention returns the name and signature of a func.func that the dialect has its own ABI for, and a nil
 	// Signature for any other.
 	Convention func(m *Module, function *ir.Op) (name string, sig Signature, err error)

@@ -3,6 +3,7 @@ package ops
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/descriptor"
@@ -34,12 +35,18 @@ func (m *Module) representRanked(t *ir.MemRefType) (Repr, error) {
 	if err != nil {
 		return nil, err
 	}
-	if count, fits := t.Shape.Elements(); !fits || count > math.MaxInt64/max(m.SizeOf(elem), 1) {
-		return nil, fmt.Errorf("%s is too large: its size in bytes overflows 63 bits", t)
+	bits := min(build.Width(m.IndexType), m.PointerBits) - 1
+	if count, fits := t.Shape.Elements(); !fits || count > math.MaxInt64>>(63-bits)/max(m.SizeOf(elem), 1) {
+		return nil, fmt.Errorf("%s is too large: its size in bytes overflows %d bits", t, bits)
 	}
 	static, strided := descriptor.StaticOf(t)
 	if !strided {
 		return nil, fmt.Errorf("the layout of %s cannot be expressed with strides; normalize it first, with mlir-opt --normalize-memrefs", t)
+	}
+	for _, n := range slices.Concat(static.Sizes, static.Strides, []int64{static.Offset}) {
+		if width := build.Width(m.IndexType); n != ir.Dynamic && n != ir.SignExtend(n, width) {
+			return nil, fmt.Errorf("%s has a size, stride or offset of %d, but an index has %d bits", t, n, width)
+		}
 	}
 	return rankedRepr{descriptor.NewRanked(&m.Target, elem, AddressSpace(t.Space), static)}, nil
 }

@@ -170,7 +170,7 @@ func (m *Module) checkModule(op *ir.Op) error {
 		if dialect.CheckModule == nil {
 			continue
 		}
-		if err := dialect.CheckModule(op.Attrs); err != nil {
+		if err := dialect.CheckModule(m, op.Attrs); err != nil {
 			return err
 		}
 	}

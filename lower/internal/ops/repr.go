@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/llir/llvm/ir/types"
@@ -103,6 +104,9 @@ func (m *Module) represent(t ir.Type) (Repr, error) {
 		}
 		return Scalar{build.IntType(t.Width)}, nil
 	case *ir.FloatType:
+		if t == ir.F80 && m.Align80 == 0 {
+			return nil, errors.New("f80 exists only on x86")
+		}
 		return Scalar{scalar.FloatType(t)}, nil
 	case *ir.ComplexType:
 		part, err := m.Represent(t.Elem)

@@ -29,11 +29,13 @@ type Native struct {
 	llvmType        *types.FuncType
 	// firstParam holds the place of each argument's first parameter, and then their number.
 	firstParam []int
+	// Extensions holds, by LLVM parameter, how a call widens an integer whose type or attributes give it a sign.
+	Extensions map[int]build.Extension
 }
 
 // NativeSignature applies upstream's convention to a function type.
 func (m *Module) NativeSignature(t *ir.FunctionType) (*Native, error) {
-	s := &Native{llvmType: &types.FuncType{RetType: types.Void}, firstParam: []int{0}}
+	s := &Native{llvmType: &types.FuncType{RetType: types.Void}, firstParam: []int{0}, Extensions: map[int]build.Extension{}}
 	for _, input := range t.Inputs {
 		repr, err := m.Represent(input)
 		if err != nil {
@@ -45,6 +47,9 @@ func (m *Module) NativeSignature(t *ir.FunctionType) (*Native, error) {
 			params = repr.ArgTypes()
 		case unrankedRepr:
 			params = repr.PartTypes()
+		}
+		if integer, ok := input.(*ir.IntegerType); ok && integer.Sign != ir.Signless {
+			s.Extensions[len(s.llvmType.Params)] = m.Extension(params[0], integer.Sign == ir.Signed)
 		}
 		s.inputs, s.llvmType.Params = append(s.inputs, repr), append(s.llvmType.Params, params...)
 		s.firstParam = append(s.firstParam, len(s.llvmType.Params))
@@ -107,7 +112,7 @@ func (s *Native) Spread(f *Function, args []Value) (params []build.Value) {
 		case unrankedRepr:
 			params = append(params, repr.Parts(args[i])...)
 		default:
-			params = append(params, repr.Pack(f.Builder, args[i]))
+			params = append(params, build.Extended(repr.Pack(f.Builder, args[i]), s.Extensions[len(params)]))
 		}
 	}
 	return params

@@ -8,6 +8,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 )
 
@@ -29,7 +30,7 @@ func elements() []element {
 		{"I16", types.I16, "%d", nil, 0},
 		{"I32", types.I32, "%d", nil, 0},
 		{"I64", types.I64, "%lld", nil, 0},
-		{"Ind", types.I64, "%llu", nil, 0},
+		{"Ind", index, "%llu", nil, 0},
 		{"F16", types.I16, "%g", ir.F16, 0},
 		{"BF16", types.I16, "%g", ir.BF16, 0},
 		{"F32", types.Float, "%g", ir.F32, 1e-6},
@@ -39,6 +40,15 @@ func elements() []element {
 	}
 }
 
+// at returns the element at a place that is counted from the aligned pointer.
+func (e element) at(b *build.Builder, memref *descriptor.Unranked, place build.Value) build.Value {
+	stored := e.stored
+	if stored == index {
+		stored = b.IndexType
+	}
+	return b.Load(stored, elementAt(b, memref, stored, place))
+}
+
 func (e element) print(b *build.Builder, to stream, x build.Value) {
 	switch {
 	case types.IsStruct(e.stored):
@@ -46,7 +56,7 @@ func (e element) print(b *build.Builder, to stream, x build.Value) {
 	case e.float != nil:
 		to(e.format, toDouble(b, e.float, x))
 	default:
-		to(e.format, b.Resize(x, build.IntType(max(32, build.Width(e.stored))), true))
+		to(e.format, b.Resize(x, build.IntType(max(32, build.Width(e.stored))), e.stored != index))
 	}
 }
 

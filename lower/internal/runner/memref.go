@@ -35,12 +35,12 @@ func addMemRefFunctions(all table) {
 	all[interfacePrefix+"stdSortI64"] = sort(types.I64)
 	all[interfacePrefix+"stdSortF32"] = sort(types.Float)
 	all[interfacePrefix+"stdSortF64"] = sort(types.Double)
-	all["memrefCopy"] = procedure(copyMemRef, types.I64, pointer, pointer)
+	all["memrefCopy"] = procedure(copyMemRef, index, pointer, pointer)
 }
 
 // addPrinter adds both forms of a function that takes one unranked memref.
 func (all table) addPrinter(name string, body func(*build.Builder, *descriptor.Unranked)) {
-	all[name] = procedure(func(b *build.Builder, args []build.Value) { body(b, descriptor.UnrankedFrom(b, args)) }, types.I64, pointer)
+	all[name] = procedure(func(b *build.Builder, args []build.Value) { body(b, descriptor.UnrankedFrom(b, args)) }, index, pointer)
 	all[interfacePrefix+name] = procedure(func(b *build.Builder, args []build.Value) { body(b, descriptor.UnrankedAt(b, args[0])) }, pointer)
 }
 
@@ -98,6 +98,6 @@ func sort(elem build.Type) function {
 			b.Return(b.Sub(less(y, x), less(x, y)))
 		})
 		first := descriptor.UnrankedWithRank(b, b.Index(1), args[1]).First(elem, 0).Address()
-		b.CallExtern("qsort", types.Void, first, args[0], i64(b.SizeOf(elem)), order.Address)
-	}, types.I64, pointer)
+		b.CallExtern("qsort", types.Void, first, b.ToSize(args[0]), build.Int(b.SizeType(), b.SizeOf(elem)), order.Address)
+	}, index, pointer)
 }

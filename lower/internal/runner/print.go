@@ -16,12 +16,13 @@ func printShape(b *build.Builder, memref *descriptor.Unranked) {
 
 func printFields(b *build.Builder, to stream, memref *descriptor.Unranked) {
 	first := memref.First(types.I8, 0)
-	to("base@ = %#llx rank = %lld offset = %lld", b.PointerToInt(first.Aligned(), types.I64), memref.Rank(), first.Offset())
+	to("base@ = %#llx rank = %lld offset = %lld", b.PointerToInt(first.Aligned(), types.I64),
+		longLong(b, memref.Rank()), longLong(b, first.Offset()))
 	list := func(opening string, field func(dim build.Value) build.Value) {
 		to(opening)
 		b.Repeat(memref.Rank(), func(dim build.Value) {
 			b.If(b.Compare(enum.IPredNE, dim, b.Index(0)), func() { to(", ") })
-			to("%lld", field(dim))
+			to("%lld", longLong(b, field(dim)))
 		})
 		to("]")
 	}
@@ -47,7 +48,7 @@ func (e element) printFrom(b *build.Builder, memref *descriptor.Unranked, dim, p
 	helper := b.Helper("print_elements."+e.suffix, types.NewFunc(types.Void, params...), func(b *build.Builder, params []build.Value) {
 		dim, place, memref := params[0], params[1], descriptor.UnrankedFrom(b, params[2:])
 		b.IfElse(b.Compare(enum.IPredEQ, dim, memref.Rank()), func() []build.Value {
-			e.print(b, b.Printf, b.Load(e.stored, elementAt(b, memref, e.stored, place)))
+			e.print(b, b.Printf, e.at(b, memref, place))
 			return nil
 		}, func() []build.Value {
 			e.printList(b, memref, dim, place)

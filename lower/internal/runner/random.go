@@ -45,7 +45,7 @@ func (g generator) right(x build.Value, bits int64) build.Value {
 }
 
 func seed(b *build.Builder, args []build.Value) build.Value {
-	g := generator{b, b.Malloc(i64((stateWords + 1) * wordBits / 8))}
+	g := generator{b, b.Malloc(b.Index((stateWords + 1) * wordBits / 8))}
 	g.Fold(word(stateWords), []build.Value{g.Resize(args[0], types.I32, false)}, func(i build.Value, carried []build.Value) []build.Value {
 		x := carried[0]
 		g.Store(x, g.at(i))
@@ -94,8 +94,10 @@ func (g generator) upTo(limit build.Value) build.Value {
 func shuffle(b *build.Builder, args []build.Value) {
 	g, memref := generator{b, args[1]}, descriptor.UnrankedWithRank(b, b.Index(1), args[0])
 	zero, one, two := i64(0), i64(1), i64(2)
-	count, offset := memref.Size(zero), memref.First(types.I64, 0).Offset()
-	at := func(i build.Value) build.Value { return elementAt(b, memref, types.I64, memref.Step(offset, zero, i)) }
+	count, offset := longLong(b, memref.Size(b.Index(0))), memref.First(types.I64, 0).Offset()
+	at := func(i build.Value) build.Value {
+		return elementAt(b, memref, types.I64, memref.Step(offset, b.Index(0), b.ToIndex(i)))
+	}
 	// insert puts the number i at place j, which is at most i, and what was there at place i.
 	insert := func(i, j build.Value) {
 		g.Store(g.Load(types.I64, at(j)), at(i))

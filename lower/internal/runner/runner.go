@@ -2,6 +2,7 @@
 package runner
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/llir/llvm/ir/types"
@@ -19,8 +20,11 @@ type function struct {
 // A table maps the names of functions to their rows.
 type table map[string]function
 
-// pointer stands for any pointer in a row's signature.
-var pointer build.Type = &build.Pointer{}
+// In a row's signature, pointer stands for any pointer, and index for an index or a size_t, of either width.
+var (
+	pointer build.Type = &build.Pointer{}
+	index   build.Type = types.NewInt(64)
+)
 
 var library = sync.OnceValue(func() table {
 	all := table{}
@@ -34,13 +38,26 @@ var library = sync.OnceValue(func() table {
 // Library returns the body of the runner function with this name and signature, or nil.
 func Library(name string, sig *types.FuncType) build.Body {
 	row, ok := library()[name]
-	if !ok || !build.SameABI(sig, types.NewFunc(row.result, row.params...)) {
+	params := slices.Clone(row.params)
+	for i := range min(len(params), len(sig.Params)) {
+		if params[i] == index && sig.Params[i] == types.I32 {
+			params[i] = types.I32
+		}
+	}
+	if !ok || !build.SameABI(sig, types.NewFunc(row.result, params...)) {
 		return nil
 	}
 	return row.define
 }
 
-func (f function) define(b *build.Builder, params []build.Value) { b.Return(f.body(b, params)) }
+func (f function) define(b *build.Builder, params []build.Value) {
+	for i, t := range f.params {
+		if t == index {
+			params[i] = b.ToIndex(params[i])
+		}
+	}
+	b.Return(f.body(b, params))
+}
 
 // procedure is the row of a function with no result.
 func procedure(body func(b *build.Builder, args []build.Value), params ...build.Type) function {
@@ -60,5 +77,8 @@ func standardError(b *build.Builder) stream {
 		b.Call(b.Extern("dprintf", sig), append([]build.Value{build.Int(types.I32, descriptor), b.CString(format)}, args...)...)
 	}
 }
+
+// longLong converts an index to what %lld prints.
+func longLong(b *build.Builder, x build.Value) build.Value { return b.Resize(x, types.I64, true) }
 
 func i64(n int64) build.Value { return build.Int(types.I64, n) }

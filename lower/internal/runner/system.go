@@ -10,8 +10,8 @@ import (
 const giga = 1_000_000_000
 
 func addSystemFunctions(all table) {
-	all["mlirAlloc"] = forward("malloc", pointer, types.I64)
-	all["mlirAlignedAlloc"] = forward("aligned_alloc", pointer, types.I64, types.I64)
+	all["mlirAlloc"] = forward("malloc", pointer, index)
+	all["mlirAlignedAlloc"] = forward("aligned_alloc", pointer, index, index)
 	all["mlirFree"] = forward("free", types.Void, pointer)
 	all["mlirAlignedFree"] = all["mlirFree"]
 	all[interfacePrefix+"nanoTime"] = function{types.I64, nil, nanoseconds}
@@ -23,24 +23,28 @@ func addSystemFunctions(all table) {
 	}, types.Double)
 }
 
-// forward is a function of libc under another name. It returns a pointer or nothing.
+// forward is a function of libc under another name. It takes a pointer and returns nothing, or takes
+// sizes and returns a pointer.
 func forward(name string, result build.Type, params ...build.Type) function {
 	if result == types.Void {
 		return procedure(func(b *build.Builder, args []build.Value) { b.CallExtern(name, result, args...) }, params...)
 	}
 	return function{result, params, func(b *build.Builder, args []build.Value) build.Value {
+		for i, size := range args {
+			args[i] = b.ToSize(size)
+		}
 		return b.CallExtern(name, b.BytePointer(), args...)
 	}}
 }
 
 // nanoseconds returns the time since 1970.
 func nanoseconds(b *build.Builder, _ []build.Value) build.Value {
-	const realTimeClock = 0
-	timespec := types.NewStruct(types.I64, types.I64)
+	const timeUTC = 1
+	timespec := types.NewStruct(build.IntType(b.TimeBits), types.I32, types.I32) // the nanoseconds fit the low half of a long
 	slot := b.Slot(timespec, 0)
-	b.CallExtern("clock_gettime", types.I32, build.Int(types.I32, realTimeClock), slot)
+	b.CallExtern("timespec_get", types.I32, slot, build.Int(types.I32, timeUTC))
 	now := b.Load(timespec, slot)
-	return b.Add(b.Mul(b.Extract(now, 0), i64(giga)), b.Extract(now, 1))
+	return b.Add(b.Mul(longLong(b, b.Extract(now, 0)), i64(giga)), longLong(b, b.Extract(now, 1)))
 }
 
 func inBillions(b *build.Builder, x build.Value) build.Value {

@@ -14,7 +14,7 @@ const shownMismatches = 10
 // addVerifier adds both forms of verifyMemRef. The plain one takes one rank for both descriptors.
 func (all table) addVerifier(e element) {
 	name := "verifyMemRef" + e.suffix
-	all[name] = function{types.I64, []build.Type{types.I64, pointer, pointer}, func(b *build.Builder, args []build.Value) build.Value {
+	all[name] = function{types.I64, []build.Type{index, pointer, pointer}, func(b *build.Builder, args []build.Value) build.Value {
 		return e.verify(b, descriptor.UnrankedWithRank(b, args[0], args[1]), descriptor.UnrankedWithRank(b, args[0], args[2]))
 	}}
 	all[interfacePrefix+name] = function{types.I64, []build.Type{pointer, pointer}, func(b *build.Builder, args []build.Value) build.Value {
@@ -47,8 +47,8 @@ func (e element) countMismatches(b *build.Builder, memrefs []*descriptor.Unranke
 	to, count := standardError(b), b.Slot(types.I64, 0)
 	b.Store(i64(0), count)
 	forEachElement(b, memrefs, func(places []build.Value) {
-		actual := b.Load(e.stored, elementAt(b, memrefs[0], e.stored, places[0]))
-		expected := b.Load(e.stored, elementAt(b, memrefs[1], e.stored, places[1]))
+		actual := e.at(b, memrefs[0], places[0])
+		expected := e.at(b, memrefs[1], places[1])
 		b.If(b.Compare(enum.IPredEQ, e.matches(b, actual, expected), build.Bool(false)), func() {
 			earlier := b.Load(types.I64, count)
 			b.Store(b.Add(earlier, i64(1)), count)
@@ -56,7 +56,7 @@ func (e element) countMismatches(b *build.Builder, memrefs []*descriptor.Unranke
 				e.print(b, to, actual)
 				to(" != ")
 				e.print(b, to, expected)
-				to(" offset = %lld\n", places[0])
+				to(" offset = %lld\n", longLong(b, places[0]))
 			})
 		})
 	})

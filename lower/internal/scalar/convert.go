@@ -1,6 +1,8 @@
 package scalar
 
 import (
+	"math"
+
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 
@@ -31,15 +33,17 @@ func Convert(b *build.Builder, x build.Value, from, to ir.Type, signed bool) bui
 
 func intToFloat(b *build.Builder, x build.Value, t *ir.FloatType, signed bool) build.Value {
 	// A narrow float is reached through one that holds the integer exactly, or else enough of it to round right.
-	via, fits := t, widestNative
+	via, fits := t, b.WidestDivision
 	if t != Computed(t) {
 		if via = ir.F32; build.Width(x.Type()) > via.Fraction+1 {
 			via = ir.F64
 		}
 		fits = via.Fraction + 1
+	} else if t.Width > fits {
+		fits *= 2
 	}
 	switch {
-	case build.Width(x.Type()) > fits:
+	case build.Width(x.Type()) > min(fits, b.WidestDivision):
 		x = leadingBitsToFloat(word{b, x.Type()}, x, via, fits, signed)
 	case signed:
 		x = b.Emit(&llvm.InstSIToFP{From: x, To: FloatType(via)})
@@ -60,7 +64,7 @@ func leadingBitsToFloat(w word, x build.Value, t *ir.FloatType, count int, signe
 	dropped := w.Max(w.Sub(w.length(x), w.number(count)), w.number(0))
 	leading := w.right(x, dropped)
 	leading = w.Or(leading, w.fit(w.Compare(enum.IPredNE, w.left(leading, dropped), x)))
-	magnitude := w.Emit(&llvm.InstUIToFP{From: wordOf(w.Builder, count).fit(leading), To: FloatType(t)})
+	magnitude := unsignedToFloat(wordOf(w.Builder, count), leading, FloatType(t))
 
 	bits := wordOf(w.Builder, t.Width)
 	exponent := bits.Add(bits.Min(bits.fit(dropped), bits.number(t.Bias)), bits.number(t.Bias))
@@ -68,10 +72,23 @@ func leadingBitsToFloat(w word, x build.Value, t *ir.FloatType, count int, signe
 	return w.Emit(&llvm.InstFMul{X: magnitude, Y: scale})
 }
 
+// unsignedToFloat converts x, which fits w. If LLVM cannot, t has to hold each half exactly, so that only their sum is
+// rounded.
+func unsignedToFloat(w word, x build.Value, t build.Type) build.Value {
+	width := build.Width(w.typ)
+	if x = w.fit(x); width <= w.WidestDivision {
+		return w.Emit(&llvm.InstUIToFP{From: x, To: t})
+	}
+	half := wordOf(w.Builder, width/2)
+	high := unsignedToFloat(half, w.right(x, w.number(width/2)), t)
+	high = w.Emit(&llvm.InstFMul{X: high, Y: build.Float(t, math.Ldexp(1, width/2))})
+	return w.Emit(&llvm.InstFAdd{X: high, Y: unsignedToFloat(half, x, t)})
+}
+
 func floatToInt(w word, x build.Value, t *ir.FloatType, signed bool) build.Value {
 	switch {
-	case build.Width(w.typ) > widestNative:
-		return floatToWideInt(w, x, t)
+	case build.Width(w.typ) > w.WidestDivision:
+		return w.fit(floatToWideInt(wordOf(w.Builder, max(build.Width(w.typ), ir.F128.Width)), x, t))
 	case signed:
 		return w.Emit(&llvm.InstFPToSI{From: x, To: w.typ})
 	}

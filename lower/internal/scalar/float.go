@@ -23,7 +23,7 @@ func floatBinary(b *build.Builder, name string, x, y build.Value, flags []enum.F
 		return b.Emit(&llvm.InstFDiv{X: x, Y: y, FastMathFlags: flags})
 	case "remf":
 		if quad {
-			return b.CallExtern("fmodf128", x.Type(), x, y)
+			return b.CallExtern("fmod"+LibmSuffix(b, ir.F128), x.Type(), x, y)
 		}
 		return b.Emit(&llvm.InstFRem{X: x, Y: y, FastMathFlags: flags})
 	case "maximumf":
@@ -76,4 +76,17 @@ func FloatPredicate(n int64) enum.FPred {
 	return [...]enum.FPred{enum.FPredFalse, enum.FPredOEQ, enum.FPredOGT, enum.FPredOGE, enum.FPredOLT, enum.FPredOLE,
 		enum.FPredONE, enum.FPredORD, enum.FPredUEQ, enum.FPredUGT, enum.FPredUGE, enum.FPredULT, enum.FPredULE,
 		enum.FPredUNE, enum.FPredUNO, enum.FPredTrue}[n]
+}
+
+// LibmSuffix returns what ends the names of libm's functions for f32, f64, f80 or f128.
+func LibmSuffix(b *build.Builder, t *ir.FloatType) string {
+	switch {
+	case t == ir.F32:
+		return "f"
+	case t == ir.F80, t == ir.F128 && b.QuadLongDouble:
+		return "l"
+	case t == ir.F128:
+		return "f128"
+	}
+	return ""
 }

@@ -11,9 +11,6 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 )
 
-// widestNative is the widest integer that LLVM 14 can divide, or convert to and from a float.
-const widestNative = 128
-
 func integerBinary(b *build.Builder, name string, x, y build.Value, flags ir.Dict) build.Value {
 	w, exact := word{b, x.Type()}, flags.Has("isExact")
 	if b.Checking() && (strings.Contains(name, "div") || strings.HasPrefix(name, "rem")) {
@@ -68,7 +65,7 @@ func (w word) isTruncated(x, y build.Value, side enum.IPred) build.Value {
 }
 
 func (w word) quotient(x, y build.Value, signed, exact bool) build.Value {
-	switch wide := build.Width(w.typ) > widestNative; {
+	switch wide := build.Width(w.typ) > w.WidestDivision; {
 	case wide && signed:
 		return w.negateIf(w.isNegative(w.xor(x, y)), w.longDivision(w.abs(x), w.abs(y)))
 	case wide:
@@ -85,7 +82,7 @@ func (w word) quotient(x, y build.Value, signed, exact bool) build.Value {
 
 func (w word) remainder(x, y build.Value, signed bool) build.Value {
 	switch {
-	case build.Width(w.typ) > widestNative:
+	case build.Width(w.typ) > w.WidestDivision:
 		return w.Sub(x, w.Mul(w.quotient(x, y, signed, false), y))
 	case signed:
 		return w.Emit(&llvm.InstSRem{X: x, Y: y})

@@ -91,9 +91,13 @@ func printFloat(b *build.Builder, t *ir.FloatType, x build.Value) {
 	case ir.F80:
 		b.Printf("%Lg", x)
 	case ir.F128:
+		if b.QuadLongDouble {
+			b.Printf("%Lg", x)
+			return
+		}
 		const room = 32
 		text := b.Slot(types.NewArray(room, types.I8), 0)
-		b.CallExtern("strfromf128", types.I32, text, build.Int(types.I64, room), b.CString("%g"), x)
+		b.CallExtern("strfromf128", types.I32, text, build.Int(b.SizeType(), room), b.CString("%g"), x)
 		b.CallExtern("printString", types.Void, text)
 	default:
 		b.CallExtern("printF32", types.Void, scalar.Widen(b, t, x))

@@ -1,0 +1,64 @@
+package lower
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/machine"
+)
+
+// chooseTarget reads the option and the attributes of the outermost module op. The option replaces the module's triple
+// and data layout, but not a width that it gives to index.
+func chooseTarget(input *ir.Module, options Options) (target build.Target, err error) {
+	target = build.Target{Machine: machine.Portable(), OpaquePointers: options.OpaquePointers}
+	module := &ir.Op{}
+	if top := input.Body.Entry().Ops; len(top) == 1 && top[0].Name == "builtin.module" {
+		module = top[0]
+	}
+	triple, layout := module.Attrs.Text("llvm.target_triple"), module.Attrs.Text("llvm.data_layout")
+	if options.Target != "" {
+		if target.Machine, err = machine.ForTriple(options.Target); err != nil {
+			return target, err
+		}
+		layout = ""
+	} else if triple != "" {
+		if target.Machine, err = machine.ForTriple(triple); err != nil {
+			options.warn(input, module.Pos, fmt.Sprintf("the module's target %q is not supported, so the output names none and assumes 64-bit pointers", triple))
+			layout = ""
+		}
+	}
+	if layout != "" {
+		if err := target.SetDataLayout(layout); err != nil {
+			return target, refuse(input, module, err)
+		}
+	}
+	target.IndexType = target.SizeType()
+	switch stated := statedIndexBits(ir.Get[ir.Dialect](module.Attrs, "dlti.dl_spec")); stated {
+	case "":
+	case "32", "64":
+		bits, _ := strconv.Atoi(stated)
+		target.IndexType = build.IntType(bits)
+	default:
+		return target, refuse(input, module, fmt.Errorf("dlti.dl_spec must give index 32 or 64 bits, not %s", stated))
+	}
+	return target, nil
+}
+
+// statedIndexBits finds the entry "index = 32 : i32", or in the older spelling "#dlti.dl_entry<index, 32 : i32>".
+func statedIndexBits(spec ir.Dialect) string {
+	words := strings.FieldsFunc(spec.Body, func(c rune) bool { return c <= ' ' || strings.ContainsRune("<>,=:", c) })
+	for i := 1; i < len(words); i++ {
+		if words[i-1] == "index" && '0' <= words[i][0] && words[i][0] <= '9' {
+			return words[i]
+		}
+	}
+	return ""
+}
+
+// nameTarget heads the output with the triple and the data layout.
+func nameTarget(u *build.Unit) {
+	u.Module.TargetTriple, u.Module.DataLayout = u.Triple, u.DataLayout
+}
