@@ -57,7 +57,9 @@ func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
 		if len(problems) > 0 {
 			return nil, diag.NewReport(m.Source, problems...)
 		}
-		return defineNeeds(m, slices.Insert(items, 0, piece{needs: []build.Need{{Define: nameTarget}}}), print)
+		head := m.NewUnit("")
+		head.Module.TargetTriple, head.Module.DataLayout = m.Triple, m.DataLayout
+		return defineNeeds(m, slices.Insert(items, 0, printPiece(head, print)), print)
 	}), nil
 }
 

@@ -57,8 +57,3 @@ func statedIndexBits(spec ir.Dialect) string {
 	}
 	return ""
 }
-
-// nameTarget heads the output with the triple and the data layout.
-func nameTarget(u *build.Unit) {
-	u.Module.TargetTriple, u.Module.DataLayout = u.Triple, u.DataLayout
-}
