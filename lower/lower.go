@@ -111,10 +111,9 @@ func defineNeeds(m *ops.Module, pieces []piece, print build.Printer) ([]build.Te
 			}
 		}
 	}
-	if starters != nil {
-		unit := m.NewUnit("")
+	unit := m.NewUnit("")
+	if unit.Module.TypeDefs = m.NamedTypes(); starters != nil {
 		unit.DefineStarters(starters)
-		texts = append(texts, print(&unit.Module))
 	}
-	return texts, nil
+	return append(texts, print(&unit.Module)), nil
 }

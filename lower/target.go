@@ -13,7 +13,7 @@ import (
 // chooseTarget reads the option and the attributes of the outermost module op. The option replaces the module's triple
 // and data layout, but not a width that it gives to index.
 func chooseTarget(input *ir.Module, options Options) (target build.Target, err error) {
-	target = build.Target{Machine: machine.Portable(), OpaquePointers: options.OpaquePointers}
+	target = build.NewTarget(machine.Portable(), options.OpaquePointers)
 	module := &ir.Op{}
 	if top := input.Body.Entry().Ops; len(top) == 1 && top[0].Name == "builtin.module" {
 		module = top[0]

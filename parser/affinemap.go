@@ -24,7 +24,7 @@ type affineFactor struct {
 }
 
 type affineOperand struct {
-	Minuses string      `parser:"@'-'*"`
+	Minuses []string    `parser:"@'-'*"`
 	Number  ref         `parser:"( @Int"`
 	Group   *affineExpr `parser:"| '(' @@ ')'"`
 	Symbol  ref         `parser:"| 'symbol' '(' @Value ')'"`
@@ -89,6 +89,7 @@ func (e *affineOperand) firstLeaf() ref {
 }
 
 func (p phrase) affineOperand(e *affineOperand, leaves affineLeaves) (operand *ir.AffineExpr) {
+	checkNesting(len(e.Minuses), p.pos(e.firstLeaf()))
 	switch {
 	case e.Number != 0:
 		operand = ir.Constant(p.integer(e.Number))

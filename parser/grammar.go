@@ -50,6 +50,9 @@ type grammar struct {
 const (
 	firstKeyword lexer.TokenType = 256 // above every tokenKind
 
+	// participle takes some 600 bytes for each token.
+	longestPhrase = 1_000_000
+
 	// These bound the memory that remembered shapes take, for each form.
 	longestShape = 512
 	mostShapes   = 1 << 15
@@ -188,6 +191,8 @@ func (g *grammar) match(c *cursor, subject string) (form any, length int) {
 	for window := 32; ; window *= 2 {
 		form, length = g.run(g.placeholders(c.file, tokens[:min(window, len(tokens))]))
 		switch {
+		case length > longestPhrase:
+			fail(tokens[0].start, "this is longer than %d tokens, the most for one op, type or attribute", longestPhrase)
 		case length+1 >= window:
 		case form == nil:
 			panic(g.syntaxError(c, length, subject))

@@ -16,7 +16,7 @@ import (
 
 const (
 	maxFileSize = 1 << 30
-	maxNesting  = 500
+	maxNesting  = ir.MaxNesting
 )
 
 // A Module is a parsed file, ready to be lowered.

@@ -101,6 +101,11 @@ func (p *parser) lazyRegion(braces token, owner *ir.Op, args []argument) *ir.Reg
 }
 
 func (r *regionBuilder) begin(block *ir.Block, args ...argument) {
+	// The verifier recurses along paths of blocks, and Go's stack is bounded.
+	const mostBlocks = 1_000_000
+	if len(r.region.Blocks) == mostBlocks {
+		fail(block.Pos, "a region has at most %d blocks", mostBlocks)
+	}
 	block.Region, block.Index = r.region, len(r.region.Blocks)
 	r.region.Blocks = append(r.region.Blocks, block)
 	r.block = block

@@ -14,11 +14,14 @@ func unknownOp(name string, pos diag.Pos) *diag.Diagnostic {
 	if advice := adviceFor(name); advice != "" {
 		return diag.Errorf(pos, "'%s' is not supported: %s", name, advice)
 	}
-	message := fmt.Sprintf("unknown op '%s'", diag.Shorten(name, 100))
-	if nearest := nearestOp(name); nearest != "" {
-		message += fmt.Sprintf("; did you mean '%s'?", nearest)
+	unknown := diag.Errorf(pos, "unknown op '%s'", diag.Shorten(name, 100))
+	unknown.Hint = func() string {
+		if nearest := nearestOp(name); nearest != "" {
+			return fmt.Sprintf("; did you mean '%s'?", nearest)
+		}
+		return ""
 	}
-	return diag.Errorf(pos, "%s", message)
+	return unknown
 }
 
 // adviceFor says what to do about an op of MLIR's that memlower leaves to other tools.
@@ -75,7 +78,9 @@ func nearestOp(name string) (nearest string) {
 		distance := editDistance(name, candidate)
 		// Early MLIR wrote many ops without a prefix, or with std.
 		if _, bare, _ := strings.Cut(candidate, "."); bare == strings.TrimPrefix(name, "std.") {
-			distance = 0
+			if distance = 1; strings.HasPrefix(candidate, "func.") {
+				distance = 0
+			}
 		}
 		if distance < best {
 			nearest, best = candidate, distance

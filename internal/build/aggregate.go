@@ -1,11 +1,14 @@
 package build
 
 import (
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/diag"
 )
 
 // A patched is a constant struct or array: another one, in which the members from the path first to the path last, in
@@ -15,12 +18,24 @@ type patched struct {
 	typ         Type
 	base, value Value
 	first, last []int
+
+	// These are kept, since one constant may be a member of many.
+	ident string
+	bulk  *bulk
 }
 
 func (c *patched) IsConstant()    {}
 func (c *patched) Type() Type     { return c.typ }
 func (c *patched) String() string { return c.typ.String() + " " + c.Ident() }
-func (c *patched) Ident() string  { return spellRuns(c.typ, runsOf(c)) }
+func (c *patched) Ident() string {
+	if c.ident == "" {
+		c.ident = spellRuns(c.typ, runsOf(c), longestPatched)
+	}
+	return c.ident
+}
+
+// longestPatched bounds what a few ops can ask to have spelled out.
+const longestPatched = 128 << 20
 
 // A table is a constant struct or array whose members are computed on demand.
 type table struct {
@@ -36,7 +51,7 @@ func (c *table) Ident() string {
 	if c.text != "" {
 		return c.text
 	}
-	return spellRuns(c.typ, runsOf(c))
+	return spellRuns(c.typ, runsOf(c), math.MaxInt)
 }
 
 // Table returns the constant struct or array with these members.
@@ -111,7 +126,7 @@ func (c *patched) applyTo(old Value, i int) Value {
 			last[depth] = memberCount(member(old.Type(), last[:depth]...)) - 1
 		}
 	}
-	return &patched{old.Type(), old, c.value, first, last}
+	return &patched{typ: old.Type(), base: old, value: c.value, first: first, last: last}
 }
 
 // A run is some neighbouring members that are equal.
@@ -151,7 +166,7 @@ func runsOf(aggregate Value) []run {
 	return runs
 }
 
-func spellRuns(t Type, runs []run) string {
+func spellRuns(t Type, runs []run, limit int) string {
 	idents := make([]string, len(runs))
 	for n, r := range runs {
 		idents[n] = r.value.Ident()
@@ -168,13 +183,17 @@ func spellRuns(t Type, runs []run) string {
 	var out strings.Builder
 	out.WriteString(open)
 	for n, r := range runs {
-		out.WriteString(strings.Repeat(r.value.Type().String()+" "+idents[n]+", ", r.count))
+		item := r.value.Type().String() + " " + idents[n] + ", "
+		if r.count > (limit-out.Len())/len(item) {
+			panic(diag.Errorf(diag.Here, "a constant here would take more than %d MiB of LLVM IR; fill the array in a loop instead", limit>>20))
+		}
+		out.WriteString(strings.Repeat(item, r.count))
 	}
 	return strings.TrimSuffix(out.String(), ", ") + end
 }
 
 // IsZero reports whether zeros can stand for a constant.
-func IsZero(c Value) bool { return !needsBits(c.Ident()) }
+func IsZero(c Value) bool { return bulkOf(c).full == 0 }
 
 // needsBits reports whether zeros cannot stand for the constant with this spelling.
 func needsBits(ident string) bool {
@@ -191,7 +210,7 @@ func (b *Builder) InsertRange(array, v Value, first, last []int) Value {
 	t := array.Type()
 	v = b.Coerce(v, member(t, first...))
 	if foldable(array) && foldable(v) {
-		return &patched{t, array, v, first, last}
+		return &patched{typ: t, base: array, value: v, first: first, last: last}
 	}
 	var start, end int
 	for depth := range first {

@@ -164,6 +164,9 @@ func DenseArray(elem Type, data *ir.Dense) constant.Constant {
 	if data.IsZero() || data.Len() == 0 {
 		return Zero(array)
 	}
+	if data.Splat {
+		return Splat(array, Constant(elem, data.At(0)))
+	}
 	prefix := elem.String() + " "
 	text := []byte{'['}
 	for i := range data.Len() {

@@ -183,7 +183,7 @@ func (b *Builder) Insert(aggregate, v Value, path ...int) Value {
 	v = b.Coerce(v, member(aggregate.Type(), path...))
 	if foldable(aggregate) && foldable(v) {
 		path = slices.Clone(path)
-		return &patched{aggregate.Type(), aggregate, v, path, path}
+		return &patched{typ: aggregate.Type(), base: aggregate, value: v, first: path, last: path}
 	}
 	return b.Emit(&llvm.InstInsertValue{X: aggregate, Elem: v, Indices: llvmPath(path), Typ: aggregate.Type()})
 }

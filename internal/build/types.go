@@ -3,6 +3,7 @@ package build
 import (
 	"fmt"
 	"math/bits"
+	"sync"
 
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
@@ -45,6 +46,13 @@ type Target struct {
 	machine.Machine
 	OpaquePointers bool
 	IndexType      *types.IntType
+
+	named *sync.Map // by name: namedStruct
+}
+
+// NewTarget returns the Target of one program.
+func NewTarget(m machine.Machine, opaquePointers bool) Target {
+	return Target{Machine: m, OpaquePointers: opaquePointers, named: new(sync.Map)}
 }
 
 // PointerIn returns the type of a pointer to elem in an address space.
@@ -119,6 +127,10 @@ func (t *Target) Layout(typ Type) (size, align int64) {
 		size = t.SizeOf(typ.ElemType) * int64(typ.Len)
 		return size, size
 	case *types.StructType:
+		if typ.TypeName != "" {
+			named, _ := t.named.Load(typ.TypeName)
+			return named.(namedStruct).size, named.(namedStruct).align
+		}
 		align = 1
 		for _, field := range typ.Fields {
 			fieldSize, fieldAlign := t.Layout(field)

@@ -195,25 +195,3 @@ func (u *Unit) CString(text string) Value {
 	}
 	return u.strings[text]
 }
-
-// AtStart has body run before main, to fill in the unit's global.
-func (u *Unit) AtStart(body func(*Builder)) {
-	fn := u.NewFunc(u.FreshName(u.Module.Globals[0].GlobalName+".start"), types.NewFunc(types.Void))
-	fn.Linkage = enum.LinkageInternal
-	u.Define(fn, func(b *Builder, _ []Value) {
-		body(b)
-		b.Return(nil)
-	})
-	u.Starters = append(u.Starters, Literal(u.PointerTo(fn.Sig), GlobalIdent(fn.GlobalName)))
-}
-
-// DefineStarters emits the one list of all functions that units have asked to run before main.
-func (u *Unit) DefineStarters(starters []constant.Constant) {
-	const priority = 101 // the first that is not reserved, so before the constructors of other objects
-	entry := types.NewStruct(types.I32, starters[0].Type(), u.BytePointer())
-	list := &constant.Array{Typ: types.NewArray(uint64(len(starters)), entry)}
-	for _, starter := range starters {
-		list.Elems = append(list.Elems, constant.NewStruct(entry, Int(types.I32, priority), starter, Zero(u.BytePointer())))
-	}
-	u.NewGlobal(&Symbol{Name: "llvm.global_ctors", Content: list.Typ}, list).Linkage = enum.LinkageAppending
-}

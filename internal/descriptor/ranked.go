@@ -22,6 +22,7 @@ const (
 // Ranked is the descriptor of one ranked memref type. A view has three forms: a struct in memory and in results, its
 // 3 + 2 * rank fields as arguments, and just those fields that the type leaves open between blocks.
 type Ranked struct {
+	target         *build.Target
 	elem           build.Type
 	static         Static
 	pointer, index build.Type
@@ -32,7 +33,7 @@ type Ranked struct {
 func NewRanked(target *build.Target, elem build.Type, space int, static Static) *Ranked {
 	pointer, index := target.PointerIn(elem, space), target.IndexType
 	count := sizesField + 2*len(static.Sizes)
-	r := &Ranked{elem: elem, static: static, pointer: pointer, index: index, fixed: make([]Value, offsetField, count)}
+	r := &Ranked{target: target, elem: elem, static: static, pointer: pointer, index: index, fixed: make([]Value, offsetField, count)}
 	for _, numbers := range [...][]int64{{static.Offset}, static.Sizes, static.Strides} {
 		for _, n := range numbers {
 			var fixed Value
@@ -55,9 +56,9 @@ func (r *Ranked) Static() Static { return r.static }
 func (r *Ranked) Packed() build.Type {
 	if rank := len(r.static.Sizes); rank > 0 {
 		array := types.NewArray(uint64(rank), r.index)
-		return types.NewStruct(r.pointer, r.pointer, r.index, array, array)
+		return r.target.Abbreviate(types.NewStruct(r.pointer, r.pointer, r.index, array, array))
 	}
-	return types.NewStruct(r.ArgTypes()...)
+	return r.target.Abbreviate(types.NewStruct(r.ArgTypes()...))
 }
 
 // Pointer returns the type of the two pointers.

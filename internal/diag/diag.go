@@ -9,11 +9,16 @@ import (
 // Pos is a byte offset into a Source.
 type Pos int32
 
+// Here stands for the place that Catch's where names.
+const Here Pos = -1
+
 // A Diagnostic is one mistake in the input.
 type Diagnostic struct {
 	Pos     Pos
 	Message string
 	Notes   []Note
+	// Hint, if set, continues the message. It may be slow, as it is called only if the message is shown.
+	Hint    func() string
 	Warning bool // the run goes on
 }
 
@@ -25,12 +30,12 @@ type Note struct {
 
 // Errorf makes a Diagnostic.
 func Errorf(pos Pos, format string, args ...any) *Diagnostic {
-	return &Diagnostic{Pos: pos, Message: fmt.Sprintf(format, args...)}
+	return &Diagnostic{Pos: pos, Message: Shorten(fmt.Sprintf(format, args...), LongestMessage)}
 }
 
 // Note adds a note and returns d.
 func (d *Diagnostic) Note(pos Pos, format string, args ...any) *Diagnostic {
-	d.Notes = append(d.Notes, Note{pos, fmt.Sprintf(format, args...)})
+	d.Notes = append(d.Notes, Note{pos, Errorf(pos, format, args...).Message})
 	return d
 }
 
@@ -43,7 +48,9 @@ func Catch(where func() (pos Pos, doing string), work func()) (caught *Diagnosti
 		switch cause := recover().(type) {
 		case nil:
 		case *Diagnostic:
-			caught = cause
+			if caught = cause; cause.Pos == Here {
+				cause.Pos, _ = where()
+			}
 		default:
 			pos, doing := where()
 			caught = Errorf(pos, "internal error while %s: %v (%s); this is a bug in memlower, please report it with this input",

@@ -12,9 +12,9 @@ import (
 const (
 	// MaxErrors is how many diagnostics a Report shows.
 	MaxErrors = 20
-	// Generated code has lines and types of many kilobytes; a terminal is no place for them.
-	excerptReach  = 120
-	longestReport = 2000
+	// LongestMessage is in bytes. Generated code has lines and types of many kilobytes; a terminal is no place for them.
+	LongestMessage = 2000
+	excerptReach   = 120
 )
 
 // A Report is the error that a failed run returns: its diagnostics, in source order.
@@ -27,7 +27,13 @@ type Report struct {
 func NewReport(source *Source, diagnostics ...*Diagnostic) *Report {
 	slices.SortStableFunc(diagnostics, func(a, b *Diagnostic) int { return cmp.Compare(a.Pos, b.Pos) })
 	same := func(a, b *Diagnostic) bool { return a.Pos == b.Pos && a.Message == b.Message }
-	return &Report{source, slices.CompactFunc(diagnostics, same)}
+	diagnostics = slices.CompactFunc(diagnostics, same)
+	for _, d := range diagnostics[:min(len(diagnostics), MaxErrors)] {
+		if d.Hint != nil {
+			d.Message, d.Hint = d.Message+d.Hint(), nil
+		}
+	}
+	return &Report{source, diagnostics}
 }
 
 func (r *Report) Error() string { return r.Render(false) }
@@ -62,7 +68,7 @@ func (r *Report) render(out *strings.Builder, colour Colour, pos Pos, severity S
 		return ' '
 	}, before)
 	place := fmt.Sprintf("%s:%d:%d", r.Source.Name, line, column)
-	fmt.Fprintf(out, "%s\n%s%s\n%s%s\n", colour.Headline(place, severity, printable(Shorten(message, longestReport))),
+	fmt.Fprintf(out, "%s\n%s%s\n%s%s\n", colour.Headline(place, severity, printable(message)),
 		before, printable(Shorten(strings.TrimSuffix(after, "\r"), excerptReach)), indent, colour.paint(green, "^"))
 }
 

@@ -26,6 +26,7 @@ type AffineExpr struct {
 	Kind        AffineKind
 	Value       int64 // the constant, or the place of the dimension or symbol
 	Left, Right *AffineExpr
+	overDims    bool // either side has a dimension
 }
 
 // Constant returns the affine expression n.
@@ -53,7 +54,7 @@ func Combine(kind AffineKind, left, right *AffineExpr) *AffineExpr {
 			return Constant(0)
 		}
 	}
-	return &AffineExpr{Kind: kind, Left: left, Right: right}
+	return &AffineExpr{Kind: kind, Left: left, Right: right, overDims: left.HasDims() || right.HasDims()}
 }
 
 func foldAffine(kind AffineKind, a, b int64) int64 {
@@ -77,9 +78,7 @@ func foldAffine(kind AffineKind, a, b int64) int64 {
 }
 
 // HasDims reports whether any dimension occurs in e.
-func (e *AffineExpr) HasDims() bool {
-	return e.Kind == AffineDim || e.Left != nil && (e.Right.HasDims() || e.Left.HasDims())
-}
+func (e *AffineExpr) HasDims() bool { return e.Kind == AffineDim || e.overDims }
 
 func (e *AffineExpr) String() string {
 	var out strings.Builder

@@ -193,6 +193,9 @@ type RecordBody struct {
 	Packed bool
 	// Parameterized says that the record has length parameters.
 	Parameterized bool
+
+	members []Type
+	places  map[string]int
 }
 
 // A RecordField is one component of a record.
@@ -208,7 +211,13 @@ func (ts *Types) Record(name string) *RecordType {
 
 // Define gives the record its body. It fails if the record has a different one already.
 func (t *RecordType) Define(body *RecordBody) bool {
-	t.body.CompareAndSwap(nil, body)
+	if t.Body() == nil {
+		body.members, body.places = make([]Type, len(body.Fields)), make(map[string]int, len(body.Fields))
+		for i, field := range slices.Backward(body.Fields) {
+			body.members[i], body.places[field.Name] = field.Type, i
+		}
+		t.body.CompareAndSwap(nil, body)
+	}
 	known := t.Body()
 	return known.Packed == body.Packed && known.Parameterized == body.Parameterized && slices.Equal(known.Fields, body.Fields)
 }
@@ -226,15 +235,20 @@ func (t *RecordType) Fields() []RecordField {
 
 // FieldIndex returns the place of the component with this name, or -1.
 func (t *RecordType) FieldIndex(name string) int {
-	return slices.IndexFunc(t.Fields(), func(field RecordField) bool { return field.Name == name })
+	if body := t.Body(); body != nil {
+		if place, ok := body.places[name]; ok {
+			return place
+		}
+	}
+	return -1
 }
 
 // Members returns the types in a record, a tuple or a complex number, and whether t is one of those.
 func Members(t Type) (members []Type, ok bool) {
 	switch t := t.(type) {
 	case *RecordType:
-		for _, field := range t.Fields() {
-			members = append(members, field.Type)
+		if body := t.Body(); body != nil {
+			members = body.members
 		}
 		return members, true
 	case *TupleType:
@@ -243,6 +257,35 @@ func Members(t Type) (members []Type, ok bool) {
 		return []Type{t.Elem, t.Elem}, true
 	}
 	return nil, false
+}
+
+// Shallow reports whether the records, tuples and array dimensions in a t nest at most MaxNesting deep. A record
+// names its members' types, so the text does not show that, nor whether it holds itself.
+func (ts *Types) Shallow(t Type) bool { return ts.depth(t, MaxNesting) <= MaxNesting }
+
+// depth gives up, and returns more than room, as soon as that is certain.
+func (ts *Types) depth(t Type, room int) int {
+	members, _ := Members(t)
+	own, inner := 1, 0
+	if array, ok := t.(*ArrayType); ok {
+		members, own = []Type{array.Elem}, len(array.Shape)
+	}
+	if len(members) == 0 {
+		return 0
+	}
+	if known, ok := ts.depths.Load(t); ok {
+		return known.(int)
+	}
+	for _, member := range members {
+		if own+inner > room {
+			return room + 1
+		}
+		inner = max(inner, ts.depth(member, room-own))
+	}
+	if own+inner <= room {
+		ts.depths.Store(t, own+inner)
+	}
+	return own + inner
 }
 
 // MemberNamed returns the member of t that v stands for, being a constant or a fir.field_index of t. Otherwise it is -1.

@@ -41,6 +41,7 @@ type LLVMStructType struct {
 	spelled
 	Fields []Type
 	Packed bool
+	isLLVM bool // true of all fields
 }
 
 // LLVMStruct returns a struct type, whose name may be empty.
@@ -52,7 +53,8 @@ func (ts *Types) LLVMStruct(name string, fields []Type, packed bool) *LLVMStruct
 	if name != "" {
 		body = strconv.Quote(name) + ", " + body
 	}
-	return intern(ts, &LLVMStructType{spelled{"!llvm.struct<" + body + ">"}, fields, packed})
+	isLLVM := !slices.ContainsFunc(fields, func(field Type) bool { return !IsLLVM(field) })
+	return intern(ts, &LLVMStructType{spelled{"!llvm.struct<" + body + ">"}, fields, packed, isLLVM})
 }
 
 // An LLVMFunctionType is !llvm.func<RESULT (INPUTS, ...)>.
@@ -88,7 +90,7 @@ func IsLLVM(t Type) bool {
 	case *LLVMArrayType:
 		return IsLLVM(t.Elem)
 	case *LLVMStructType:
-		return !slices.ContainsFunc(t.Fields, func(field Type) bool { return !IsLLVM(field) })
+		return t.isLLVM
 	}
 	return Is[*LLVMPointerType](t)
 }

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
+
+	"github.com/memlower/memlower/internal/diag"
 )
 
 // A Type is an MLIR type. Types are interned, so == compares them; String gives MLIR's spelling.
@@ -12,17 +15,37 @@ type Type interface {
 	isType()
 }
 
+// MaxNesting bounds how deep anything in the input may be nested.
+const MaxNesting = 500
+
 // spelled is embedded in every type. The spelling is also the key under which the type is interned.
 type spelled struct{ spelling string }
 
 func (s *spelled) String() string { return s.spelling }
 func (*spelled) isType()          {}
 
-// Types interns the composite types of one module. It is safe for concurrent use.
-type Types struct{ bySpelling sync.Map }
+// abridge cuts a spelling that no message could show, so that using a type costs the same whatever its size. A serial
+// number keeps it distinct, and so the types that hold it.
+func (s *spelled) abridge(serial *atomic.Int64) {
+	if len(s.spelling) > 2*diag.LongestMessage {
+		s.spelling = fmt.Sprint(diag.Shorten(s.spelling, diag.LongestMessage), "#", serial.Add(1))
+	}
+}
 
-func intern[T Type](types *Types, fresh T) T {
-	known, _ := types.bySpelling.LoadOrStore(fresh.String(), fresh)
+// Types interns the composite types of one module. It is safe for concurrent use.
+type Types struct {
+	bySpelling sync.Map
+	abridged   atomic.Int64
+	depths     sync.Map // Type -> int
+}
+
+func intern[T interface {
+	Type
+	abridge(*atomic.Int64)
+}](types *Types, fresh T) T {
+	key := fresh.String()
+	fresh.abridge(&types.abridged)
+	known, _ := types.bySpelling.LoadOrStore(key, fresh)
 	return known.(T)
 }
 

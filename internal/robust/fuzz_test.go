@@ -9,14 +9,14 @@ import (
 	"hash/crc32"
 	"math/rand/v2"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/memlower/memlower/emit"
+	"github.com/memlower/memlower"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/opaque"
-	"github.com/memlower/memlower/lower"
 	"github.com/memlower/memlower/parser"
 )
 
@@ -66,6 +66,7 @@ func FuzzPipeline(f *testing.F) {
 // TestMutants needs no instrumented build, and goes on after a finding.
 func TestMutants(t *testing.T) {
 	texts, dice, verifier := mustSeeds(t), rand.New(rand.NewPCG(*diceSeed, 0)), sampler{}
+	texts = append(fortranSeeds(t), texts...)
 	for range *mutants {
 		seed := texts[dice.IntN(len(texts))]
 		text := mutate(seed, binary.LittleEndian.AppendUint64(nil, dice.Uint64()))
@@ -76,6 +77,19 @@ func TestMutants(t *testing.T) {
 			t.Errorf("%v\ninput:\n%s", err, text)
 		}
 	}
+}
+
+// fortranSeeds returns what flang makes of the test programs. They are too long for a fuzzer that measures coverage.
+func fortranSeeds(t *testing.T) (texts []string) {
+	sources, _ := filepath.Glob("../../testdata/fortran/*.f90")
+	for _, source := range sources {
+		fir, err := exec.Command("flang-22", "-fc1", "-emit-fir", "-module-dir", t.TempDir(), source, "-o", "-").Output()
+		if err != nil {
+			t.Fatal(source, ": ", err)
+		}
+		texts = append(texts, string(fir))
+	}
+	return texts
 }
 
 // parseAll also reads the bodies that Parse leaves for later.
@@ -104,18 +118,6 @@ func parseAll(text string) error {
 	return diag.NewReport(module.Source, problems...)
 }
 
-func compile(text string, options lower.Options) ([]byte, error) {
-	module, err := parser.Parse("input", []byte(text))
-	if err != nil {
-		return nil, err
-	}
-	program, err := lower.Lower(module, options)
-	if err != nil {
-		return nil, err
-	}
-	return emit.LLVM(program)
-}
-
 // checkRefusal accepts nil, or diagnostics that blame the input.
 func checkRefusal(err error) error {
 	var report *diag.Report
@@ -137,29 +139,40 @@ func checkRefusal(err error) error {
 // hundred inputs do.
 type sampler map[string]bool
 
-// check compiles text. LLVM sees each output that has a new shape of line, and a share of the others.
+// check lowers text with and without checks and line tables. LLVM sees each output that has a new shape of line, and
+// a share of the others.
 func (s sampler) check(text string, always bool) error {
-	typed, err := compile(text, lower.Options{})
-	if err != nil {
-		return checkRefusal(err)
+	sum := crc32.ChecksumIEEE([]byte(text))
+	for i, extras := range [...]bool{false, true} {
+		options, assembler := memlower.Options{RuntimeChecks: extras, Debug: extras}, "llvm-as-14"
+		if int(sum%2) == i {
+			options.OpaquePointers, assembler = true, "llvm-as-22"
+		}
+		output, err := memlower.Lower("input", []byte(text), options)
+		if err != nil {
+			return checkRefusal(err)
+		}
+		if s.learn(output) || always || sum%31 == 0 {
+			if err := assemble(assembler, output); err != nil {
+				return fmt.Errorf("with %+v: %w", options, err)
+			}
+		}
 	}
-	if !s.learn(typed) && !always && crc32.ChecksumIEEE(typed)%32 != 0 {
-		return nil
-	}
-	untyped, err := compile(text, lower.Options{OpaquePointers: true})
-	if err != nil {
-		return err
-	}
-	return errors.Join(assemble("llvm-as-14", typed), assemble("llvm-as-22", untyped))
+	return nil
 }
 
-// learn reports whether any line is new, once its local names are taken out.
+// learn reports whether any line is new, once its local names and positions are taken out.
 func (s sampler) learn(output []byte) (isNew bool) {
 	var shape []byte
 	for line := range bytes.Lines(output) {
 		shape = shape[:0]
+		line, _, _ = bytes.Cut(line, []byte("!DILocation"))
+		if bytes.Contains(line, []byte("runtime error: ")) {
+			continue
+		}
 		for word := range bytes.FieldsSeq(line) {
 			word, _, _ = bytes.Cut(word, []byte("%"))
+			word, _, _ = bytes.Cut(word, []byte(".str."))
 			shape = append(shape, word...)
 		}
 		if !s[string(shape)] {
@@ -172,8 +185,9 @@ func (s sampler) learn(output []byte) (isNew bool) {
 func assemble(tool string, output []byte) error {
 	command := exec.Command(tool, "--disable-output")
 	command.Stdin = bytes.NewReader(output)
-	if complaint, err := command.CombinedOutput(); err != nil {
-		return fmt.Errorf("%s: %w: %s", tool, err, diag.Shorten(string(complaint), 600))
+	// Bad debug information is only a warning.
+	if complaint, err := command.CombinedOutput(); err != nil || len(complaint) > 0 {
+		return fmt.Errorf("%s: %v: %s", tool, err, diag.Shorten(string(complaint), 600))
 	}
 	return nil
 }

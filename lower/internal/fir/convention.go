@@ -91,7 +91,7 @@ func newSignature(m *ops.Module, t *ir.FunctionType, procedure ir.Dict) (*signat
 		case len(params) == 1:
 			s.llvmType.RetType = params[0]
 		default:
-			s.llvmType.RetType = types.NewStruct(params...)
+			s.llvmType.RetType = m.Abbreviate(types.NewStruct(params...))
 		}
 	}
 	var lengths []build.Type

@@ -33,6 +33,10 @@ func represent(m *ops.Module, t ir.Type) (ops.Repr, error) {
 	if err := checkMachine(m); err != nil && strings.HasPrefix(t.String(), "!fir.") {
 		return nil, err
 	}
+	if !m.Types.Shallow(t) {
+		return nil, fmt.Errorf("%s holds a record that holds itself, or is nested more than %d levels deep; "+
+			"a recursive component must be a pointer or a box", t, ir.MaxNesting)
+	}
 	switch t := t.(type) {
 	case *ir.RefType, *ir.BoxProcType, *ir.TypeDescType:
 		return ops.Scalar{Type: m.BytePointer()}, nil
@@ -153,12 +157,9 @@ func representStruct(m *ops.Module, t ir.Type) (ops.Repr, error) {
 		if record.Body().Parameterized {
 			return nil, fmt.Errorf("%s has length parameters, for which flang defines no layout", t)
 		}
-		if holdsItself(t, map[ir.Type]bool{}) {
-			return nil, fmt.Errorf("%s holds a record that holds itself; a recursive component must be a pointer or a box", t)
-		}
 		packed.Packed = record.Body().Packed
 	}
-	repr := structRepr{Scalar: ops.Scalar{Type: packed}}
+	var repr structRepr
 	end, widest := int64(0), int64(1)
 	alignEnd := func(align int64) {
 		gap := build.RoundUp(end, align) - end
@@ -185,26 +186,8 @@ func representStruct(m *ops.Module, t ir.Type) (ops.Repr, error) {
 		}
 	}
 	alignEnd(widest)
+	repr.Type = m.Abbreviate(packed)
 	return repr, nil
-}
-
-// holdsItself searches t for a cycle that no pointer breaks. open says of each type seen whether it is on the path.
-func holdsItself(t ir.Type, open map[ir.Type]bool) bool {
-	if onPath, seen := open[t]; seen {
-		return onPath
-	}
-	open[t] = true
-	members, _ := ir.Members(t)
-	if array, ok := t.(*ir.ArrayType); ok {
-		members = []ir.Type{array.Elem}
-	}
-	for _, member := range members {
-		if holdsItself(member, open) {
-			return true
-		}
-	}
-	open[t] = false
-	return false
 }
 
 // memberPlace returns which field of the LLVM struct is member n of a record, tuple or complex number.

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
@@ -80,9 +81,6 @@ func numberOf(a ir.Int) *big.Int {
 
 func isAggregate(t ir.Type) bool { return ir.Is[*ir.LLVMArrayType](t) || ir.Is[*ir.LLVMStructType](t) }
 
-// mostElements bounds the text that a splat is spelled out to.
-const mostElements = 1 << 26
-
 // denseConstant fills nested arrays with the elements of data, in order.
 func denseConstant(m *ops.Module, t ir.Type, data *ir.Dense) (constant.Constant, error) {
 	var shape ir.Shape
@@ -98,13 +96,14 @@ func denseConstant(m *ops.Module, t ir.Type, data *ir.Dense) (constant.Constant,
 	case data.IsZero():
 		_, err := constantOf(m, elem, data.At(0))
 		return build.Zero(m.LLVM(t)), err
-	case count > mostElements:
-		return nil, fmt.Errorf("a constant that is not zero may have at most %d elements", mostElements)
 	}
 	var next int64
 	var fill func(_ int64, t ir.Type) (constant.Constant, error)
 	fill = func(_ int64, t ir.Type) (constant.Constant, error) {
-		if t != elem {
+		if t != elem && data.Splat {
+			member, err := fill(0, t.(*ir.LLVMArrayType).Elem)
+			return build.Splat(m.LLVM(t).(*types.ArrayType), member), err
+		} else if t != elem {
 			return aggregateOf(m, t, fill)
 		}
 		next++

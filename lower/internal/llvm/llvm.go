@@ -59,7 +59,7 @@ func represent(m *ops.Module, t ir.Type) (ops.Repr, error) {
 			}
 			lowered.Fields = append(lowered.Fields, member)
 		}
-		return ops.Scalar{Type: lowered}, nil
+		return ops.Scalar{Type: m.Abbreviate(lowered)}, nil
 	}
 	return nil, nil
 }

@@ -60,31 +60,19 @@ func declareGlobal(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
 	}}, nil
 }
 
-// longestSplat is the most elements that are written out for a repeated value. LLVM has no shorter spelling for one,
-// so a longer array is filled when the program starts.
-const longestSplat = 1 << 20
-
 func defineGlobal(_ *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op) {
 	array := s.Object.Content.(*types.ArrayType)
 	data := ir.Get[*ir.Dense](op.Attrs, "initial_value")
-	filled := data != nil && data.Splat && !data.IsZero() && data.Len() > longestSplat
 	var init constant.Constant
-	if data != nil && !filled {
+	if data != nil {
 		init = build.DenseArray(array.ElemType, data)
 	} else if s.Object.Defined {
 		init = build.Zero(array)
 	}
 	global := u.NewGlobal(s.Object, init)
-	global.Immutable, global.Align = op.Attrs.Has("constant") && !filled, llvm.Align(op.Attrs.Int("alignment"))
+	global.Immutable, global.Align = op.Attrs.Has("constant"), llvm.Align(op.Attrs.Int("alignment"))
 	if visibility := op.Attrs.Text("sym_visibility"); init != nil && visibility != "" && visibility != "public" {
 		global.Linkage = enum.LinkagePrivate
-	}
-	if filled {
-		u.AtStart(func(b *build.Builder) {
-			b.Repeat(b.Index(data.Len()), func(i build.Value) {
-				b.Store(build.Constant(array.ElemType, data.At(0)), b.Advance(array.ElemType, b.Address(s.Object), i))
-			})
-		})
 	}
 }
 

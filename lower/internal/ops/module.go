@@ -23,10 +23,11 @@ type Module struct {
 	// Items are the top-level ops that define something, in order.
 	Items []*Symbol
 
-	dialects []*Dialect
-	tables   map[string]func() map[string]*Def // by prefix
-	scopes   map[*ir.Block]map[string]*Symbol  // by the body of each module op
-	reprs    sync.Map                          // ir.Type -> represented
+	dialects  []*Dialect
+	tables    map[string]func() map[string]*Def // by prefix
+	scopes    map[*ir.Block]map[string]*Symbol  // by the body of each module op
+	declaring map[*build.Symbol][]*Symbol       // the items that only declare each object
+	reprs     sync.Map                          // ir.Type -> represented
 }
 
 // A Symbol is a top-level op with a name.
@@ -48,7 +49,8 @@ var ErrReported = errors.New("reported elsewhere")
 // NewModule prepares to lower input with these dialects.
 func NewModule(input *ir.Module, program *build.Program, dialects []*Dialect) *Module {
 	m := &Module{Program: program, Source: input.Source, Types: input.Types, dialects: dialects,
-		tables: map[string]func() map[string]*Def{}, scopes: map[*ir.Block]map[string]*Symbol{}}
+		tables: map[string]func() map[string]*Def{}, scopes: map[*ir.Block]map[string]*Symbol{},
+		declaring: map[*build.Symbol][]*Symbol{}}
 	sharing := map[string][]*Dialect{}
 	for _, dialect := range dialects {
 		for _, prefix := range dialect.Prefixes {
@@ -217,20 +219,22 @@ func (m *Module) claim(s *Symbol) error {
 	case object.Defined && strings.HasPrefix(object.Name, "llvm."):
 		return errors.New("LLVM reserves the names that start with 'llvm.'")
 	case rival == nil:
+		if !object.Defined {
+			m.declaring[object] = []*Symbol{s}
+		}
 	case !object.Defined:
 		s.Object, s.duplicate = rival, true
+		m.declaring[rival] = append(m.declaring[rival], s)
 		return nil
 	default:
 		// A definition takes over from the declarations of the same name; a second definition gives way.
 		if !rival.Defined {
-			for _, other := range m.Items {
-				if other.Object == rival {
-					other.Object, other.duplicate = object, true
-				}
+			for _, other := range m.declaring[rival] {
+				other.Object, other.duplicate = object, true
 			}
 			break
 		}
-		object.Name = m.FreshName(object.Name)
+		object.Name = m.FreshName(fmt.Sprint(object.Name, "_", len(m.Items)))
 	}
 	m.Symbols[object.Name] = object
 	return nil
@@ -270,7 +274,10 @@ func (m *Module) Define(item int) (*build.Unit, []*diag.Diagnostic) {
 	if def.Define == nil || s.duplicate {
 		return unit, nil
 	}
-	if problem := Emit(unit, func() { def.Define(m, unit, s, op) }); problem != nil {
+	if problem := Emit(unit, func() {
+		def.Define(m, unit, s, op)
+		unit.FillRepetitive()
+	}); problem != nil {
 		return nil, []*diag.Diagnostic{problem}
 	}
 	return unit, nil

@@ -65,7 +65,7 @@ func (m *Module) NativeSignature(t *ir.FunctionType) (*Native, error) {
 	if len(returned) == 1 {
 		s.llvmType.RetType = returned[0]
 	} else if len(returned) > 1 {
-		s.llvmType.RetType = types.NewStruct(returned...)
+		s.llvmType.RetType = m.Abbreviate(types.NewStruct(returned...))
 	}
 	return s, nil
 }
