@@ -20,6 +20,9 @@ import (
 type Options struct {
 	// OpaquePointers spells every pointer type `ptr`, which needs LLVM 15.
 	OpaquePointers bool
+	// Entry, if set, names a function with no arguments at which the program starts: main calls it and prints its
+	// scalar results.
+	Entry string
 	// RuntimeChecks makes the program stop with a message at its first bad index, slice, cast or allocation.
 	RuntimeChecks bool
 	// Debug adds DWARF line tables and the names of functions.
@@ -34,9 +37,7 @@ type Options struct {
 // A Program is a module whose symbols are declared, ready for package emit.
 type Program = opaque.Of[build.Stream]
 
-// Lower verifies the top level of a module. The bodies of its functions are parsed, verified and lowered one by one
-// as package emit asks for them, so errors in them come from there.
-func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
+func newModule(module *opaque.Of[*ir.Module], options Options, dialects []*ops.Dialect) (*ops.Module, error) {
 	input := opaque.Unwrap(module)
 	target, err := chooseTarget(input, options)
 	if err != nil {
@@ -48,13 +49,27 @@ func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
 		Input:   input, RuntimeChecks: options.RuntimeChecks, Debug: options.Debug,
 		Library: runner.Library,
 	}, dialects)
-	if problems := m.Declare(input.Body); len(problems) > 0 {
+	return m, nil
+}
+
+// Lower verifies the top level of a module. The bodies of its functions are parsed, verified and lowered one by one
+// as package emit asks for them, so errors in them come from there.
+func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
+	m, err := newModule(module, options, dialects)
+	if err != nil {
+		return nil, err
+	}
+	if problems := m.Declare(m.Input.Body); len(problems) > 0 {
 		_, more := defineItems(m, func(*llvm.Module) build.Text { return build.Text{} })
 		return nil, diag.NewReport(m.Source, append(problems, more...)...)
 	}
+	start, err := startAt(m, options.Entry)
+	if err != nil {
+		return nil, err
+	}
 	return opaque.Wrap[build.Stream](func(print build.Printer) ([]build.Text, error) {
 		items, problems := defineItems(m, print)
-		if len(problems) > 0 {
+		if items = append(items, start); len(problems) > 0 {
 			return nil, diag.NewReport(m.Source, problems...)
 		}
 		head := m.NewUnit("")

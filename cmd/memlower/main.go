@@ -34,7 +34,9 @@ func main() {
 	// Turns a closed pipe from a fatal signal into a failed write.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
-	if err := newRootCommand().Execute(); err != nil {
+	root := newRootCommand()
+	root.SetArgs(withTwoDashes(os.Args[1:]))
+	if err := root.Execute(); err != nil {
 		os.Exit(report(err))
 	}
 }

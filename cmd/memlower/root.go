@@ -14,12 +14,14 @@ const description = `memlower lowers MLIR and FIR text to LLVM IR in one step, w
 LLVM 14 to 22 accept the output, and it links with libc and libm alone.
 
 FILE is read from standard input if it is "-", or if it is left out in a pipeline.
+A file that is named like a command is written ./run.
 A failed run writes no output and leaves an existing output file as it was.
 
 Exit status: 0 on success, 1 for bad input or a failed read or write, 2 for a
 wrong command line.`
 
-const examples = `  # Lower, build and run a program
+const examples = `  # Lower, build and run a program, in one step or in three
+  memlower run in.mlir
   memlower in.mlir -o out.ll && clang out.ll -lm && ./a.out
 
   # Work in a pipeline
@@ -37,6 +39,8 @@ func newRootCommand() *cobra.Command {
 		Args:          oneInput,
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		// Without this, a command that has subcommands completes no file names.
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 	}
 	options, output := addLoweringFlags(root), addOutputFlag(root, "the LLVM IR")
 	test := addTestFlags(root)
@@ -48,7 +52,7 @@ func newRootCommand() *cobra.Command {
 	root.Flags().Bool("version", false, "print the version")
 	root.PersistentFlags().BoolP("help", "h", false, "print this help")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	root.AddCommand()
+	root.AddCommand(newRunCommand(), newExplainCommand())
 	return root
 }
 
@@ -90,10 +94,17 @@ func translate(args []string, output string, convert converter) error {
 	return writeOutput(output, result)
 }
 
-// version is the tag or commit that the go command recorded in the binary.
+// version is what the go command recorded in the binary: a tag, or a version that ends in the commit. A build from a
+// checkout records the whole commit too.
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
+	info, ok := debug.ReadBuildInfo()
+	if !ok || info.Main.Version == "" {
+		return "(devel)"
 	}
-	return "(devel)"
+	for _, setting := range info.Settings {
+		if setting.Key == "vcs.revision" {
+			return info.Main.Version + ", commit " + setting.Value
+		}
+	}
+	return info.Main.Version
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -25,6 +26,19 @@ func addTestFlags(command *cobra.Command) *testFlags {
 	flags.StringVar(&t.verify, "verify-diagnostics", "", "check diagnostics against expected-* comments; `WHICH` is all or only-expected")
 	flags.Lookup("verify-diagnostics").NoOptDefVal = verifyAll
 	return t
+}
+
+// withTwoDashes respells the test flags that have one dash, as they do in most of MLIR's own tests.
+func withTwoDashes(args []string) []string {
+	for i, arg := range args {
+		switch name, _, _ := strings.Cut(arg, "="); name {
+		case "--":
+			return args
+		case "-split-input-file", "-output-split-marker", "-verify-diagnostics":
+			args[i] = "-" + arg
+		}
+	}
+	return args
 }
 
 // wrap returns a converter that heeds the flags. output is where its result goes.

@@ -98,7 +98,12 @@ func (l BoxLayout) Constant(c BoxContents) Value {
 }
 
 // New fills a stack slot and returns its address.
-func (l BoxLayout) New(c BoxContents) Value { return Spill(c.View.b, l.pack(c)) }
+func (l BoxLayout) New(c BoxContents) Value {
+	if c.View.b.Explaining {
+		return l.Constant(c) // whose fields stay known
+	}
+	return Spill(c.View.b, l.pack(c))
+}
 
 // Spill puts a box that is held as a struct into a stack slot, and returns its address.
 func Spill(b *build.Builder, packed Value) Value {

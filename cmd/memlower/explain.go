@@ -1,0 +1,33 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/memlower/memlower/lower"
+	"github.com/memlower/memlower/parser"
+)
+
+const explainDescription = `Shows the sizes, strides and offset of each view that FILE makes, as numbers or as
+formulas of the op's operands. A small static view is also drawn: the grid is its
+parent buffer, in which the view's elements are numbered in order.`
+
+func newExplainCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "explain [flags] FILE",
+		Short: "Show the sizes, strides and offset of each view",
+		Long:  explainDescription,
+		Args:  oneInput,
+	}
+	options, output := addLoweringFlags(command), addOutputFlag(command, "the explanation")
+	test := addTestFlags(command)
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		return translate(args, *output, test.wrap(*output, func(name string, text []byte) ([]byte, error) {
+			module, err := parser.Parse(name, text)
+			if err != nil {
+				return nil, err
+			}
+			return lower.Explain(module, *options)
+		}))
+	}
+	return command
+}

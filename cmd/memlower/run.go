@@ -1,0 +1,86 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/memlower/memlower"
+	"github.com/memlower/memlower/internal/launch"
+)
+
+const runDescription = `Lowers FILE, builds it in a temporary folder, and runs it with ARGS. The program
+gets memlower's standard input and output, and its exit status becomes memlower's.
+
+An OBJECT is a further file for the compiler: an object, a library or C source.
+The compiler is clang or clang-N, or flang for a program that calls flang's runtime.`
+
+const runExamples = `  memlower run in.mlir
+  memlower run -O2 --entry sum in.mlir
+  memlower run kernels.mlir driver.c -lz -- input.txt
+  flang -fc1 -emit-fir in.f90 -o - | memlower run`
+
+func newRunCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:     "run [flags] FILE [OBJECT]... [-- ARGS]",
+		Short:   "Lower, build and run a program",
+		Long:    runDescription,
+		Example: runExamples,
+	}
+	options, build, flags := addLoweringFlags(command), new(launch.Build), command.Flags()
+	flags.StringVar(&options.Entry, "entry", "", "start at the function `NAME`, and print its scalar results")
+	flags.StringVar(&build.Compiler, "cc", "", "build with the compiler `COMMAND`")
+	flags.StringVarP(&build.Level, "optimize", "O", "0", "optimise at `LEVEL`: 0, 1, 2, 3, s or z")
+	flags.StringArrayVarP(&build.Libraries, "library", "l", nil, "link the library `NAME`")
+	flags.StringArrayVarP(&build.Folders, "library-path", "L", nil, "look for libraries in `FOLDER`")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if !slices.Contains([]string{"0", "1", "2", "3", "s", "z"}, build.Level) {
+			return usageError{fmt.Errorf("-O takes 0, 1, 2, 3, s or z, not '%s'", build.Level)}
+		}
+		var programArgs []string
+		if dash := command.ArgsLenAtDash(); dash >= 0 {
+			args, programArgs = args[:dash], args[dash:]
+		}
+		input := args[:min(len(args), 1)]
+		if err := oneInput(command, input); err != nil {
+			return err
+		}
+		build.Files = args[len(input):]
+		return run(inputPath(input), *options, build, programArgs)
+	}
+	return command
+}
+
+func run(input string, options memlower.Options, build *launch.Build, args []string) error {
+	name, text, err := readInput(input)
+	if err != nil {
+		return err
+	}
+	llvmIR, err := memlower.Lower(name, text, options)
+	if err != nil {
+		return err
+	}
+	// A main that gives no exit status has its results printed. A missing one is an error, unless it may be linked in.
+	if !launch.HasCMain(llvmIR) && (launch.HasMain(llvmIR) || len(build.Files)+len(build.Libraries) == 0) {
+		options.Entry = "main"
+		if llvmIR, err = memlower.Lower(name, text, options); err != nil {
+			return err
+		}
+	}
+	if build.Compiler == "" {
+		if build.Compiler, err = launch.FindCompiler(llvmIR, options.OpaquePointers); err != nil {
+			return err
+		}
+	}
+	ending, err := build.Run(llvmIR, args)
+	if err != nil {
+		return err
+	}
+	// Like a shell, say nothing of an end that the user or the reader of a pipe asked for.
+	if !slices.Contains([]syscall.Signal{0, syscall.SIGINT, syscall.SIGPIPE}, ending.Signal) {
+		complain(fmt.Errorf("the program was ended by signal %d (%v)", ending.Signal, ending.Signal))
+	}
+	return exitStatus(ending.Status)
+}

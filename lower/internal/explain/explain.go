@@ -1,0 +1,194 @@
+// Package explain describes the views that a module makes. It does no view arithmetic of its own: it watches each op
+// being lowered, and reads the view that the descriptor helper has computed.
+package explain
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/fir"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+// An Observer collects a paragraph for each view op that is lowered with its Dialects, one function at a time.
+type Observer struct {
+	paragraphs map[diag.Pos][]string
+	origins    map[ops.Value]origin // by lowered view or box
+}
+
+// An origin says where a view comes from. The buffer is nil if nothing on the way is small and static.
+type origin struct {
+	buffer *buffer
+	shift  int64 // the bytes from the buffer's base to the place from which views of this one count their offset
+}
+
+// NewObserver returns an Observer that has seen nothing.
+func NewObserver() *Observer {
+	return &Observer{paragraphs: map[diag.Pos][]string{}, origins: map[ops.Value]origin{}}
+}
+
+// A watcher calls lower to lower an op, and returns the lines that describe the result, if that is a view.
+type watcher func(o *Observer, f *ops.Function, op *ir.Op, lower func()) []string
+
+func watcherOf(name string) watcher {
+	switch name {
+	case "memref.subview", "memref.transpose", "memref.reinterpret_cast", "memref.collapse_shape", "memref.expand_shape",
+		"memref.reshape", "memref.view", "linalg.slice", "linalg.transpose":
+		return (*Observer).memrefView
+	case "memref.cast", "memref.memory_space_cast", "memref.extract_strided_metadata":
+		return (*Observer).sameBuffer
+	case "fir.embox", "fir.rebox", "fircg.ext_embox", "fircg.ext_rebox":
+		return (*Observer).boxView
+	}
+	return nil
+}
+
+// Dialects returns copies of dialects whose view ops report to o.
+func (o *Observer) Dialects(dialects []*ops.Dialect) (watched []*ops.Dialect) {
+	for _, dialect := range dialects {
+		copied := *dialect
+		copied.Ops = func() ops.Table {
+			table := dialect.Ops()
+			for name, def := range table {
+				if watcher := watcherOf(name); watcher != nil {
+					table[name] = *o.watch(def, watcher)
+				}
+			}
+			return table
+		}
+		watched = append(watched, &copied)
+	}
+	return watched
+}
+
+func (o *Observer) watch(def ops.Def, watcher watcher) *ops.Def {
+	lower, variant := def.Lower, def.Variant
+	// Of the two ops called linalg.transpose, the variant is the view.
+	if variant != nil {
+		def.Variant = func(op *ir.Op) *ops.Def {
+			if view := variant(op); view != nil {
+				return o.watch(*view, watcher)
+			}
+			return nil
+		}
+		return &def
+	}
+	def.Lower = func(f *ops.Function, op *ir.Op) {
+		if lines := watcher(o, f, op, func() { lower(f, op) }); lines != nil {
+			o.paragraphs[op.Pos] = slices.Insert(lines, 0, heading(op))
+		}
+	}
+	return &def
+}
+
+func heading(op *ir.Op) string {
+	text := op.Name + " %" + op.Operands[0].Name
+	if name := op.Result().Name; name != "" {
+		return "%" + name + " = " + text
+	}
+	return text
+}
+
+// Text returns the paragraphs in the order of the source.
+func (o *Observer) Text(source *diag.Source) []byte {
+	if len(o.paragraphs) == 0 {
+		return fmt.Appendf(nil, "%s: no view ops\n", source.Name)
+	}
+	var text []byte
+	for _, pos := range slices.Sorted(maps.Keys(o.paragraphs)) {
+		line, column := source.Locate(pos)
+		paragraph := strings.ReplaceAll(strings.Join(o.paragraphs[pos], "\n  "), "\n  \n", "\n\n")
+		text = fmt.Appendf(text, "\n%s:%d:%d: %s\n", source.Name, line, column, paragraph)
+	}
+	return text[1:]
+}
+
+// originOf returns where an op's first operand comes from. That may be the operand itself, whose elements whole lists.
+func (o *Observer) originOf(f *ops.Function, op *ir.Op, whole func() *array) origin {
+	from := o.origins[f.Get(op.Operands[0])]
+	if from.buffer != nil {
+		return from
+	}
+	if elements := whole(); elements != nil {
+		from = origin{buffer: &buffer{elements, op.Operands[0]}}
+	}
+	return from
+}
+
+func memrefArray(f *ops.Function, memref *ir.Value, shift int64) *array {
+	view, isRanked := f.Get(memref).(*descriptor.View)
+	if !isRanked {
+		return nil
+	}
+	bytes := f.SizeOf(view.Unit())
+	return newArray(view, bytes, shift, f.Index(bytes), false)
+}
+
+// sameBuffer watches an op whose first result is in the buffer of its first operand.
+func (o *Observer) sameBuffer(f *ops.Function, op *ir.Op, lower func()) []string {
+	lower()
+	o.origins[f.Get(op.Result())] = o.originOf(f, op, func() *array { return memrefArray(f, op.Operands[0], 0) })
+	return nil
+}
+
+func (o *Observer) memrefView(f *ops.Function, op *ir.Op, lower func()) []string {
+	o.sameBuffer(f, op, lower)
+	view, isRanked := f.Get(op.Result()).(*descriptor.View)
+	if !isRanked {
+		return []string{"its rank is known only at run time"}
+	}
+	n, from := names{}, o.origins[view]
+	n.addOperands(f, op)
+	lines := describe(n, view, op.Result(), "")
+	if op.Name == "memref.view" {
+		// It moves the base. Its own views are clearer on a grid of its elements than on one of bytes.
+		delete(o.origins, view)
+		lines = append(lines, fmt.Sprintf("base     %s bytes into %%%s", n.spell(f.Scalar(op.Operands[1]), choice), op.Operands[0].Name))
+		shift, known := build.Known(f.Scalar(op.Operands[1]))
+		if from.shift += shift; !known {
+			return lines
+		}
+	}
+	return append(lines, from.draw(memrefArray(f, op.Result(), from.shift))...)
+}
+
+func (o *Observer) boxView(f *ops.Function, op *ir.Op, lower func()) []string {
+	source, elemBytes := fir.Source(f, op)
+	lower()
+	box := descriptor.Contents(f.Scalar(op.Result()))
+	if source.Rank() == 0 && box.View.Rank() == 0 {
+		return nil // flang boxes many a scalar, just to pass it
+	}
+	n, from := names{}, o.originOf(f, op, func() *array { return newArray(source, 1, 0, elemBytes, true) })
+	n.addOperands(f, op)
+	// A box counts its offset from the first element of its source.
+	if offset, known := build.Known(box.View.Offset()); known {
+		o.origins[f.Get(op.Result())] = origin{from.buffer, from.shift + offset}
+	}
+	lines := append(describe(n, box.View, op.Result(), " bytes"), "lower    "+n.list(box.Lower))
+	return append(lines, from.draw(newArray(box.View, 1, from.shift, box.Size, true))...)
+}
+
+func (from origin) draw(view *array) []string {
+	if from.buffer == nil || view == nil {
+		return nil
+	}
+	return from.buffer.draw(view)
+}
+
+// describe returns the lines for a view's fields. Strides refer by name to a size that has no formula.
+func describe(n names, view *descriptor.View, result *ir.Value, unit string) []string {
+	sizes, strides := n.list(view.Sizes()), make([]build.Value, view.Rank())
+	for dim := range strides {
+		if strides[dim] = view.Stride(dim); n.spell(view.Size(dim), choice) == unknown {
+			n.add(view.Size(dim), fmt.Sprintf("%%%s.size%d", result.Name, dim))
+		}
+	}
+	return []string{"sizes    " + sizes, "strides  " + n.list(strides) + unit, "offset   " + n.spell(view.Offset(), choice) + unit}
+}
