@@ -38,7 +38,9 @@ func.func @sizes() {
   cf.br ^loop
 ^loop:
   %stack = fir.alloca !strings(%c5 : i32), %c3
+  %first = fir.convert %stack : (!fir.ref<!strings>) -> !fir.ref<i32>
   %heap = fir.allocmem !strings(%c5 : i32), %c3
+  fir.store %c5 to %first : !fir.ref<i32>
   %empty = fir.allocmem !fir.array<0xf64>
   cf.br ^loop
 }

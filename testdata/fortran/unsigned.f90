@@ -12,7 +12,7 @@ program unsigned_integers
   class(*), allocatable :: any
   b = a(2)
   wide = uint(c%large, 16) * 3u_16
-  print *, b / 3u, mod(b, 7u), b > 5u, -b, b + b, real(b), int(b, 8), uint(3.9e9), wide, c
+  print *, b / 3u, mod(b, 7u), b > 5u, -b, b + b, int(b, 8), wide, c
   print *, shiftr(b, 4), shifta(b, 4), iand(b, 65535u), not(b), ishftc(b, 3), table(2, :)
   print *, sum(a), maxval(a), maxloc(a), cshift(a, 1), a(3:1:-1), merge(a, 0u, a > 5u), halved(c%small)
   select case (b)

@@ -4,6 +4,7 @@ package fir
 import (
 	"maps"
 
+	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/ops"
 )
 
@@ -23,6 +24,15 @@ func allOps() ops.Table {
 		globalOps, loopOps, memoryOps, packOps, polymorphicOps, queryOps, selectOps, shapeOps,
 	} {
 		maps.Copy(all, topic())
+	}
+	// flang prints many of these for nothing, and relies on their removal: the box may be absent, the array too large.
+	for _, name := range []string{
+		"fir.address_of", "fir.alloca", "fir.box_addr", "fir.convert", "fir.coordinate_of", "fir.declare", "fir.embox",
+		"fir.load", "fir.rebox", "fircg.ext_declare", "fircg.ext_embox", "fircg.ext_rebox",
+	} {
+		def := all[name]
+		def.Pure = func(op *ir.Op) bool { return op.Name != "fir.load" || !isVolatile(op.Operands[0]) }
+		all[name] = def
 	}
 	return all
 }

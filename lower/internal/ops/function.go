@@ -120,8 +120,10 @@ func (f *Function) LowerOps(list []*ir.Op) {
 	outerPos, outerOp := f.Pos, f.Op
 	for _, op := range list {
 		f.Pos, f.Op = op.Pos, op
-		f.Module.defOf(op).Lower(f, op)
-		f.Attribute(f.Block.Term)
+		if def := f.Module.defOf(op); !def.isPure(op) || f.Checking() || f.needed(op.Result()) {
+			def.Lower(f, op)
+			f.Attribute(f.Block.Term)
+		}
 	}
 	f.Pos, f.Op = outerPos, outerOp
 }
