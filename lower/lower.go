@@ -27,6 +27,10 @@ type Options struct {
 	RuntimeChecks bool
 	// Debug adds DWARF line tables and the names of functions.
 	Debug bool
+	// CInterface adds _mlir_ciface_NAME for every public function, as llvm.emit_c_interface does for one.
+	CInterface bool
+	// FortranInterface adds, for every public function, a wrapper that takes Fortran's C descriptors.
+	FortranInterface bool
 	// Target is an LLVM triple for x86-64, AArch64, RISC-V 64, i386 or wasm32. It sets the data layout and the width
 	// of index too. If it is empty, the module's attributes decide; with none, the output suits any 64-bit machine.
 	Target string
@@ -49,12 +53,12 @@ func newModule(module *opaque.Of[*ir.Module], options Options, dialects []*ops.D
 		Input:   input, RuntimeChecks: options.RuntimeChecks, Debug: options.Debug,
 		Library: runner.Library,
 	}, dialects)
+	m.CInterface = options.CInterface
 	return m, nil
 }
 
-// Lower verifies the top level of a module. The bodies of its functions are parsed, verified and lowered one by one
-// as package emit asks for them, so errors in them come from there.
-func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
+// declare verifies the top level of a module.
+func declare(module *opaque.Of[*ir.Module], options Options) (*ops.Module, error) {
 	m, err := newModule(module, options, dialects)
 	if err != nil {
 		return nil, err
@@ -63,13 +67,23 @@ func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
 		_, more := defineItems(m, func(*llvm.Module) build.Text { return build.Text{} })
 		return nil, diag.NewReport(m.Source, append(problems, more...)...)
 	}
+	return m, nil
+}
+
+// Lower verifies the top level of a module. The bodies of its functions are parsed, verified and lowered one by one
+// as package emit asks for them, so errors in them come from there.
+func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
+	m, err := declare(module, options)
+	if err != nil {
+		return nil, err
+	}
 	start, err := startAt(m, options.Entry)
 	if err != nil {
 		return nil, err
 	}
 	return opaque.Wrap[build.Stream](func(print build.Printer) ([]build.Text, error) {
 		items, problems := defineItems(m, print)
-		if items = append(items, start); len(problems) > 0 {
+		if items = append(items, start, wrappers(m, options)); len(problems) > 0 {
 			return nil, diag.NewReport(m.Source, problems...)
 		}
 		head := m.NewUnit("")

@@ -5,6 +5,7 @@ import (
 
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/function"
 	"github.com/memlower/memlower/lower/internal/ops"
 )
 
@@ -26,6 +27,10 @@ func (o Options) warn(input *ir.Module, pos diag.Pos, message string) {
 		line, column := input.Source.Locate(pos)
 		o.Warn(Warning{input.Source.Name, line, column, message})
 	}
+}
+
+func (o Options) warner(m *ops.Module) function.Warner {
+	return func(pos diag.Pos, message string) { o.warn(m.Input, pos, message) }
 }
 
 func refuse(input *ir.Module, op *ir.Op, why error) error {

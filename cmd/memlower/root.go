@@ -52,7 +52,7 @@ func newRootCommand() *cobra.Command {
 	root.Flags().Bool("version", false, "print the version")
 	root.PersistentFlags().BoolP("help", "h", false, "print this help")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	root.AddCommand(newRunCommand(), newExplainCommand())
+	root.AddCommand(newRunCommand(), newHeaderCommand(), newExplainCommand())
 	return root
 }
 

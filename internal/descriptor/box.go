@@ -55,12 +55,10 @@ func (l BoxLayout) room() int {
 	return l.Rank
 }
 
-var dimType = types.NewArray(dimFields, types.I64)
-
 // Packed returns the struct type.
 func (l BoxLayout) Packed(target *build.Target) *types.StructType {
-	packed := types.NewStruct(target.BytePointer(), types.I64, types.I32, types.I8, types.I8, types.I8, types.I8,
-		types.NewArray(uint64(l.room()), dimType))
+	packed := types.NewStruct(target.BytePointer(), target.SizeType(), types.I32, types.I8, types.I8, types.I8, types.I8,
+		types.NewArray(uint64(l.room()), types.NewArray(dimFields, target.SizeType())))
 	if l.Addendum {
 		packed.Fields = append(packed.Fields, target.BytePointer(), types.I64)
 	}
@@ -230,7 +228,7 @@ func (x *Box) dimField(dim Value, n int) Value {
 		return x.contents.dim(int(known))[n]
 	}
 	at := func(n int) Value { return build.Int(types.I32, int64(n)) }
-	return x.b.Load(types.I64, x.b.ElementPointer(x.packed, types.I64, x.pointer, at(0), at(dimsField), dim, at(n)))
+	return x.b.Load(x.b.SizeType(), x.b.ElementPointer(x.packed, x.b.SizeType(), x.pointer, at(0), at(dimsField), dim, at(n)))
 }
 
 // Address returns the address of the first element, which is null if there is no array.

@@ -1,6 +1,7 @@
 package function
 
 import (
+	"cmp"
 	"errors"
 
 	llvm "github.com/llir/llvm/ir"
@@ -60,9 +61,28 @@ func defineInterface(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op, fn 
 	if rival := u.Symbols[wrapper.Name]; rival != wrapper {
 		panic(ops.Errorf(op, "its C interface is called @%s, but that name is taken", wrapper.Name).Note(rival.Pos, "by this"))
 	}
-	u.Define(u.NewFunc(wrapper.Name, sig), func(b *build.Builder, params []build.Value) {
-		callIn(m.NewFunction(b, s.Signature, nil), build.Callee{Address: u.Address(s.Object), Sig: fn.Sig}, inputs, params)
+	defineCallIn(m, u, s, wrapper.Name)
+}
+
+func defineCallIn(m *ops.Module, u *build.Unit, s *ops.Symbol, name string) {
+	t, callee := typeOf(s.Op), build.Callee{Address: u.Address(s.Object), Sig: s.Signature.Type()}
+	u.Define(newWrapper(u, name, s.Also[0].Content.(*types.FuncType), t), func(b *build.Builder, params []build.Value) {
+		callIn(m.NewFunction(b, s.Signature, nil), callee, t.Inputs, params)
 	})
+}
+
+// newWrapper adds a function that returns what one of type t does as C would.
+func newWrapper(u *build.Unit, name string, sig *types.FuncType, t *ir.FunctionType) *llvm.Func {
+	fn := u.NewFunc(name, sig)
+	if len(t.Results) == 1 {
+		build.ExtendResult(fn, extension(u, sig.RetType, t.Results[0]))
+	}
+	return fn
+}
+
+// extension is that of the header's type: signed for a signless integer, and unsigned for the bits of a float.
+func extension(u *build.Unit, lowered build.Type, t ir.Type) build.Extension {
+	return u.Extension(lowered, !ir.IsUnsigned(t) && !ops.Float.Has(t))
 }
 
 // callIn is the body of _mlir_ciface_NAME.
@@ -105,7 +125,7 @@ func callOut(f *ops.Function, callee build.Callee, inputs []ir.Type, params []bu
 				f.Store(f.Struct(repr.Packed(), params[first:end]...), arg) // C only borrows the descriptor
 			}
 		}
-		args = append(args, arg)
+		args = append(args, build.Extended(arg, cmp.Or(native.Extensions[first], extension(f.Unit, arg.Type(), inputs[i]))))
 	}
 	returned := build.Value(f.Call(callee, args...))
 	if types.IsStruct(resultType) {

@@ -93,7 +93,7 @@ func newSymbol(m *ops.Module, op *ir.Op, name string, sig ops.Signature) (*ops.S
 		sig = exitsWithZero{sig}
 	}
 	s := &ops.Symbol{Signature: sig, Object: &build.Symbol{Name: name, Content: sig.Type(), Defined: defined}}
-	if hasInterface(op) {
+	if hasInterface(op) || m.CInterface && isPublic(op, sig) {
 		return s, declareInterface(m, s, op)
 	}
 	if !defined && m.Library(name, sig.Type()) != nil {
@@ -141,10 +141,10 @@ func define(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op) {
 			f.SetAll(body.Entry().Args, s.Signature.Receive(f, params))
 			f.LowerBlocks(body, nil)
 		})
-	} else if !hasInterface(op) {
+	} else if s.Also == nil {
 		u.ExtendParams(fn)
 	}
-	if hasInterface(op) {
+	if s.Also != nil {
 		defineInterface(m, u, s, op, fn)
 	}
 }

@@ -20,6 +20,8 @@ type Module struct {
 	Types  *ir.Types
 	// Attrs are those of the outermost module op.
 	Attrs ir.Dict
+	// CInterface says that every public function gets a C interface.
+	CInterface bool
 	// Items are the top-level ops that define something, in order.
 	Items []*Symbol
 

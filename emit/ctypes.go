@@ -1,0 +1,134 @@
+package emit
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/foreign"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// cTypes gathers the definitions of a header's types, each after those that it uses.
+type cTypes struct {
+	target  *build.Target
+	defined map[string]bool
+	text    strings.Builder
+}
+
+// define adds a type under a guard, unless it is there, and returns its name.
+func (c *cTypes) define(name, definition string) string {
+	if !c.defined[name] {
+		c.defined[name] = true
+		fmt.Fprintf(&c.text, "\n#ifndef MEMLOWER_%s\n#define MEMLOWER_%[1]s\n%s#endif\n", name, definition)
+	}
+	return name
+}
+
+func cStruct(name string, fields []string) string {
+	return fmt.Sprintf("typedef struct %s {\n  %s;\n} %[1]s;\n", name, strings.Join(fields, ";\n  "))
+}
+
+// stored returns the type of a t in memory, or "" if C has none.
+func (c *cTypes) stored(t ir.Type) string {
+	switch t := t.(type) {
+	case *ir.ComplexType:
+		return c.complex(t.Elem)
+	case *ir.MemRefType:
+		return c.ranked(t.Elem, t.Rank())
+	case *ir.UnrankedType:
+		// An unranked memref points to a ranked one, so the caller needs some.
+		const highestRank = 4
+		for rank := range highestRank + 1 {
+			c.ranked(t.Elem, rank)
+		}
+		name := "memref_unranked" + c.indexSuffix()
+		return c.define(name, cStruct(name, descriptor.CUnrankedFields(c.stored(ir.Index))))
+	}
+	return foreign.CStored(c.target, t).Name
+}
+
+// indexSuffix sets apart the descriptors of a module whose index is not as wide as a pointer.
+func (c *cTypes) indexSuffix() string {
+	if c.target.IndexType == c.target.SizeType() {
+		return ""
+	}
+	return fmt.Sprint("_index", c.target.IndexType.BitSize)
+}
+
+const cComplex = `#ifdef __cplusplus
+extern "C++" {
+#include <complex>
+}
+typedef std::complex<%[1]s> %[2]s;
+#else
+typedef %[1]s _Complex %[2]s;
+#endif
+`
+
+func (c *cTypes) complex(part ir.Type) string {
+	typ, name := c.stored(part), "complex_"+part.String()
+	switch {
+	case typ == "":
+		return ""
+	case part == ir.F32, part == ir.F64:
+		return c.define(name, fmt.Sprintf(cComplex, typ, name))
+	}
+	return c.define(name, cStruct(name, []string{typ + " re, im"}))
+}
+
+const cWrap = `// Describes a plain array, whose last index varies fastest. Nothing is copied.
+MEMLOWER_INLINE %[1]s %[1]s_wrap(%[2]s) {
+  %[1]s m;
+  m.allocated = m.aligned = data;
+  m.offset = 0;
+%[3]s  return m;
+}
+`
+
+const cAt = `// The address of an element.
+MEMLOWER_INLINE %[2]s%[1]s_at(%[3]s) {
+  return m->aligned + (%[4]s);
+}
+`
+
+func (c *cTypes) ranked(elem ir.Type, rank int) string {
+	// A descriptor is of use even if C has no type for its elements.
+	typ, index := cmp.Or(c.stored(elem), "void"), c.stored(ir.Index)
+	word := elem.String()
+	switch {
+	case c.defined[typ], typ == "void":
+		word = typ
+	case ir.Is[*ir.LLVMPointerType](elem):
+		word = "ptr"
+	}
+	name, pointer := fmt.Sprintf("memref_%dd_%s%s", rank, word, c.indexSuffix()), pointerTo(typ)
+	if c.defined[name] {
+		return name
+	}
+	sizes, indices, place, layout, stride := pointer+"data", "const "+name+" *m", "m->offset", "", "1"
+	for dim := range rank {
+		sizes += fmt.Sprintf(", %s size%d", index, dim)
+		indices += fmt.Sprintf(", %s i%d", index, dim)
+		place += fmt.Sprintf(" + i%d * m->strides[%[1]d]", dim)
+		inner := rank - 1 - dim
+		layout += fmt.Sprintf("  m.sizes[%d] = size%[1]d;\n  m.strides[%[1]d] = %s;\n", inner, stride)
+		stride = fmt.Sprintf("m.strides[%d] * size%[1]d", inner)
+	}
+	definition := cStruct(name, descriptor.CFields(pointer, index, rank)) + fmt.Sprintf(cWrap, name, sizes, layout)
+	if typ != "void" {
+		definition += fmt.Sprintf(cAt, name, pointer, indices, place)
+	}
+	return c.define(name, definition)
+}
+
+// results returns the struct that holds the several results of a function.
+func (c *cTypes) results(f foreign.Function) string {
+	name, fields := "results_of_"+f.Spelling, make([]string, len(f.Type.Results))
+	for i, t := range f.Type.Results {
+		fields[i] = declaration(c.stored(t), fmt.Sprint("r", i))
+	}
+	return c.define(name, cStruct(name, fields))
+}
