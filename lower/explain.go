@@ -15,7 +15,7 @@ func Explain(module *opaque.Of[*ir.Module], options Options) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.Explaining = true
+	m.Explaining, m.PlainLoops = true, true
 	problems := m.Declare(m.Input.Body)
 	for item := range m.Items {
 		_, found := m.Define(item)

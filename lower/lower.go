@@ -27,6 +27,8 @@ type Options struct {
 	RuntimeChecks bool
 	// Debug adds DWARF line tables and the names of functions.
 	Debug bool
+	// PlainLoops emits each loop once and in the order written. The results are the same.
+	PlainLoops bool
 	// CInterface adds _mlir_ciface_NAME for every public function, as llvm.emit_c_interface does for one.
 	CInterface bool
 	// FortranInterface adds, for every public function, a wrapper that takes Fortran's C descriptors.
@@ -50,7 +52,7 @@ func newModule(module *opaque.Of[*ir.Module], options Options, dialects []*ops.D
 	m := ops.NewModule(input, &build.Program{
 		Target:  target,
 		Symbols: map[string]*build.Symbol{},
-		Input:   input, RuntimeChecks: options.RuntimeChecks, Debug: options.Debug,
+		Input:   input, RuntimeChecks: options.RuntimeChecks, Debug: options.Debug, PlainLoops: options.PlainLoops,
 		Library: runner.Library,
 	}, dialects)
 	m.CInterface = options.CInterface

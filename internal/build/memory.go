@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 )
 
@@ -64,6 +65,15 @@ func (b *Builder) Advance(elem Type, pointer, count Value) Value {
 		return pointer
 	}
 	return b.ElementPointer(Storage(elem), Storage(elem), pointer, count)
+}
+
+// AdvanceInside is Advance for a pointer and a result that both lie in the buffer.
+func (b *Builder) AdvanceInside(elem Type, pointer, count Value) Value {
+	result := b.Advance(elem, pointer, count)
+	if gep, ok := result.(*llvm.InstGetElementPtr); ok && result != pointer {
+		gep.InBounds = true
+	}
+	return result
 }
 
 // Field returns the address of a field of the struct or array at pointer.
@@ -128,6 +138,7 @@ func (b *Builder) newAlloca(t Type, count Value, align int64) *llvm.InstAlloca {
 // Malloc calls malloc.
 func (b *Builder) Malloc(bytes Value) Value {
 	pointer := b.CallExtern("malloc", b.BytePointer(), b.ToSize(bytes))
+	pointer.ReturnAttrs = []llvm.ReturnAttribute{enum.ReturnAttrNoAlias}
 	if b.Checking() {
 		b.Check(b.Or(b.NonZero(pointer), b.Equal(bytes, Zero(bytes.Type()))), "there is no memory for %lld bytes", bytes)
 	}

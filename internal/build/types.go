@@ -159,6 +159,8 @@ func mangled(t Type) string {
 			return fmt.Sprint("p", t.Space)
 		}
 		return fmt.Sprint("p", t.Space, mangled(t.Elem))
+	case *types.VectorType:
+		return fmt.Sprint("v", t.Len, mangled(t.ElemType))
 	case *types.FloatType:
 		return fmt.Sprint("f", Width(t))
 	}

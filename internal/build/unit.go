@@ -30,7 +30,9 @@ type Program struct {
 	Input *ir.Module
 	// RuntimeChecks and Debug say that checks and line tables are wanted.
 	RuntimeChecks, Debug bool
-	Symbols              map[string]*Symbol // those of the input, by their name in the output
+	// PlainLoops keeps every loop as the input has it.
+	PlainLoops bool
+	Symbols    map[string]*Symbol // those of the input, by their name in the output
 	// Explaining says that the code is built only to be read by package explain, and will never run.
 	Explaining bool
 	// Library returns the body of a function that memlower can supply itself, or nil.

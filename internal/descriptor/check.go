@@ -33,10 +33,10 @@ func (v *View) FortranBounds(name string, lower []Value) Bounds {
 	return Bounds{v.b, v.sizes, lower, array}
 }
 
-// Element is Address for an access that the input asks for, which is checked.
+// Element is Inside for an access that the input asks for, which is checked.
 func (v *View) Element(indices ...Value) Value {
 	v.Bounds().CheckIndices(indices)
-	return v.Address(indices...)
+	return v.Inside(indices...)
 }
 
 // CheckIndices checks a zero-based index for each dimension.

@@ -102,6 +102,19 @@ func (u *Unranked) First(elem build.Type, space int) *View {
 	return At(b, elem, load(pointer, allocatedField), load(pointer, alignedField)).Restride(load(b.IndexType, offsetField), nil, nil)
 }
 
+// Plane returns the last two dimensions as a view that starts at an address. One that u lacks has size 1.
+func (u *Unranked) Plane(elem build.Type, start Value) *View {
+	b := u.b
+	var sizes, strides []Value
+	for _, back := range [...]int64{2, 1} {
+		dim := b.Sub(u.rank, b.Index(back))
+		fields := b.IfElse(b.Compare(enum.IPredSGE, dim, b.Index(0)),
+			func() []Value { return []Value{u.Size(dim), u.Stride(dim)} }, func() []Value { return []Value{b.Index(1), b.Index(1)} })
+		sizes, strides = append(sizes, fields[0]), append(strides, fields[1])
+	}
+	return At(b, elem, start, start).Restride(b.Index(0), sizes, strides)
+}
+
 // Step returns the place that lies index elements along a dimension from place.
 func (u *Unranked) Step(place, dim, index Value) Value {
 	return u.b.Add(place, u.b.Mul(index, u.Stride(dim)))

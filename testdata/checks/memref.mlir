@@ -158,17 +158,17 @@ func.func @fault(%which: index, %minus: index, %zero: index, %one: index, %two: 
     scf.yield
   }
   case 30 {  // CHECK: {{^30$}}
-    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: memref.alloca(%minus): the size -1 is negative
+    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: memref.alloca: the size -1 is negative
     %r = memref.alloca(%minus) : memref<?xi32>
     scf.yield
   }
   case 31 {  // CHECK: {{^31$}}
-    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: memref.alloc(%huge): the size in bytes overflows
+    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: memref.alloc: the size in bytes overflows
     %r = memref.alloc(%huge) : memref<?xi32>
     scf.yield
   }
   case 32 {  // CHECK: {{^32$}}
-    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: memref.alloc(%huge): there is no memory for 4611686018427387904 bytes
+    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: memref.alloc: there is no memory for 4611686018427387904 bytes
     %r = memref.alloc(%huge) : memref<?xi8>
     scf.yield
   }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/loops"
 	"github.com/memlower/memlower/lower/internal/ops"
 )
 
@@ -28,10 +29,7 @@ func verifyFor(_ *ops.Module, op *ir.Op) error {
 func lowerFor(f *ops.Function, op *ir.Op) {
 	start := fold(f, (*build.Builder).Max, f.Affine(mapOf(op, "lowerBoundMap"), f.Scalars(op.Segment(0))))
 	end := fold(f, (*build.Builder).Min, f.Affine(mapOf(op, "upperBoundMap"), f.Scalars(op.Segment(1))))
-	trip := func(i build.Value, carried []ops.Value) []ops.Value {
-		return f.Trip(op.Body(), []build.Value{i}, carried)
-	}
-	f.SetAll(op.Results, f.For(enum.IPredSLT, start, end, f.Index(op.Attrs.Int("step")), f.Carry(op.Segment(2)), trip))
+	loops.For(f, op, enum.IPredSLT, start, end, f.Index(op.Attrs.Int("step")), op.Segment(2))
 }
 
 func conditionOf(op *ir.Op) *ir.IntegerSet { return ir.Get[*ir.IntegerSet](op.Attrs, "condition") }

@@ -9,6 +9,7 @@ import (
 	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/loops"
 	"github.com/memlower/memlower/lower/internal/ops"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
@@ -102,11 +103,11 @@ func lowerParallel(f *ops.Function, op *ir.Op) {
 	for i, t := range start.Types {
 		start.Initial = append(start.Initial, scalar.Identity(t, f.LLVM(t), ir.ReductionKinds[reductions[i]]))
 	}
-	f.SetAll(op.Results, f.ForEachPoint(box, start, func(point, totals []ops.Value) []ops.Value {
+	loops.Parallel(f, op, box, start, func(point, totals []ops.Value) []ops.Value {
 		next := f.Run(op.Body(), point...)
 		for i, t := range start.Types {
 			next[i] = scalar.Reduce(f.Builder, ir.ReductionKinds[reductions[i]], t, totals[i].(build.Value), next[i].(build.Value))
 		}
 		return next
-	}))
+	})
 }

@@ -22,10 +22,11 @@ type number struct {
 // A calculator does the arithmetic of a body. The verifier runs the body on one without a function, which only
 // checks the types.
 type calculator struct {
-	op    *ir.Op
-	f     *ops.Function
-	point []build.Value
-	err   error // the first misuse of a type
+	op      *ir.Op
+	f       *ops.Function
+	point   []build.Value
+	counted []int // the loops whose counters were asked for
+	err     error // the first misuse of a type
 }
 
 func (b body) run(c *calculator, elements []ops.Value) (result, out number) {
@@ -37,11 +38,12 @@ func (b body) run(c *calculator, elements []ops.Value) (result, out number) {
 	return b(c, numbers[:last], numbers[last]), numbers[last]
 }
 
-func (b body) check(op *ir.Op) error {
+// dryRun returns the calculator that has checked the types.
+func (b body) dryRun(op *ir.Op) *calculator {
 	c := &calculator{op: op}
 	result, out := b.run(c, make([]ops.Value, len(op.Operands)))
 	c.require(result.typ == out.typ, "it gives %s, but the output holds %s", result.typ, out.typ)
-	return c.err
+	return c
 }
 
 func (b body) emit(f *ops.Function, op *ir.Op, point []build.Value, elements []ops.Value) ops.Value {
@@ -74,6 +76,7 @@ func (c *calculator) double(x float64) number {
 }
 
 func (c *calculator) counter(loop int) number {
+	c.counted = append(c.counted, loop)
 	return c.result(ir.Index, func(*build.Builder) ops.Value { return c.point[loop] })
 }
 

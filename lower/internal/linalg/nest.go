@@ -1,74 +1,88 @@
 package linalg
 
 import (
-	"strconv"
-
-	"github.com/llir/llvm/ir/enum"
+	"fmt"
+	"slices"
 
 	"github.com/memlower/memlower/internal/build"
-	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/loops"
 	"github.com/memlower/memlower/lower/internal/ops"
 )
 
-// An iterator is the kind of a loop, as MLIR spells it.
-type iterator string
-
-const (
-	parallel  iterator = "parallel"  // its trips are independent
-	reduction iterator = "reduction" // its trips update the same elements, so their order shows in the rounding
-)
-
-// An access is an operand as the loops see it: a view and the map from a point to its indices, or one scalar.
-type access struct {
-	view   *descriptor.View
-	elem   ir.Type
-	at     *ir.AffineMap
-	scalar ops.Value // set in place of view
+// lower hands a structured op to package loops, which decides the order of its points.
+func (row structured) lower(f *ops.Function, op *ir.Op) {
+	s, _ := row.space(op)
+	var n loops.Nest
+	for loop := range s.iterators {
+		operand, dim, _ := s.extent(loop)
+		n.Extents = append(n.Extents, f.View(op.Operands[operand]).Size(dim))
+	}
+	n.Pure, n.Counted = row.describe(op)
+	for i, operand := range op.Operands {
+		t, isMemRef := operand.Type.(*ir.MemRefType)
+		if !isMemRef {
+			continue
+		}
+		access := loops.Operand{View: f.View(operand), At: s.maps[i], Packed: t.Layout == nil}
+		guardShape(f, i, access, n.Extents)
+		if i < s.inputs {
+			n.Inputs = append(n.Inputs, access)
+		} else {
+			n.Outputs = append(n.Outputs, access)
+		}
+		if ops.MemRef.Has(t.Elem) { // storing one may allocate
+			n.Pure = false
+		}
+	}
+	n.Body = func(point, loaded []build.Value) (stored []build.Value) {
+		elements := make([]ops.Value, len(op.Operands))
+		for i, operand := range op.Operands {
+			if elements[i] = f.Get(operand); ops.Ranked.Has(operand.Type) {
+				elements[i], loaded = f.Repr(elemOf(operand)).Unpack(f.Builder, loaded[0]), loaded[1:]
+			}
+		}
+		for i, element := range row.compute(f, op, point, elements) {
+			stored = append(stored, f.Repr(elemOf(op.Operands[s.inputs+i])).Pack(f.Builder, element))
+		}
+		return stored
+	}
+	n.Emit(f)
 }
 
-// A nest is the loops of one structured op. Every such op is emitted here, so this file alone decides their order.
-type nest struct {
-	extents         []build.Value
-	iterators       []iterator
-	inputs, outputs []access
-	// body takes a point and the element of each input and output there. It returns the outputs' new elements.
-	body func(point []build.Value, elements []ops.Value) []ops.Value
+// describe returns whether an op's body is pure, and the loops whose counters it reads.
+func (row structured) describe(op *ir.Op) (pure bool, counted []int) {
+	if op.Regions[0].Empty() {
+		return true, row.body.dryRun(op).counted
+	}
+	for _, loop := range indexOps(op) {
+		if !slices.Contains(counted, int(loop)) {
+			counted = append(counted, int(loop))
+		}
+	}
+	return loops.IsPure(op.Body()), counted
 }
 
-// emit visits every point in row-major order.
-func (n *nest) emit(f *ops.Function) {
-	n.guardShapes(f)
-	n.loop(f, nil)
+func (row structured) compute(f *ops.Function, op *ir.Op, point []build.Value, elements []ops.Value) []ops.Value {
+	if op.Regions[0].Empty() {
+		return []ops.Value{row.body.emit(f, op, point, elements)}
+	}
+	for index, loop := range indexOps(op) {
+		f.Set(index.Result(), point[loop])
+	}
+	return f.Run(op.Body(), elements...)
 }
 
-func (n *nest) loop(f *ops.Function, outer []build.Value) {
-	dim := len(outer)
-	if dim == len(n.extents) {
-		f.StackScope(func() { n.visit(f, outer) })
+// guardShape checks at run time that every dimension that a loop indexes directly has that loop's extent.
+func guardShape(f *ops.Function, place int, operand loops.Operand, extents []build.Value) {
+	if !f.Checking() {
 		return
 	}
-	f.For(enum.IPredSLT, f.Index(0), n.extents[dim], f.Index(1), ops.Carried{}, func(i build.Value, _ []ops.Value) []ops.Value {
-		n.loop(f, append(outer, f.Name(i, string(n.iterators[dim])+strconv.Itoa(dim))))
-		return nil
-	})
-}
-
-func (n *nest) visit(f *ops.Function, point []build.Value) {
-	var elements []ops.Value
-	for _, in := range n.inputs {
-		element := in.scalar
-		if in.view != nil {
-			element = f.LoadElement(in.view, in.elem, f.Affine(in.at, point))
+	for dim, index := range operand.At.Results {
+		if index.Kind == ir.AffineDim {
+			size, extent := operand.View.Size(dim), extents[index.Value]
+			f.Check(f.Equal(size, extent), fmt.Sprintf("dimension %d of operand %d has size %%lld, but an earlier one gives its loop the extent %%lld",
+				dim, place+1), size, extent)
 		}
-		elements = append(elements, element)
-	}
-	places := make([][]build.Value, len(n.outputs))
-	for i, out := range n.outputs {
-		places[i] = f.Affine(out.at, point)
-		elements = append(elements, f.LoadElement(out.view, out.elem, places[i]))
-	}
-	for i, element := range n.body(point, elements) {
-		f.StoreElement(n.outputs[i].view, n.outputs[i].elem, places[i], element)
 	}
 }

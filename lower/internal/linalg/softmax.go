@@ -6,6 +6,7 @@ import (
 
 	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/loops"
 	"github.com/memlower/memlower/lower/internal/ops"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
@@ -35,8 +36,8 @@ func verifySoftmax(_ *ops.Module, op *ir.Op) error {
 func lowerSoftmax(f *ops.Function, op *ir.Op) {
 	in, out, elem := f.View(op.Operands[0]), f.View(op.Operands[1]), elemOf(op.Operands[0])
 	dim, c := int(op.Attrs.Int("dimension")), &calculator{op: op, f: f}
-	rows := nest{extents: slices.Delete(in.Sizes(), dim, dim+1), iterators: slices.Repeat([]iterator{parallel}, in.Rank()-1)}
-	rows.body = func(row []build.Value, _ []ops.Value) []ops.Value {
+	rows := loops.Nest{Extents: slices.Delete(in.Sizes(), dim, dim+1)}
+	rows.Body = func(row, _ []build.Value) []build.Value {
 		sweep := func(initial number, step func(at []build.Value, sofar number) number) number {
 			final := f.Fold(in.Size(dim), []build.Value{initial.scalar()}, func(i build.Value, sofar []build.Value) []build.Value {
 				return []build.Value{step(slices.Insert(slices.Clone(row), dim, i), number{elem, sofar[0]}).scalar()}
@@ -58,5 +59,5 @@ func lowerSoftmax(f *ops.Function, op *ir.Op) {
 		})
 		return nil
 	}
-	rows.emit(f)
+	rows.Emit(f)
 }

@@ -9,6 +9,14 @@ import (
 	"github.com/memlower/memlower/lower/internal/ops"
 )
 
+// An iterator is the kind of a loop, as MLIR spells it. The order of loops follows from the maps alone.
+type iterator string
+
+const (
+	parallel  iterator = "parallel"
+	reduction iterator = "reduction"
+)
+
 // A space is the loops of a structured op, and for each operand the map from a point in them to an element.
 type space struct {
 	iterators []iterator

@@ -6,7 +6,6 @@ import (
 	"iter"
 	"maps"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/ops"
@@ -86,7 +85,7 @@ func (row structured) verify(_ *ops.Module, op *ir.Op) error {
 		return err
 	}
 	if op.Regions[0].Empty() {
-		return row.body.check(op)
+		return row.body.dryRun(op).err
 	}
 	return checkRegion(op, s)
 }
@@ -116,31 +115,4 @@ func indexOps(op *ir.Op) iter.Seq2[*ir.Op, int64] {
 			}
 		}
 	}
-}
-
-func (row structured) lower(f *ops.Function, op *ir.Op) {
-	s, _ := row.space(op)
-	accesses := make([]access, len(op.Operands))
-	for i, operand := range op.Operands {
-		if ir.Is[*ir.MemRefType](operand.Type) {
-			accesses[i] = access{view: f.View(operand), elem: elemOf(operand), at: s.maps[i]}
-		} else {
-			accesses[i] = access{scalar: f.Get(operand)}
-		}
-	}
-	n := nest{iterators: s.iterators, inputs: accesses[:s.inputs], outputs: accesses[s.inputs:]}
-	for loop := range s.iterators {
-		operand, dim, _ := s.extent(loop)
-		n.extents = append(n.extents, accesses[operand].view.Size(dim))
-	}
-	n.body = func(point []build.Value, elements []ops.Value) []ops.Value {
-		if op.Regions[0].Empty() {
-			return []ops.Value{row.body.emit(f, op, point, elements)}
-		}
-		for index, loop := range indexOps(op) {
-			f.Set(index.Result(), point[loop])
-		}
-		return f.Run(op.Body(), elements...)
-	}
-	n.emit(f)
 }

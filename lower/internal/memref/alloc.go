@@ -71,7 +71,9 @@ func onHeap(f *ops.Function, elem build.Type, count build.Value, align int64) (a
 	}
 	allocated = f.Malloc(f.Add(bytes, f.Index(align-1)))
 	padding := f.And(f.Sub(f.Index(0), f.PointerToInt(allocated, f.IndexType)), f.Index(align-1))
-	return allocated, f.Advance(types.I8, allocated, padding)
+	aligned = f.Advance(types.I8, allocated, padding)
+	assumeAligned(f, aligned, align)
+	return allocated, aligned
 }
 
 // place puts a view that has no buffer yet into new memory.

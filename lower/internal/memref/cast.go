@@ -7,6 +7,7 @@ import (
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
+	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/ops"
@@ -89,7 +90,11 @@ func lowerSpaceCast(f *ops.Function, op *ir.Op) {
 
 func lowerAssumeAlignment(f *ops.Function, op *ir.Op) {
 	view := f.View(op.Operands[0])
-	excess := f.And(f.PointerToInt(view.Address(), f.IndexType), f.Index(op.Attrs.Int("alignment")-1))
-	f.CallExtern("llvm.assume", types.Void, f.Compare(enum.IPredEQ, excess, f.Index(0)))
+	assumeAligned(f, view.Address(), op.Attrs.Int("alignment"))
 	f.SetAll(op.Results, []ops.Value{view})
+}
+
+func assumeAligned(f *ops.Function, pointer build.Value, align int64) {
+	excess := f.And(f.PointerToInt(pointer, f.IndexType), f.Index(align-1))
+	f.CallExtern("llvm.assume", types.Void, f.Compare(enum.IPredEQ, excess, f.Index(0)))
 }

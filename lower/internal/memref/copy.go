@@ -10,6 +10,7 @@ import (
 	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/loops"
 	"github.com/memlower/memlower/lower/internal/ops"
 )
 
@@ -46,7 +47,7 @@ func lowerCopy(f *ops.Function, op *ir.Op) {
 		f.Memmove(target.Address(), source.Address(), bytesOf(f, source.Unit(), descriptor.Product(f.Builder, sizes)))
 		return
 	}
-	copyStrided(f, source, target, sizes, nil)
+	copyStrided(f, source, target, sizes, isPacked(f.Module, op.Operands[1]))
 }
 
 func bytesOf(f *ops.Function, elem build.Type, count build.Value) build.Value {
@@ -67,16 +68,12 @@ func isPacked(m *ops.Module, memref *ir.Value) bool {
 	return ok && (t.Layout == nil || m.Static(memref).Packed())
 }
 
-// copyStrided copies the elements whose leading indices are outer.
-func copyStrided(f *ops.Function, source, target *descriptor.View, sizes, outer []build.Value) {
-	switch dim := len(outer); {
-	case dim == len(sizes):
-		f.Store(f.Load(source.Unit(), source.Address(outer...)), target.Address(outer...))
-	case dim == len(sizes)-1 && build.Is(source.Stride(dim), 1) && build.Is(target.Stride(dim), 1):
-		f.Memmove(target.Address(outer...), source.Address(outer...), bytesOf(f, source.Unit(), sizes[dim]))
-	default:
-		f.Repeat(sizes[dim], func(i build.Value) { copyStrided(f, source, target, sizes, append(outer, i)) })
-	}
+// copyStrided gives what copying each element in row-major order gives, even if the views overlap.
+func copyStrided(f *ops.Function, source, target *descriptor.View, sizes []build.Value, packedTarget bool) {
+	same := loops.Identity(len(sizes))
+	nest := loops.Nest{Extents: sizes, Pure: true,
+		Inputs: []loops.Operand{{View: source, At: same}}, Outputs: []loops.Operand{{View: target, At: same, Packed: packedTarget}}}
+	nest.Emit(f)
 }
 
 func copyUnranked(f *ops.Function, source, target *ir.Value) {
@@ -84,28 +81,32 @@ func copyUnranked(f *ops.Function, source, target *ir.Value) {
 	for _, memref := range [...]*ir.Value{source, target} {
 		args = append(append(args, first(f, memref).Address()), f.Get(memref).(*descriptor.Unranked).Fields()...)
 	}
-	f.Call(unrankedCopier(f.Unit, f.SizeOf(f.LLVM(elemOf(source)))), args...)
+	f.Call(unrankedCopier(f, f.LLVM(elemOf(source))), args...)
 }
 
-// unrankedCopier returns a function that copies the dimensions from a given one on, by calling itself for the next.
-// It takes that dimension and, for each memref, the address of the first element to copy and the memref's fields.
-func unrankedCopier(u *build.Unit, elemSize int64) build.Callee {
-	side := append([]build.Type{u.BytePointer()}, descriptor.UnrankedType(&u.Target).Fields...)
-	sig := types.NewFunc(types.Void, slices.Concat([]build.Type{u.IndexType}, side, side)...)
-	return u.Helper(fmt.Sprint("copy.", elemSize), sig, func(b *build.Builder, params []build.Value) {
-		dim, source, target := b.Name(params[0], "dim"), params[1:1+len(side)], params[1+len(side):]
-		shape, elem := descriptor.UnrankedFrom(b, source[1:]), types.NewArray(uint64(elemSize), types.I8)
-		b.IfElse(b.Compare(enum.IPredEQ, dim, shape.Rank()), func() []build.Value {
-			b.Memmove(target[0], source[0], b.Index(elemSize))
+// unrankedCopier returns a function that copies the dimensions from a given one on. It calls itself for the next until
+// two are left. It takes that dimension and, for each memref, the address of the first element to copy and its fields.
+func unrankedCopier(caller *ops.Function, elem build.Type) build.Callee {
+	m, side := caller.Module, append([]build.Type{caller.BytePointer()}, descriptor.UnrankedType(&caller.Target).Fields...)
+	sig := types.NewFunc(types.Void, slices.Concat([]build.Type{caller.IndexType}, side, side)...)
+	return caller.Helper("copy."+elem.String(), sig, func(b *build.Builder, params []build.Value) {
+		f, dim, sides := m.NewFunction(b, nil, nil), b.Name(params[0], "dim"), slices.Collect(slices.Chunk(params[1:], len(side)))
+		shape := descriptor.UnrankedFrom(b, sides[0][1:])
+		b.IfElse(b.Compare(enum.IPredSGE, b.Add(dim, b.Index(2)), shape.Rank()), func() []build.Value {
+			var planes []*descriptor.View
+			for _, memref := range sides {
+				planes = append(planes, descriptor.UnrankedFrom(b, memref[1:]).Plane(elem, memref[0]))
+			}
+			copyStrided(f, planes[0], planes[1], planes[0].Sizes(), false)
 			return nil
 		}, func() []build.Value {
 			b.Repeat(shape.Size(dim), func(i build.Value) {
 				args := []build.Value{b.Add(dim, b.Index(1))}
-				for _, memref := range [...][]build.Value{source, target} {
+				for _, memref := range sides {
 					distance := descriptor.UnrankedFrom(b, memref[1:]).Step(b.Index(0), dim, i)
 					args = append(append(args, b.Advance(elem, memref[0], distance)), memref[1:]...)
 				}
-				b.Call(unrankedCopier(b.Unit, elemSize), args...)
+				b.Call(unrankedCopier(f, elem), args...)
 			})
 			return nil
 		})

@@ -13,8 +13,9 @@ type Function struct {
 	Signature Signature
 
 	frame
-	flow  *flow // of the innermost region that may have several blocks
-	stack stackScope
+	flow    *flow // of the innermost region that may have several blocks
+	stack   stackScope
+	scratch build.Value
 }
 
 // A frame holds the values of one isolated region.

@@ -38,3 +38,15 @@ func (f *Function) Allocate(elem build.Type, count build.Value, align int64) bui
 	f.stack.grew = true
 	return f.Alloca(elem, count, align)
 }
+
+// ScratchBytes is the size of Scratch: a quarter of a first-level cache.
+const ScratchBytes = 8 << 10
+
+// Scratch returns memory that all ops of the function share, each while it runs.
+func (f *Function) Scratch() build.Value {
+	if f.scratch == nil {
+		const cacheLine = 64
+		f.scratch = f.Name(f.Slot(types.NewArray(ScratchBytes, types.I8), cacheLine), "scratch")
+	}
+	return f.scratch
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/loops"
 	"github.com/memlower/memlower/lower/internal/ops"
 )
 
@@ -21,9 +22,7 @@ func lowerFor(f *ops.Function, op *ir.Op) {
 		less = enum.IPredULT
 	}
 	start, end, step := f.Scalar(op.Operands[0]), f.Scalar(op.Operands[1]), f.Scalar(op.Operands[2])
-	f.SetAll(op.Results, f.For(less, start, end, step, f.Carry(op.Operands[3:]), func(i build.Value, carried []ops.Value) []ops.Value {
-		return f.Trip(op.Body(), []build.Value{i}, carried)
-	}))
+	loops.For(f, op, less, start, end, step, op.Operands[3:])
 }
 
 func verifyWhile(_ *ops.Module, op *ir.Op) error {

@@ -8,6 +8,7 @@ import (
 	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/loops"
 	"github.com/memlower/memlower/lower/internal/ops"
 )
 
@@ -56,13 +57,13 @@ func verifyReduce(_ *ops.Module, op *ir.Op) error {
 
 func lowerParallel(f *ops.Function, op *ir.Op) {
 	box := ops.Box{Start: f.Scalars(op.Segment(0)), End: f.Scalars(op.Segment(1)), Step: f.Scalars(op.Segment(2))}
-	f.SetAll(op.Results, f.ForEachPoint(box, f.Carry(op.Segment(3)), func(point, totals []ops.Value) []ops.Value {
+	loops.Parallel(f, op, box, f.Carry(op.Segment(3)), func(point, totals []ops.Value) []ops.Value {
 		next := f.Run(op.Body(), point...)
 		for i, reduction := range op.Body().Terminator().Regions {
 			next[i] = f.Run(reduction.Entry(), totals[i], next[i])[0]
 		}
 		return next
-	}))
+	})
 }
 
 // sharedOutput is the class of scf.forall's shared_outs, which bufferization removes.
@@ -103,7 +104,7 @@ func verifyInParallel(_ *ops.Module, op *ir.Op) error {
 
 func lowerForall(f *ops.Function, op *ir.Op) {
 	list := func(n int) []build.Value { return f.Mixed(op.Attrs.Ints(forallLists[n]), op.Segment(n)) }
-	f.ForEachPoint(ops.Box{Start: list(0), End: list(1), Step: list(2)}, ops.Carried{}, func(point, _ []ops.Value) []ops.Value {
+	loops.Parallel(f, op, ops.Box{Start: list(0), End: list(1), Step: list(2)}, ops.Carried{}, func(point, _ []ops.Value) []ops.Value {
 		return f.Run(op.Body(), point...)
 	})
 }

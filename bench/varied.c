@@ -1,0 +1,113 @@
+// Prints "case seconds checksum" for each case: its best time, and a hash of its first result's bits.
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+// Each array is its element type (float, double, int, byte) and its sizes. A capital type makes it column-major.
+#define CASES(X) \
+  X(copy_rank3, , "d 60 70 80", "d 80 60 70", "") \
+  X(copy_unranked, , "f 500 500", "f 500 500", "") \
+  X(transpose_bytes, , "b 1024 1024", "b 1024 1024", "") \
+  X(transpose_doubles, , "d 512 512", "d 512 512", "") \
+  X(transpose_doubles, _6x6, "d 6 6", "d 6 6", "") \
+  X(transpose_doubles, _70x70, "d 70 70", "d 70 70", "") \
+  X(to_channels_last, , "f 2 64 56 56", "f 2 56 56 64", "") \
+  X(to_channels_last, _rgb, "f 2 3 224 224", "f 2 224 224 3", "") \
+  X(add, , "f 400 400", "f 400 400", "f 400 400") \
+  X(add, _columns, "F 400 400", "F 400 400", "F 400 400") \
+  X(add, _mixed, "f 700 700", "F 700 700", "f 700 700") \
+  X(add, _4x4, "f 4 4", "f 4 4", "f 4 4") \
+  X(add, _16x16, "f 16 16", "f 16 16", "f 16 16") \
+  X(add, _mixed_16x16, "f 16 16", "F 16 16", "f 16 16") \
+  X(add_packed, _narrow, "f 9000 3", "f 9000 3", "f 9000 3") \
+  X(add_packed, _2x2, "f 2 2", "f 2 2", "f 2 2") \
+  X(add_bias, , "f 400 400", "f 400", "f 400 400") \
+  X(sum_rows, , "f 500 500", "f 500", "") \
+  X(sum_rows, _short, "f 5000 3", "f 5000", "") \
+  X(sum_integer_rows, , "i 500 500", "i 500", "") \
+  X(sum_integer_rows, _short, "i 5000 3", "i 5000", "") \
+  X(matvec, , "f 500 500", "f 500", "f 500") \
+  X(vecmat, , "f 500", "f 500 500", "f 500") \
+  X(dot, , "f 9000", "f 9000", "f") \
+  X(matmul_any, , "f 256 256", "f 256 256", "f 256 256") \
+  X(matmul_any, _columns, "F 200 200", "F 200 200", "F 200 200") \
+  X(matmul_any, _3x3, "f 3 3", "f 3 3", "f 3 3") \
+  X(matmul_any, _8x8, "f 8 8", "f 8 8", "f 8 8") \
+  X(matmul_any, _narrow, "f 200 200", "f 200 5", "f 200 5") \
+  X(matmul_any, _one_row, "f 1 300", "f 300 300", "f 1 300") \
+  X(matmul_any, _shallow, "f 300 1", "f 1 300", "f 300 300") \
+  X(matmul_doubles, , "d 201 203", "d 203 205", "d 201 205") \
+  X(matmul_bytes, , "b 200 200", "b 200 200", "i 200 200") \
+  X(matmul_integers_turned, , "i 200 200", "i 200 200", "i 200 200") \
+  X(matmul_4x4, , "f 4 4", "f 4 4", "f 4 4") \
+  X(batch_matmul, , "f 20 32 32", "f 20 32 32", "f 20 32 32") \
+  X(blur, , "f 302 302", "f 3 3", "f 300 300") \
+  X(conv_channels_last, , "f 1 30 30 16", "f 3 3 16 32", "f 1 28 28 32") \
+  X(conv_channels_first, , "f 1 16 30 30", "f 32 16 3 3", "f 1 32 28 28") \
+  X(pool, , "f 1 32 56 56", "f 2 2", "f 1 32 28 28") \
+  X(differences, , "d 40 40 40", "d 40 40 40", "") \
+  X(differences, _4x4x4, "d 4 4 4", "d 4 4 4", "")
+
+typedef struct {
+  char *allocated, *aligned;
+  int64_t offset, shape[8];  // the sizes, and right after them the strides
+  int64_t bytes;
+} Array;
+
+typedef void Kernel(Array *, Array *, Array *);
+#define DECLARE(kernel, ...) Kernel _mlir_ciface_##kernel;
+CASES(DECLARE)
+
+static Array array(char *text, int period) {
+  Array a = {0};
+  if (!*text) return a;
+  int rank = 0, columns = *text < 'a', type = *text++ | ' ';
+  while (*text) a.shape[rank++] = strtol(text, &text, 10);
+  int64_t count = 1;
+  for (int n = 0; n < rank; n++) {
+    int dim = columns ? n : rank - 1 - n;
+    a.shape[rank + dim] = count;
+    count *= a.shape[dim];
+  }
+  a.bytes = count * (type == 'd' ? 8 : type == 'b' ? 1 : 4);
+  a.allocated = a.aligned = malloc(a.bytes);
+  for (int64_t i = 0; i < count; i++) {
+    if (type == 'f') ((float *)a.aligned)[i] = (float)(i % period) / 7;
+    if (type == 'd') ((double *)a.aligned)[i] = (double)(i % period) / 7;
+    if (type == 'i') ((int32_t *)a.aligned)[i] = i % period;
+    if (type == 'b') a.aligned[i] = i % period;
+  }
+  return a;
+}
+
+static double now(void) {
+  struct timespec t;
+  clock_gettime(CLOCK_MONOTONIC, &t);
+  return t.tv_sec + t.tv_nsec * 1e-9;
+}
+
+static void measure(const char *name, Kernel *kernel, char *first, char *second, char *third) {
+  Array a = array(first, 101), b = array(second, 37), c = array(third, 11), *result = *third ? &c : &b;
+  kernel(&a, &b, &c);
+  uint64_t hash = 0;
+  for (int64_t i = 0; i < result->bytes; i++) hash = hash * 1099511628211u + result->aligned[i];
+  // A small kernel takes less time than reading the clock does.
+  int calls = a.bytes + b.bytes < 4096 ? 1000 : 1;
+  double best = 1e9;
+  for (double start = now(); now() - start < 0.1;) {
+    double t = now();
+    for (int i = 0; i < calls; i++) kernel(&a, &b, &c);
+    t = (now() - t) / calls;
+    if (t < best) best = t;
+  }
+  printf("%s %.12f %016llx\n", name, best, (unsigned long long)hash);
+  free(a.allocated);
+  free(b.allocated);
+  free(c.allocated);
+}
+
+int main(void) {
+#define MEASURE(kernel, variant, ...) measure(#kernel #variant, _mlir_ciface_##kernel, __VA_ARGS__);
+  CASES(MEASURE)
+}

@@ -1,0 +1,132 @@
+package descriptor
+
+import (
+	"slices"
+
+	"github.com/llir/llvm/ir/enum"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// Along returns v as loops of these extents see it: the element at a point is that of v at the indices which the map
+// gives. A loop that the map ignores has stride 0. It fails if the map is not linear.
+func (v *View) Along(m *ir.AffineMap, extents []Value) (view *View, linear bool) {
+	b := v.b
+	offset, strides := v.offset, slices.Repeat([]Value{b.Index(0)}, len(extents))
+	for dim, index := range m.Results {
+		terms := Static{Strides: make([]int64, len(extents))}
+		if !terms.accumulate(index, 1) || terms.Offset == ir.Dynamic || slices.Contains(terms.Strides, ir.Dynamic) {
+			return nil, false
+		}
+		offset = b.Add(offset, b.Mul(b.Index(terms.Offset), v.strides[dim]))
+		for loop, factor := range terms.Strides {
+			strides[loop] = b.Add(strides[loop], b.Mul(b.Index(factor), v.strides[dim]))
+		}
+	}
+	return v.Restride(offset, extents, strides), true
+}
+
+// Counter returns a view of no memory, whose Place at any indices is the one of dimension dim.
+func Counter(b *build.Builder, sizes []Value, dim int) *View {
+	strides := slices.Repeat([]Value{b.Index(0)}, len(sizes))
+	strides[dim] = b.Index(1)
+	return At(b, nil, nil, nil).Restride(b.Index(0), sizes, strides)
+}
+
+// Distance returns how far apart the neighbours in a dimension are.
+func (v *View) Distance(dim int) Value {
+	return v.b.Max(v.strides[dim], v.b.Sub(v.b.Index(0), v.strides[dim]))
+}
+
+// Window narrows one dimension to size elements from start on.
+func (v *View) Window(dim int, start, size Value) *View {
+	cuts := make([]Cut, v.Rank())
+	for n := range cuts {
+		cuts[n] = Cut{v.b.Index(0), v.sizes[n], v.b.Index(1)}
+	}
+	cuts[dim].Start, cuts[dim].Size = start, size
+	return v.Slice(cuts)
+}
+
+// WithSizes returns v with other sizes.
+func (v *View) WithSizes(sizes []Value) *View { return v.Restride(v.offset, sizes, v.strides) }
+
+// HasStride returns whether a dimension has this stride.
+func (v *View) HasStride(dim int, stride int64) Value {
+	return v.b.Equal(v.strides[dim], v.b.Index(stride))
+}
+
+// WithStride returns v for code that only runs if HasStride holds.
+func (v *View) WithStride(dim int, stride int64) *View {
+	strides := slices.Clone(v.strides)
+	strides[dim] = v.b.Index(stride)
+	return v.Restride(v.offset, v.sizes, strides)
+}
+
+// Continues returns whether a step in dimension dim goes as far as count steps in the last one.
+func (v *View) Continues(dim int, count Value) Value {
+	return v.b.Equal(v.strides[dim], v.b.Mul(count, v.strides[v.Rank()-1]))
+}
+
+// SwapIf returns the views, which have the same sizes, with two dimensions exchanged if condition holds.
+func SwapIf(condition Value, views []*View, dim, other int) []*View {
+	b := views[0].b
+	swap := func(list []Value) []Value {
+		swapped := slices.Clone(list)
+		swapped[dim], swapped[other] = b.Select(condition, list[other], list[dim]), b.Select(condition, list[dim], list[other])
+		return swapped
+	}
+	sizes, result := swap(views[0].sizes), make([]*View, len(views))
+	for i, v := range views {
+		result[i] = v.Restride(v.offset, sizes, swap(v.strides))
+	}
+	return result
+}
+
+// Far is the least stride that Typical gives a dimension whose neighbours it expects to lie far apart.
+const Far = 16
+
+// Typical returns an abstract view whose strides are v's where they are known, and elsewhere a guess: neighbours are
+// adjacent in one dimension, the last unless another is known to be so, and farther apart the farther from it.
+func (v *View) Typical() *View {
+	s := v.Static()
+	adjacent, largest := v.Rank()-1, int64(1)
+	for dim, stride := range s.Strides {
+		if stride == ir.Dynamic {
+			continue
+		}
+		if largest = max(largest, stride, -stride); (stride == 1 || stride == -1) && s.Sizes[dim] != 1 {
+			adjacent = dim
+		}
+	}
+	for dim, stride := range s.Strides {
+		if stride == ir.Dynamic {
+			s.Strides[dim] = max(1, Far*largest*int64(max(dim-adjacent, adjacent-dim)))
+		}
+	}
+	return s.Abstract()
+}
+
+// MayBeAdjacent reports whether a dimension has stride 1, or could well have: its stride is unknown, and no other
+// dimension is known to have it.
+func (v *View) MayBeAdjacent(dim int) bool {
+	if stride, known := build.Known(v.strides[dim]); known {
+		return stride == 1
+	}
+	for other, stride := range v.strides {
+		if build.Is(stride, 1) && !build.Is(v.sizes[other], 1) {
+			return false
+		}
+	}
+	return true
+}
+
+// Inside is Address for an element that exists, so that neither the arithmetic wraps nor the pointer leaves the buffer.
+func (v *View) Inside(indices ...Value) Value {
+	b, place := v.b, v.offset
+	for dim, index := range indices {
+		place = b.Add(place, b.Mul(index, v.strides[dim], enum.OverflowFlagNSW), enum.OverflowFlagNSW)
+	}
+	return b.AdvanceInside(v.unit, v.aligned, place)
+}
