@@ -42,6 +42,8 @@ config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".mlir", ".fir", ".f90", ".test"]
 config.excludes = ["Inputs", "tools"]
 config.test_exec_root = str(scratch / "tests")
+# Tests that run the go command need its settings and caches.
+config.environment.update({name: value for name, value in os.environ.items() if name.startswith(("GO", "HOME", "XDG_"))})
 config.environment.update(MEMLOWER=memlower, LC_ALL="C", PATH=LLVM_TOOLS + os.pathsep + os.environ["PATH"])
 config.substitutions += [
     ("%memlower", command(memlower)),

@@ -21,7 +21,7 @@ func newExplainCommand() *cobra.Command {
 	options, output := addLoweringFlags(command), addOutputFlag(command, "the explanation")
 	test := addTestFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		return translate(args, *output, test.wrap(*output, func(name string, text []byte) ([]byte, error) {
+		return translate(args, *output, test.wrap(options, *output, func(name string, text []byte) ([]byte, error) {
 			module, err := parser.Parse(name, text)
 			if err != nil {
 				return nil, err

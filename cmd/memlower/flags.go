@@ -8,7 +8,7 @@ import (
 
 // addLoweringFlags gives a command a flag for each field of the options.
 func addLoweringFlags(command *cobra.Command) *memlower.Options {
-	options, flags := new(memlower.Options), command.Flags()
+	options, flags := &memlower.Options{Warn: warn}, command.Flags()
 	flags.BoolVar(&options.OpaquePointers, "opaque-pointers", false, "print ptr instead of typed pointers (needs LLVM 15 or later)")
 	flags.BoolVar(&options.RuntimeChecks, "runtime-checks", false, "make the program stop with a message at its first bad index")
 	flags.BoolVarP(&options.Debug, "debug", "g", false, "add line tables and function names for a debugger")

@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"syscall"
 
+	"github.com/memlower/memlower"
 	"github.com/memlower/memlower/internal/diag"
 )
 
@@ -32,7 +33,7 @@ func main() {
 		debug.SetGCPercent(300)
 	}
 	// Turns a closed pipe from a fatal signal into a failed write.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	signal.Ignore(syscall.SIGPIPE)
 
 	root := newRootCommand()
 	root.SetArgs(withTwoDashes(os.Args[1:]))
@@ -67,6 +68,10 @@ func report(err error) int {
 // complain prints an error that has no place in the input.
 func complain(err error) {
 	fmt.Fprintln(os.Stderr, colour().Headline("memlower", diag.ErrorSeverity, err.Error()))
+}
+
+func warn(w memlower.Warning) {
+	fmt.Fprintln(os.Stderr, colour().Headline(fmt.Sprintf("%s:%d:%d", w.File, w.Line, w.Column), diag.WarningSeverity, w.Message))
 }
 
 // show prints diagnostics, if there are any.

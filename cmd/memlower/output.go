@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -96,9 +95,9 @@ func followLinks(path string) (target string, isDescriptor bool) {
 
 // replace writes data beside path and renames it into place, with the mode of the existing file, if any.
 func replace(path string, existing fs.FileInfo, data []byte) error {
-	// Signals wait until the temporary file is gone.
-	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
+	// This is the last step of a run, and a signal would leave the temporary file behind.
+	// Catching signals instead would start two threads, which costs a small run a tenth of its time.
+	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 
 	// os.CreateTemp would not let the umask decide the mode of a new file.
 	mode := fs.FileMode(0o666)
@@ -116,9 +115,6 @@ func replace(path string, existing fs.FileInfo, data []byte) error {
 		_ = file.Chmod(mode)
 	}
 	err = writeAndClose(file, data)
-	if err == nil && interrupted.Err() != nil {
-		err = errors.New("interrupted")
-	}
 	if err == nil {
 		err = os.Rename(temporary, path)
 	}

@@ -45,7 +45,7 @@ func newRootCommand() *cobra.Command {
 	options, output := addLoweringFlags(root), addOutputFlag(root, "the LLVM IR")
 	test := addTestFlags(root)
 	root.RunE = func(_ *cobra.Command, args []string) error {
-		return translate(args, *output, test.wrap(*output, func(name string, text []byte) ([]byte, error) {
+		return translate(args, *output, test.wrap(options, *output, func(name string, text []byte) ([]byte, error) {
 			return memlower.Lower(name, text, *options)
 		}))
 	}

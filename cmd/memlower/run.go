@@ -64,7 +64,7 @@ func run(input string, options memlower.Options, build *launch.Build, args []str
 	}
 	// A main that gives no exit status has its results printed. A missing one is an error, unless it may be linked in.
 	if !launch.HasCMain(llvmIR) && (launch.HasMain(llvmIR) || len(build.Files)+len(build.Libraries) == 0) {
-		options.Entry = "main"
+		options.Entry, options.Warn = "main", nil
 		if llvmIR, err = memlower.Lower(name, text, options); err != nil {
 			return err
 		}

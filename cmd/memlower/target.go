@@ -1,9 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"github.com/memlower/memlower"
@@ -23,5 +20,4 @@ func (t *triple) Set(text string) error {
 
 func addTargetFlag(command *cobra.Command, options *memlower.Options) {
 	command.Flags().Var((*triple)(&options.Target), "target", "lower for the machine that `TRIPLE` names, such as aarch64-linux-gnu")
-	options.Warn = func(warning memlower.Warning) { fmt.Fprintln(os.Stderr, warning) }
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/memlower/memlower"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/testfile"
 )
@@ -41,8 +42,8 @@ func withTwoDashes(args []string) []string {
 	return args
 }
 
-// wrap returns a converter that heeds the flags. output is where its result goes.
-func (t *testFlags) wrap(output string, convert converter) converter {
+// wrap returns a converter that heeds the flags. convert works with options, and its result goes to output.
+func (t *testFlags) wrap(options *memlower.Options, output string, convert converter) converter {
 	if t.inputMarker == "" && t.verify == "" {
 		return convert
 	}
@@ -51,12 +52,18 @@ func (t *testFlags) wrap(output string, convert converter) converter {
 			return nil, usageError{fmt.Errorf("--verify-diagnostics takes %s or %s, not '%s'", verifyAll, verifyExpected, t.verify)}
 		}
 		file := &diag.Source{Name: name, Text: string(bytes.TrimPrefix(text, []byte("\uFEFF")))}
+		var warnings []*diag.Diagnostic
+		if t.verify != "" {
+			options.Warn = func(w memlower.Warning) {
+				warnings = append(warnings, &diag.Diagnostic{Pos: file.At(w.Line, w.Column), Message: w.Message, Warning: true})
+			}
+		}
 		result, reports, err := t.convertCases(file, convert)
 		if err != nil {
 			return nil, err
 		}
 		if t.verify != "" {
-			reports = t.differences(file, reports)
+			reports = t.differences(file, warnings, reports)
 		}
 		if len(reports) == 0 {
 			return result, nil
@@ -94,9 +101,9 @@ func (t *testFlags) convertCases(file *diag.Source, convert converter) (result [
 	return result, reports, nil
 }
 
-// differences returns a report of how reports differ from what the file expects, or none if they do not.
-func (t *testFlags) differences(file *diag.Source, reports []*diag.Report) []*diag.Report {
-	var found []*diag.Diagnostic
+// differences returns a report of how the warnings and reports differ from what the file expects, or none if they do not.
+func (t *testFlags) differences(file *diag.Source, warnings []*diag.Diagnostic, reports []*diag.Report) []*diag.Report {
+	found := warnings
 	for _, report := range reports {
 		found = append(found, report.Diagnostics...)
 	}

@@ -29,3 +29,9 @@ func (s *Source) Locate(pos Pos) (line, column int) {
 	line, _ = slices.BinarySearch(s.lineStarts, pos+1)
 	return line, int(pos-s.lineStarts[line-1]) + 1
 }
+
+// At undoes Locate.
+func (s *Source) At(line, column int) Pos {
+	s.Locate(0)
+	return s.lineStarts[line-1] + Pos(column-1)
+}

@@ -16,6 +16,16 @@ func hasLine(llvmIR []byte, keyword string, parts ...string) bool {
 	return false
 }
 
+// tripleOf returns the target that llvmIR names, if any.
+func tripleOf(llvmIR []byte) string {
+	for line := range bytes.Lines(llvmIR) {
+		if quoted, found := bytes.CutPrefix(line, []byte("target triple = ")); found {
+			return string(bytes.Trim(quoted, "\"\n"))
+		}
+	}
+	return ""
+}
+
 // HasMain reports whether llvmIR defines a function called main.
 func HasMain(llvmIR []byte) bool { return hasLine(llvmIR, "define ", " @main(") }
 

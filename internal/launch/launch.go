@@ -18,7 +18,6 @@ import (
 type Build struct {
 	Compiler string
 	Level    string // what follows -O
-	Target   string // a triple, or empty for this machine
 	// Files are objects, libraries and sources. Libraries and Folders are what follows -l and -L.
 	Files, Libraries, Folders []string
 }
@@ -41,6 +40,8 @@ func (b *Build) Run(llvmIR []byte, args []string) (Ending, error) {
 		}
 	}
 	defer signal.Stop(signals)
+	// The program would inherit a SIGPIPE that is ignored, but not one that is caught.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
 	folder, err := os.MkdirTemp("", "memlower-")
 	if err != nil {
@@ -52,7 +53,7 @@ func (b *Build) Run(llvmIR []byte, args []string) (Ending, error) {
 	if err := os.WriteFile(source, llvmIR, 0o600); err != nil {
 		return Ending{}, err
 	}
-	arguments, err := b.arguments(source, program)
+	arguments, err := b.arguments(source, tripleOf(llvmIR), program)
 	if err != nil {
 		return Ending{}, err
 	}
@@ -81,10 +82,11 @@ func (b *Build) Run(llvmIR []byte, args []string) (Ending, error) {
 
 // arguments returns the compiler's. Paths are made absolute, so that none is taken for an option, and so that the
 // program finds its shared libraries where the linker did.
-func (b *Build) arguments(source, program string) ([]string, error) {
+func (b *Build) arguments(source, triple, program string) ([]string, error) {
 	arguments := []string{"-O" + b.Level, source, "-o", program}
-	if b.Target != "" {
-		arguments = append(arguments, "--target="+b.Target)
+	// The compiler would put its own target in place of the one that the IR was made for.
+	if triple != "" {
+		arguments = append(arguments, "--target="+triple)
 	}
 	for _, file := range b.Files {
 		file, err := filepath.Abs(file)
