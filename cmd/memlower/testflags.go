@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,12 +16,16 @@ import (
 )
 
 // testFlags are mlir-opt's flags for test files.
-type testFlags struct{ inputMarker, outputMarker, verify string }
+type testFlags struct {
+	inputMarker, outputMarker, verify string
+	given                             func(flag string) bool
+}
 
 const verifyAll, verifyExpected = "all", "only-expected"
 
 func addTestFlags(command *cobra.Command) *testFlags {
-	t, flags := new(testFlags), command.Flags()
+	flags := command.Flags()
+	t := &testFlags{given: flags.Changed}
 	flags.StringVar(&t.inputMarker, "split-input-file", "", "process each part between `MARKER`s on its own")
 	flags.Lookup("split-input-file").NoOptDefVal = testfile.DefaultMarker
 	flags.StringVar(&t.outputMarker, "output-split-marker", testfile.DefaultMarker, "print `MARKER` between the outputs of the parts")
@@ -44,6 +49,13 @@ func withTwoDashes(args []string) []string {
 
 // wrap returns a converter that heeds the flags. convert works with options, and its result goes to output.
 func (t *testFlags) wrap(options *memlower.Options, output string, convert converter) converter {
+	// An empty value, as in --verify-diagnostics=, asks for the default.
+	if t.given("split-input-file") {
+		t.inputMarker = cmp.Or(t.inputMarker, testfile.DefaultMarker)
+	}
+	if t.given("verify-diagnostics") {
+		t.verify = cmp.Or(t.verify, verifyAll)
+	}
 	if t.inputMarker == "" && t.verify == "" {
 		return convert
 	}

@@ -4,6 +4,11 @@
 // RUN: %memlower run %s --entry 'in llvm' | grep -x 9
 // RUN: { %memlower run %s || echo status $?; } | grep -x 'status 7'
 
+// A main with no results, and a Fortran function by the name that the linker knows.
+// RUN: %memlower run %S/../core/slice-and-transpose.mlir --entry main | diff -u %S/../core/slice-and-transpose.out -
+// RUN: printf 'integer function six()\nsix = 6\nend\nprint *, 1\nend' | flang-22 -fc1 -x f95 -ffree-form -emit-fir - -o - \
+// RUN:   | %memlower run --entry six_ | diff - <(echo 6)
+
 // A main whose result is no exit status has it printed.
 // RUN: sed 's/@main/@former/; s/@half/@main/' %s | %memlower run | grep -x 0.5
 

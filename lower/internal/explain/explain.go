@@ -79,6 +79,7 @@ func (o *Observer) watch(def ops.Def, watcher watcher) *ops.Def {
 		}
 		return &def
 	}
+	def.Pure = nil // a view that nothing uses is explained too
 	def.Lower = func(f *ops.Function, op *ir.Op) {
 		if lines := watcher(o, f, op, func() { lower(f, op) }); lines != nil {
 			o.paragraphs[op.Pos] = slices.Insert(lines, 0, heading(op))
