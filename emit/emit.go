@@ -69,7 +69,22 @@ func printUnit(unit *llvm.Module) (text build.Text) {
 		p.write(node.Ident(), " = ", node.LLString(), "\n")
 	}
 	text.Code = string(p.text)
+	raiseSwallowed(text.Code)
 	return text
+}
+
+// raiseSwallowed turns the mark that package fmt leaves for a panic back into one. Users' text is always in quotes.
+func raiseSwallowed(code string) {
+	for quotes := 0; ; {
+		before, after, found := strings.Cut(code, "(PANIC=")
+		if !found {
+			return
+		}
+		if quotes, code = quotes+strings.Count(before, `"`), after; quotes%2 == 0 {
+			cause, _, _ := strings.Cut(after, ")")
+			panic(cause)
+		}
+	}
 }
 
 // quoteName corrects llir's spelling of the name that a definition starts with.

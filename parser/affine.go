@@ -68,21 +68,19 @@ func (f *affineApplyForm) build(b *opBuilder) {
 // inlineMap makes a map of expressions that name values directly, and adds those values as operands.
 func (b *opBuilder) inlineMap(exprs []*affineExpr) *ir.AffineMap {
 	var dims, symbols []ref
-	place := func(list []ref, name ref) int {
-		return slices.IndexFunc(list, func(r ref) bool { return b.text(r) == b.text(name) })
-	}
+	dimPlaces, symbolPlaces := map[string]int{}, map[string]int{}
 	leaves := func(name ref, isSymbol bool) *ir.AffineExpr {
 		if b.token(name).kind != valueToken {
 			fail(b.pos(name), "expected a value such as %%i, found %s", b.describe(b.token(name)))
 		}
-		list, leaf := &dims, ir.Dim
-		if isSymbol || place(symbols, name) >= 0 {
-			list, leaf = &symbols, ir.Symbol
+		list, places, leaf, text := &dims, dimPlaces, ir.Dim, b.text(name)
+		if _, wasSymbol := symbolPlaces[text]; isSymbol || wasSymbol {
+			list, places, leaf = &symbols, symbolPlaces, ir.Symbol
 		}
-		if place(*list, name) < 0 {
-			*list = append(*list, name)
+		if _, seen := places[text]; !seen {
+			places[text], *list = len(*list), append(*list, name)
 		}
-		return leaf(place(*list, name))
+		return leaf(places[text])
 	}
 	results := each(exprs, func(e *affineExpr) *ir.AffineExpr { return b.affineExpr(e, leaves) })
 	b.operandsOf(ir.Index, slices.Concat(dims, symbols)...)

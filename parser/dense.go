@@ -108,8 +108,9 @@ func (r *denseReader) element() {
 }
 
 func (r *denseReader) appendScalar() {
-	if len(r.dense.Data) > maxFileSize {
-		fail(r.current.start, "the dense elements take more than 1 GiB")
+	// A short number can stand for a very wide integer.
+	if len(r.dense.Data) > 64<<20+64*len(r.source) {
+		fail(r.current.start, "the dense elements take over 64 times the room of the whole input")
 	}
 	r.dense.Data = ir.AppendScalar(r.dense.Data, r.file.number(r.take(), r.scalar))
 }

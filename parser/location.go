@@ -13,12 +13,27 @@ type location token
 
 func (location) String() string { return "loc(...)" }
 
+type located struct {
+	ir.Location
+	ok bool
+}
+
+// longestPath is more than any system allows. Each check and line of debug information repeats the path.
+const longestPath = 4096
+
 // locate returns the first file position in the Loc token at start. That is the callee's in a call site, and the
 // first of several that are fused.
 func (f *file) locate(start diag.Pos) (found ir.Location, ok bool) {
 	s := f.scan(start, diag.Pos(len(f.source)), plainMode)
-	budget := maxNesting // aliases may form a cycle
-	return f.firstPosition(s.next(), &budget)
+	loc := s.next()
+	known, seen := f.locations.Load(f.spelling(loc))
+	if !seen {
+		budget := maxNesting // aliases may form a cycle
+		found, ok = f.firstPosition(loc, &budget)
+		known = located{found, ok}
+		f.locations.Store(f.spelling(loc), known)
+	}
+	return known.(located).Location, known.(located).ok
 }
 
 func (f *file) firstPosition(loc token, budget *int) (found ir.Location, ok bool) {
@@ -39,7 +54,7 @@ func (f *file) firstPosition(loc token, budget *int) (found ir.Location, ok bool
 		case stringToken:
 			if line, ok := number(i + 1); ok {
 				column, _ := number(i + 3)
-				return ir.Location{File: unquote(f.spelling(t)), Line: line, Column: column}, true
+				return ir.Location{File: diag.Shorten(unquote(f.spelling(t)), longestPath), Line: line, Column: column}, true
 			}
 		case hashToken:
 			if alias := f.aliases[f.spelling(t)]; alias != nil {

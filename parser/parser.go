@@ -53,6 +53,7 @@ type file struct {
 	aliases   map[string]*resolved // by name, with its # or !
 	resources map[string]token
 	spellings sync.Map // the text of a type -> *resolved
+	locations sync.Map // the text of a loc(...) -> located
 }
 
 // A parser reads the top level of a file, or one function's body, on one goroutine.

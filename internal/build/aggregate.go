@@ -18,6 +18,7 @@ type patched struct {
 	typ         Type
 	base, value Value
 	first, last []int
+	height      int // the number of patches under this one
 
 	// These are kept, since one constant may be a member of many.
 	ident string
@@ -34,7 +35,8 @@ func (c *patched) Ident() string {
 	return c.ident
 }
 
-// longestPatched bounds what a few ops can ask to have spelled out.
+// longestPatched bounds what a few ops can ask to have spelled out. Package fmt would swallow the refusal, so Ident
+// must be called on a large constant before it is printed.
 const longestPatched = 128 << 20
 
 // A table is a constant struct or array whose members are computed on demand.
@@ -204,13 +206,29 @@ func needsBits(ident string) bool {
 	return strings.Trim(ident, "0.xHKL") != ""
 }
 
+// patch folds an insertion, or returns nil. In a function each use spells the constant out, so only small ones fold.
+func (b *Builder) patch(base, v Value, first, last []int) Value {
+	const largest, highest = 1 << 16, 256
+	if !foldable(base) || !foldable(v) {
+		return nil
+	}
+	c := &patched{typ: base.Type(), base: base, value: v, first: slices.Clone(first), last: slices.Clone(last)}
+	if under, ok := base.(*patched); ok {
+		c.height = under.height + 1
+	}
+	if inFunction := b.Func != nil && b.Func.Sig != nil; inFunction && (c.height > highest || b.SizeOf(c.typ) > largest) {
+		return nil
+	}
+	return c
+}
+
 // InsertRange returns an array, which may be nested, with v in every place from the path first to the path last, in
 // storage order.
 func (b *Builder) InsertRange(array, v Value, first, last []int) Value {
 	t := array.Type()
 	v = b.Coerce(v, member(t, first...))
-	if foldable(array) && foldable(v) {
-		return &patched{typ: t, base: array, value: v, first: first, last: last}
+	if folded := b.patch(array, v, first, last); folded != nil {
+		return folded
 	}
 	var start, end int
 	for depth := range first {

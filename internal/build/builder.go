@@ -79,9 +79,11 @@ func (b *Builder) Name(v Value, name string) Value {
 	return v
 }
 
+// longestName bounds the names that are made from the user's. LLVM cuts local names off at 1024 bytes.
+const longestName = 200
+
 func (b *Builder) unique(name string) string {
-	const longest = 200 // LLVM cuts local names off at 1024 bytes
-	name = name[:min(len(name), longest)]
+	name = name[:min(len(name), longestName)]
 	if name[0] == '-' || '0' <= name[0] && name[0] <= '9' {
 		name = "v" + name // numbers are LLVM's names for temporaries
 	}
@@ -110,7 +112,7 @@ func (b *Builder) Call(callee Callee, args ...Value) *llvm.InstCall {
 	}
 	b.extendArguments(callee, call.Args)
 	// llir reads the signature from a pointer type of its own.
-	call.Callee = &retyped{b.Cast(callee.Address, callee.Sig), types.NewPointer(callee.Sig)}
+	call.Callee = &retyped{b.Coerce(callee.Address, b.PointerTo(callee.Sig)), types.NewPointer(callee.Sig)}
 	b.Emit(call)
 	return call
 }

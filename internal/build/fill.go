@@ -1,6 +1,7 @@
 package build
 
 import (
+	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
@@ -39,20 +40,28 @@ func bulkOf(v Value) bulk {
 // FillRepetitive makes each global whose value is mostly repetition start as zeros, and fills it before main. LLVM has
 // no short spelling for a repeated value.
 func (u *Unit) FillRepetitive() {
-	const smallest, longestSpelled, longestCode = 1 << 14, 1 << 18, 1 << 20
 	for _, global := range u.Module.Globals {
-		initial, ok := global.Init.(*patched)
-		// Another object's copy may take the place of a weak global, and each thread has its own of a thread-local one.
-		ours := global.Linkage == enum.LinkageNone || global.Linkage == enum.LinkageInternal || global.Linkage == enum.LinkagePrivate
-		if !ok || !ours || global.TLSModel != enum.TLSModelNone || global.Section != "" || u.SizeOf(global.ContentType) < smallest {
-			continue
-		}
-		if size := bulkOf(initial); size.full > longestSpelled+4*size.distinct && size.distinct < longestCode {
+		switch initial, ok := global.Init.(*patched); {
+		case !ok:
+		case u.worthFilling(global, initial):
 			global.Init, global.Immutable = Zero(global.ContentType), false
 			address := u.Address(&Symbol{Name: global.GlobalName, Content: global.ContentType, Space: int(global.AddrSpace)})
 			u.atStart(global.GlobalName, func(b *Builder) { b.fill(address, initial) })
+		default:
+			initial.Ident() // refuses one that is too long
 		}
 	}
+}
+
+func (u *Unit) worthFilling(global *llvm.Global, initial *patched) bool {
+	const smallest, longestSpelled, longestCode = 1 << 14, 1 << 18, 1 << 20
+	// Another object's copy may take the place of a weak global, and each thread has its own of a thread-local one.
+	ours := global.Linkage == enum.LinkageNone || global.Linkage == enum.LinkageInternal || global.Linkage == enum.LinkagePrivate
+	if !ours || global.TLSModel != enum.TLSModelNone || global.Section != "" || u.SizeOf(global.ContentType) < smallest {
+		return false
+	}
+	size := bulkOf(initial)
+	return size.full > longestSpelled+4*size.distinct && size.distinct < longestCode
 }
 
 // fill stores a constant in memory that holds zeros.

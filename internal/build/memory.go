@@ -32,9 +32,12 @@ func (b *Builder) Coerce(v Value, t Type) Value {
 	return b.convert("bitcast", &llvm.InstBitCast{From: v, To: t}, v)
 }
 
+// Each use spells a constant expression out, so a long chain goes on as instructions.
+const longestExpression = 4096
+
 // convert emits a cast, or for a constant spells it as a constant expression.
 func (b *Builder) convert(opcode string, cast Instruction, from Value) Value {
-	if IsConstant(from) {
+	if IsConstant(from) && len(from.Ident()) < longestExpression {
 		return Literal(cast.Type(), fmt.Sprintf("%s (%s to %s)", opcode, from, cast.Type()))
 	}
 	return b.Emit(cast)
@@ -93,9 +96,7 @@ func (b *Builder) ElementPointer(source, result Type, pointer Value, indices ...
 		for _, index := range indices {
 			text += ", " + index.String()
 		}
-		// Each use spells the expression out, so a long chain goes on as instructions.
-		const longest = 4096
-		if len(text) < longest {
+		if len(text) < longestExpression {
 			return Literal(t, text+")")
 		}
 	}
@@ -192,9 +193,8 @@ func (b *Builder) Extract(aggregate Value, path ...int) Value {
 // Insert returns a struct or array value with one member replaced.
 func (b *Builder) Insert(aggregate, v Value, path ...int) Value {
 	v = b.Coerce(v, member(aggregate.Type(), path...))
-	if foldable(aggregate) && foldable(v) {
-		path = slices.Clone(path)
-		return &patched{typ: aggregate.Type(), base: aggregate, value: v, first: path, last: path}
+	if folded := b.patch(aggregate, v, path, path); folded != nil {
+		return folded
 	}
 	return b.Emit(&llvm.InstInsertValue{X: aggregate, Elem: v, Indices: llvmPath(path), Typ: aggregate.Type()})
 }

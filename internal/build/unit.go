@@ -183,7 +183,11 @@ func (u *Unit) NewGlobal(s *Symbol, init constant.Constant) *llvm.Global {
 
 // Private adds a constant that only this unit refers to, and returns its address.
 func (u *Unit) Private(kind string, init constant.Constant) Value {
-	symbol := &Symbol{Name: u.FreshName(fmt.Sprintf("%s.%s.%d", u.name, kind, len(u.Module.Globals))), Content: init.Type()}
+	stem := u.name
+	if len(stem) > longestName {
+		stem = fmt.Sprint(stem[:longestName], ".", u.Number)
+	}
+	symbol := &Symbol{Name: u.FreshName(fmt.Sprintf("%s.%s.%d", stem, kind, len(u.Module.Globals))), Content: init.Type()}
 	global := u.NewGlobal(symbol, init)
 	global.Linkage, global.Immutable, global.UnnamedAddr = enum.LinkagePrivate, true, enum.UnnamedAddrUnnamedAddr
 	return u.Address(symbol)

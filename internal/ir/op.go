@@ -38,8 +38,9 @@ type Value struct {
 	Type Type
 	Name string // as written, without the %
 	Pos  diag.Pos
-	ID   int // dense within one isolated region
-	Def  *Op // nil for a block argument
+	Memo int8 // for a verifier to keep what it has found out
+	ID   int  // dense within one isolated region
+	Def  *Op  // nil for a block argument
 }
 
 // A Block is a list of ops that ends in a terminator.

@@ -19,9 +19,8 @@ func verifyApply(_ *ops.Module, op *ir.Op) error {
 	if len(m.Results) != 1 {
 		return fmt.Errorf("the map must have 1 result, not %d", len(m.Results))
 	}
-	var known roles
 	for _, v := range op.Operands[m.Dims:] {
-		if known.of(v, op) == dimension {
+		if roleOf(v, op) == dimension {
 			return notSymbol(v)
 		}
 	}

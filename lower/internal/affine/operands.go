@@ -33,9 +33,8 @@ func checkOperands(op *ir.Op, m *ir.AffineMap, operands []*ir.Value) error {
 	if err := checkMap(m, len(operands)); err != nil {
 		return err
 	}
-	var known roles
 	for i, v := range operands {
-		switch role := known.of(v, op); {
+		switch role := roleOf(v, op); {
 		case i >= m.Dims && role != symbol:
 			return notSymbol(v)
 		case role == neither:
@@ -50,19 +49,16 @@ func notSymbol(v *ir.Value) error {
 }
 
 // A role is the most that a value may be in a map. A symbol may also be a dimension.
-type role int
+type role int8
 
 const (
-	neither role = iota
+	neither role = iota + 1 // 0 is a value's Memo before its role is known
 	dimension
 	symbol
 )
 
-// roles remembers computed values, which a chain of ops may reach by many paths.
-type roles map[*ir.Value]role
-
-// of returns the role of an operand of user.
-func (known *roles) of(v *ir.Value, user *ir.Op) role {
+// roleOf returns the role of an operand of user.
+func roleOf(v *ir.Value, user *ir.Op) role {
 	switch holder := holderOf(v, user); {
 	case v.Type != ir.Index:
 		return neither
@@ -74,14 +70,12 @@ func (known *roles) of(v *ir.Value, user *ir.Op) role {
 	default:
 		return neither
 	}
-	if _, seen := (*known)[v]; !seen {
-		if *known == nil {
-			*known = roles{}
-		}
-		(*known)[v] = neither // unreachable code may define a value by itself
-		(*known)[v] = known.ofResult(v.Def)
+	// A chain of ops may reach a value by many paths.
+	if v.Memo == 0 {
+		v.Memo = int8(neither) // unreachable code may define a value by itself
+		v.Memo = int8(roleOfResult(v.Def))
 	}
-	return (*known)[v]
+	return role(v.Memo)
 }
 
 // holderOf returns the op in whose region an operand of user is defined, or nil if that is the function.
@@ -102,13 +96,13 @@ func isNested(op *ir.Op) bool {
 	return parent != nil && !slices.Contains([]string{"func.func", "llvm.func", "builtin.module"}, parent.Name)
 }
 
-func (known *roles) ofResult(def *ir.Op) role {
+func roleOfResult(def *ir.Op) role {
 	if def.Name == "memref.dim" && len(def.Operands) == 2 {
-		return known.ofSize(def)
+		return roleOfSize(def)
 	}
 	least := symbol
 	for _, operand := range def.Operands {
-		least = min(least, known.of(operand, def))
+		least = min(least, roleOf(operand, def))
 	}
 	switch def.Name {
 	case "affine.apply", "affine.delinearize_index", "affine.linearize_index":
@@ -134,7 +128,7 @@ func isSafeDivisor(v *ir.Value) bool {
 }
 
 // ofSize returns the role of a memref.dim, which is that of the number the memref was given as its size.
-func (known *roles) ofSize(dim *ir.Op) role {
+func roleOfSize(dim *ir.Op) role {
 	memref := dim.Operands[0]
 	if holderOf(memref, dim) == nil {
 		return symbol
@@ -158,7 +152,7 @@ func (known *roles) ofSize(dim *ir.Op) role {
 	default:
 		return neither
 	}
-	if place := ir.CountDynamic(t.Shape[:n]); t.Shape[n] != ir.Dynamic || place < len(sizes) && known.of(sizes[place], memref.Def) == symbol {
+	if place := ir.CountDynamic(t.Shape[:n]); t.Shape[n] != ir.Dynamic || place < len(sizes) && roleOf(sizes[place], memref.Def) == symbol {
 		return symbol
 	}
 	return neither

@@ -21,15 +21,19 @@ func sourceName(mangled string) string {
 }
 
 // nameOf returns the name of the variable or component that v leads to, or "".
-func nameOf(v *ir.Value) string {
-	for def := v.Def; def != nil && len(def.Operands) > 0; def = def.Operands[0].Def {
+func nameOf(v *ir.Value) string { return nameWithin(v, 100) }
+
+// nameWithin looks back through at most this many ops, so that a long chain does not take quadratic time.
+func nameWithin(v *ir.Value, reach int) string {
+	for def := v.Def; def != nil && len(def.Operands) > 0 && reach > 0; def = def.Operands[0].Def {
+		reach--
 		switch def.Name {
 		case "fir.declare", "fircg.ext_declare":
 			return sourceName(def.Attrs.Text("uniq_name"))
 		case "fir.coordinate_of":
 			record, ok := ir.Pointee(def.Operands[0].Type).(*ir.RecordType)
 			if fields := def.Attrs.Ints("field_indices"); ok && len(fields) == 1 && fields[0] != ir.DynamicField {
-				return componentName(nameOf(def.Operands[0]), record.Fields()[fields[0]].Name)
+				return componentName(nameWithin(def.Operands[0], reach), record.Fields()[fields[0]].Name)
 			}
 			return ""
 		case "fir.rebox", "fir.embox":

@@ -30,6 +30,9 @@ func constantOps() ops.Table {
 			},
 			Lower: func(f *ops.Function, op *ir.Op) {
 				lowered, _ := constantOf(f.Module, op.Result().Type, op.Attrs.Get("value"))
+				if op.Parent().Name != "llvm.mlir.global" {
+					lowered.Ident() // refuses one that is too long
+				}
 				f.Set(op.Result(), lowered)
 			},
 		},
