@@ -1,9 +1,20 @@
 package parser
 
-import "github.com/memlower/memlower/internal/ir"
+import (
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/memlower/memlower/internal/ir"
+)
 
 // affineExpr is a sum of products.
-type affineExpr struct {
+type affineExpr affineSum
+
+// Parse implements participle.Parseable.
+func (e *affineExpr) Parse(tokens *lexer.PeekingLexer) error {
+	return parseShared((*affineSum)(e), tokens)
+}
+
+type affineSum struct {
 	First affineProduct `parser:"@@"`
 	Rest  []affineTerm  `parser:"@@*"`
 }

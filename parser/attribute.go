@@ -3,11 +3,20 @@ package parser
 import (
 	"strings"
 
+	"github.com/alecthomas/participle/v2/lexer"
+
 	"github.com/memlower/memlower/internal/ir"
 )
 
 // attribute is any attribute value.
-type attribute struct {
+type attribute attributeForm
+
+// Parse implements participle.Parseable.
+func (a *attribute) Parse(tokens *lexer.PeekingLexer) error {
+	return parseShared((*attributeForm)(a), tokens)
+}
+
+type attributeForm struct {
 	List     *attributeList `parser:"  @@"`
 	Whole    ref            `parser:"| @(Type | Symbol | Braces | Loc)"`
 	Distinct ref            `parser:"| 'distinct' '[' @Int ']' Angles"`

@@ -167,22 +167,25 @@ func (f *file) defineRecords() {
 	if !strings.Contains(f.source, opening) {
 		return
 	}
-	s := f.scan(0, diag.Pos(len(f.source)), plainMode)
-	for s.at < len(s.text) {
+	s, defined := f.scan(0, diag.Pos(len(f.source)), plainMode), map[string]bool{}
+	for s.at = recordStops.next(s.text, 0); s.at < len(s.text); s.at = recordStops.next(s.text, s.at) {
 		switch start := s.at; {
 		case s.text[start] == '"':
 			s.at = skipString(s.text, start)
 		case s.text[start] == '/':
 			s.at = max(start+1, skipSpace(s.text, start))
-		case s.text[start] == '!' && strings.HasPrefix(s.text[start:], opening):
-			name := skipSpace(s.text, start+len(opening))
-			s.at = name
-			if s.skip(wordChars); s.char(s.at) != '>' && f.types.Record(s.text[name:s.at]).Body() == nil {
+		case strings.HasPrefix(s.text[start:], opening):
+			s.at = skipSpace(s.text, start+len(opening))
+			first := s.at
+			s.skip(wordChars)
+			if name := s.text[first:s.at]; s.char(s.at) != '>' && !defined[name] {
 				p, whole := &parser{file: f}, f.scan(diag.Pos(start), diag.Pos(len(f.source)), plainMode)
-				p.catch(func() { p.typeOf(whole.next()) })
+				defined[name] = p.catch(func() { p.typeOf(whole.next()) }) == nil
 			}
 		default:
 			s.at++
 		}
 	}
 }
+
+var recordStops = stops{'"': true, '/': true, '!': true}

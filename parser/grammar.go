@@ -38,6 +38,7 @@ func (w *word) Parse(tokens *lexer.PeekingLexer) error {
 
 // A grammar matches one form.
 type grammar struct {
+	building sync.Once
 	parse    func(*lexer.PeekingLexer) (any, error)
 	literals []string
 	keywords map[string]lexer.TokenType
@@ -80,17 +81,36 @@ var grammars sync.Map // reflect.Type -> *grammar
 
 func grammarOf[F any]() *grammar {
 	form := reflect.TypeFor[F]()
-	if known, ok := grammars.Load(form); ok {
-		return known.(*grammar)
+	known, ok := grammars.Load(form)
+	if !ok {
+		known, _ = grammars.LoadOrStore(form, new(grammar))
 	}
-	built := participle.MustBuild[F](participle.Lexer(vocabulary{}), participle.UseLookahead(0))
-	g := &grammar{keywords: map[string]lexer.TokenType{}}
-	g.parse = func(tokens *lexer.PeekingLexer) (any, error) {
-		return built.ParseFromLexer(tokens, participle.AllowTrailing(true))
+	g := known.(*grammar)
+	g.building.Do(func() {
+		built := participle.MustBuild[F](participle.Lexer(vocabulary{}), participle.UseLookahead(0))
+		g.parse = func(tokens *lexer.PeekingLexer) (any, error) {
+			return built.ParseFromLexer(tokens, participle.AllowTrailing(true))
+		}
+		g.keywords = map[string]lexer.TokenType{}
+		g.collectLiterals(form, map[reflect.Type]bool{})
+	})
+	return g
+}
+
+// parseShared is the Parse method of a large part that many forms hold, whose fields are those of the form F.
+// participle would compile the part again for each of them, and even if the input never reaches it.
+func parseShared[F any](part *F, tokens *lexer.PeekingLexer) error {
+	start := tokens.MakeCheckpoint()
+	form, err := grammarOf[F]().parse(tokens)
+	var mismatch participle.Error
+	switch {
+	case err == nil:
+		*part = *form.(*F)
+	case errors.As(err, &mismatch) && mismatch.Position().Offset == start.Cursor():
+		tokens.LoadCheckpoint(start)
+		return participle.NextMatch
 	}
-	g.collectLiterals(form, map[reflect.Type]bool{})
-	known, _ := grammars.LoadOrStore(form, g)
-	return known.(*grammar)
+	return err
 }
 
 func (g *grammar) collectLiterals(form reflect.Type, seen map[reflect.Type]bool) {
@@ -188,7 +208,7 @@ func (g *grammar) remember(f *file, tokens []token, form any) {
 // match runs participle. It copies all the tokens it is given, so it gets a window that grows until the form fits.
 func (g *grammar) match(c *cursor, subject string) (form any, length int) {
 	tokens := c.tokens[c.next:]
-	for window := 32; ; window *= 2 {
+	for window := c.restOfLine() + 2; ; window *= 2 {
 		form, length = g.run(g.placeholders(c.file, tokens[:min(window, len(tokens))]))
 		switch {
 		case length > longestPhrase:
@@ -200,6 +220,17 @@ func (g *grammar) match(c *cursor, subject string) (form any, length int) {
 			return form, length
 		}
 	}
+}
+
+// restOfLine counts the tokens before the next line break, up to a small number. Most forms end there.
+func (c *cursor) restOfLine() (count int) {
+	const most = 30
+	for t := c.tokens[c.next:]; count < most && count+1 < len(t); count++ {
+		if strings.Contains(c.source[t[count].end:t[count+1].start], "\n") {
+			return count + 1
+		}
+	}
+	return count
 }
 
 // run returns the form and how many tokens it took, or nil and the place of the token that does not fit.
@@ -240,12 +271,15 @@ func (p *placeholders) Next() (lexer.Token, error) {
 // vocabulary is the lexer.Definition that tells participle the names of the token classes.
 type vocabulary struct{}
 
-func (vocabulary) Symbols() map[string]lexer.TokenType {
+func (vocabulary) Symbols() map[string]lexer.TokenType { return classNumbers() }
+
+// participle asks for these at every class that a tag names.
+var classNumbers = sync.OnceValue(func() map[string]lexer.TokenType {
 	symbols := map[string]lexer.TokenType{}
 	for kind := identToken; int(kind) < len(classes); kind++ {
 		symbols[classes[kind].name] = lexer.TokenType(kind)
 	}
 	return symbols
-}
+})
 
 func (vocabulary) Lex(string, io.Reader) (lexer.Lexer, error) { return nil, errors.ErrUnsupported }

@@ -33,6 +33,22 @@ var (
 	suffixChars = classOf(alphabet + numerals + "$.-")
 )
 
+// stops marks the bytes that a pass over the text looks at. Most of FIR is names in types, which none does.
+type stops [256]bool
+
+// next returns the first place from at that holds a marked byte, or the end.
+func (marked *stops) next(text string, at int) int {
+	for at < len(text) && !marked[text[at]] {
+		at++
+	}
+	return at
+}
+
+var (
+	braceStops   = stops{'"': true, '/': true, '{': true, '}': true}
+	bracketStops = stops{'"': true, '/': true, '%': true, '<': true, '>': true, '(': true, ')': true, '[': true, ']': true, '{': true, '}': true}
+)
+
 // skipSpace returns the first place from at that is neither white space nor comment.
 func skipSpace(text string, at int) int {
 	for at < len(text) {
@@ -71,7 +87,7 @@ func skipString(text string, start int) int {
 // skipBrackets returns the place after the bracket that closes the one at start. No value is named inside such brackets.
 func skipBrackets(text string, start int) (end int, ok bool) {
 	closers := make([]byte, 0, 32)
-	for at := start; at < len(text); at++ {
+	for at := start; at < len(text); at = bracketStops.next(text, at+1) {
 		switch c := text[at]; c {
 		case '<', '>':
 			comparison := at+1 < len(text) && text[at+1] == '=' && len(closers) > 0 && closers[len(closers)-1] == ')'
@@ -108,7 +124,7 @@ type bracePair struct{ opening, closing int32 }
 func matchBraces(text string) []bracePair {
 	var pairs []bracePair
 	var open []int
-	for at := 0; at < len(text); at++ {
+	for at := 0; at < len(text); at = braceStops.next(text, at+1) {
 		switch text[at] {
 		case '"':
 			at = skipString(text, at) - 1
