@@ -6,6 +6,7 @@ package build
 
 import (
 	"strconv"
+	"strings"
 	"sync"
 
 	llvm "github.com/llir/llvm/ir"
@@ -119,6 +120,9 @@ func (b *Builder) Call(callee Callee, args ...Value) *llvm.InstCall {
 
 // CallExtern calls a library function, whose parameters have the types of args, every pointer being a void *.
 func (b *Builder) CallExtern(name string, result Type, args ...Value) *llvm.InstCall {
+	if b.WebAssembly { // its libc has no roundeven, and LLVM 14 crashes on the intrinsic
+		name = strings.Replace(name, "roundeven", "rint", 1)
+	}
 	sig := &types.FuncType{RetType: result}
 	for _, arg := range args {
 		if _, ok := arg.Type().(*Pointer); ok {

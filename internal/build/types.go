@@ -58,13 +58,21 @@ func NewTarget(m machine.Machine, opaquePointers bool) Target {
 // PointerIn returns the type of a pointer to elem in an address space.
 func (t *Target) PointerIn(elem Type, space int) *Pointer {
 	suffix := ""
-	if space != 0 {
+	if space = t.addressSpace(space); space != 0 {
 		suffix = fmt.Sprintf(" addrspace(%d)", space)
 	}
 	if t.OpaquePointers {
 		return &Pointer{Space: space, text: "ptr" + suffix}
 	}
 	return &Pointer{Elem: elem, Space: space, text: elem.String() + suffix + "*"}
+}
+
+// addressSpace returns the space that stands for n. WebAssembly's others are not memory.
+func (t *Target) addressSpace(n int) int {
+	if t.WebAssembly {
+		return 0
+	}
+	return n
 }
 
 // PointerTo returns the type of a pointer to elem.

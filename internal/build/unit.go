@@ -173,7 +173,7 @@ func (u *Unit) NewFunc(name string, sig *types.FuncType) *llvm.Func {
 
 // NewGlobal adds a variable. With a nil init it is a declaration.
 func (u *Unit) NewGlobal(s *Symbol, init constant.Constant) *llvm.Global {
-	global := &llvm.Global{GlobalIdent: llvm.GlobalIdent{GlobalName: s.Name}, ContentType: s.Content, Init: init, AddrSpace: types.AddrSpace(s.Space)}
+	global := &llvm.Global{GlobalIdent: llvm.GlobalIdent{GlobalName: s.Name}, ContentType: s.Content, Init: init, AddrSpace: types.AddrSpace(u.addressSpace(s.Space))}
 	if init == nil {
 		global.Linkage = enum.LinkageExternal
 	}

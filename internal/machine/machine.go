@@ -19,6 +19,8 @@ type Machine struct {
 	QuadLongDouble bool
 	// ExtendsInt32 says that C passes and returns every 32-bit integer sign-extended to a register.
 	ExtendsInt32 bool
+	// WebAssembly has one address space for memory and one rounding mode.
+	WebAssembly bool
 	// WidestDivision is the widest integer that LLVM 14 can divide, or convert to and from a float.
 	WidestDivision int
 	// TimeBits is the width of time_t.
@@ -59,7 +61,7 @@ func processor(name string) (m Machine) {
 		m.PointerBits, m.Align64, m.Align80, m.WidestDivision, m.TimeBits = 32, 4, 4, 64, 32
 		m.layouts[elf] = "e-m:e-p:32:32" + spaces + "-i128:128-f64:32:64-f80:32-n8:16:32-S128"
 	case "wasm32":
-		m.PointerBits, m.Align80, m.QuadLongDouble = 32, 0, true
+		m.PointerBits, m.Align80, m.QuadLongDouble, m.WebAssembly = 32, 0, true, true
 		m.layouts[elf] = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20"
 	}
 	return m

@@ -3,6 +3,7 @@ package function
 import (
 	"fmt"
 	"math"
+	"strconv"
 
 	"github.com/llir/llvm/ir/types"
 
@@ -25,7 +26,11 @@ type Export struct {
 type Warner func(pos diag.Pos, message string)
 
 func (warn Warner) about(s *ops.Symbol, format string, args ...any) {
-	warn(s.Op.Pos, "@"+diag.Shorten(s.Object.Name, 200)+fmt.Sprintf(format, args...))
+	name := diag.Shorten(s.Object.Name, 200)
+	if quoted := strconv.Quote(name); len(quoted) > len(name)+2 {
+		name = quoted
+	}
+	warn(s.Op.Pos, "@"+name+fmt.Sprintf(format, args...))
 }
 
 // isPublic reports whether op defines a function that --c-interface and --fortran-interface wrap.

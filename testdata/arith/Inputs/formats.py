@@ -44,7 +44,7 @@ class Format:
     def floor(self, x):
         """The number of the greatest magnitude that is at most x, counting one beyond the last."""
         scale = x.numerator.bit_length() - x.denominator.bit_length() + self.bias
-        low, high = (min(max(scale + step, 0) << self.fraction, self.last + 1) for step in (-1, 1))
+        low, high = (min(max(scale + step, step, 0) << self.fraction, self.last + 1) for step in (-1, 1))
         while x and low < high:
             middle = (low + high + 1) // 2
             low, high = (middle, high) if self.magnitude(middle) <= x else (low, middle - 1)
