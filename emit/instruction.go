@@ -10,8 +10,11 @@ import (
 
 func (p *printer) line(inst llvm.LLStringer) {
 	p.write("\t")
-	attached, _ := inst.(interface{ MDAttachments() []*metadata.Attachment })
-	if attached == nil || len(attached.MDAttachments()) > 0 || !p.common(inst) {
+	if attached, _ := inst.(interface{ MDAttachments() []*metadata.Attachment }); attached != nil && p.common(inst) {
+		for _, attachment := range attached.MDAttachments() {
+			p.write(", !", attachment.Name, " ", attachment.Node.Ident())
+		}
+	} else {
 		p.write(inst.LLString())
 	}
 	p.write("\n")

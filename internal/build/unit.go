@@ -28,6 +28,7 @@ type Symbol struct {
 type Program struct {
 	Target
 	Input *ir.Module
+	Items int // how many top-level ops define something
 	// RuntimeChecks and Debug say that checks and line tables are wanted.
 	RuntimeChecks, Debug bool
 	// PlainLoops keeps every loop as the input has it.

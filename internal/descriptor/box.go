@@ -107,6 +107,7 @@ func (l BoxLayout) New(c BoxContents) Value {
 func Spill(b *build.Builder, packed Value) Value {
 	slot := b.Slot(packed.Type(), 0)
 	b.Store(packed, slot)
+	b.Touches(build.BoxFields)
 	return slot
 }
 
@@ -216,11 +217,17 @@ func (l BoxLayout) Open(b *build.Builder, box Value) *Box {
 	return opened
 }
 
+func (x *Box) load(t build.Type, field Value) Value {
+	loaded := x.b.Load(t, field)
+	x.b.Touches(build.BoxFields)
+	return loaded
+}
+
 func (x *Box) field(n int) Value {
 	if x.contents != nil {
 		return x.layout.field(*x.contents, n)
 	}
-	return x.b.Load(x.packed.Fields[n], x.b.Field(x.packed, x.pointer, n))
+	return x.load(x.packed.Fields[n], x.b.Field(x.packed, x.pointer, n))
 }
 
 func (x *Box) dimField(dim Value, n int) Value {
@@ -228,7 +235,7 @@ func (x *Box) dimField(dim Value, n int) Value {
 		return x.contents.dim(int(known))[n]
 	}
 	at := func(n int) Value { return build.Int(types.I32, int64(n)) }
-	return x.b.Load(x.b.SizeType(), x.b.ElementPointer(x.packed, x.b.SizeType(), x.pointer, at(0), at(dimsField), dim, at(n)))
+	return x.load(x.b.SizeType(), x.b.ElementPointer(x.packed, x.b.SizeType(), x.pointer, at(0), at(dimsField), dim, at(n)))
 }
 
 // Address returns the address of the first element, which is null if there is no array.
@@ -304,7 +311,7 @@ func (x *Box) TypeDescriptor() Value {
 	case x.contents != nil:
 		return x.field(typeDescriptorField)
 	}
-	return x.b.Load(x.b.BytePointer(), x.TypeDescriptorField())
+	return x.load(x.b.BytePointer(), x.TypeDescriptorField())
 }
 
 // CopyTo writes the box to memory that has its layout.
@@ -314,6 +321,7 @@ func (x *Box) CopyTo(destination Value) {
 		bytes = x.b.Add(bytes, x.b.Index(addendumBytes))
 	}
 	x.b.Memcpy(destination, x.pointer, bytes)
+	x.b.Touches(build.BoxFields)
 }
 
 // Copy returns the address of a stack slot that holds what the box holds now.

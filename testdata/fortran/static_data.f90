@@ -20,11 +20,11 @@ program static_data
     real, pointer :: p(:) => null()
     type(c_ptr) :: address = c_null_ptr
   end type
-  integer :: n(4), i, blank
+  integer :: n(4), i, blank, hollow(0)
   real(8) :: x
   character(3) :: tag
   complex :: z
-  common /mixed/ n, x, z, /text/ tag, // blank
+  common /mixed/ n, x, z, /text/ tag, // blank, /void/ hollow
   integer :: zeros(1000, 1000) = 0, sparse(50000), bits
   real :: overlay(2), negative_zeros(3) = -0.0
   equivalence (overlay(2), bits)

@@ -37,11 +37,12 @@ type passing struct {
 
 // A signature is a function type under flang's convention.
 type signature struct {
-	args     []passing
-	result   *passing // nil if there is none
-	llvmType *types.FuncType
-	attrs    [][]llvm.ParamAttribute // by parameter
-	name     string                  // of the procedure in the source, if it has one
+	args      []passing
+	result    *passing // nil if there is none
+	llvmType  *types.FuncType
+	attrs     [][]llvm.ParamAttribute // by parameter
+	exclusive []int                   // the parameters that are noalias
+	name      string                  // of the procedure in the source, if it has one
 }
 
 func (s *signature) SourceName() string { return s.name }
@@ -98,9 +99,11 @@ func newSignature(m *ops.Module, t *ir.FunctionType, procedure ir.Dict) (*signat
 	argAttrs := ir.Get[ir.Array](procedure, "arg_attrs")
 	for i, input := range t.Inputs {
 		arg := classifyArgument(m, input, &free)
-		if len(argAttrs) == len(t.Inputs) && ir.Is[*ir.RefType](input) {
-			if own, _ := argAttrs[i].(ir.Dict); own.Has("fir.host_assoc") {
+		if len(argAttrs) == len(t.Inputs) {
+			if own, _ := argAttrs[i].(ir.Dict); own.Has("fir.host_assoc") && anyRef.Has(input) {
 				arg.attrs = []llvm.ParamAttribute{enum.ParamAttrNest}
+			} else if isExclusive(input, own) && !isBindC(procedure) {
+				s.exclusive = append(s.exclusive, len(s.attrs))
 			}
 		}
 		if arg.transit == withLength {
@@ -307,6 +310,9 @@ func (s *signature) Type() *types.FuncType { return s.llvmType }
 func (s *signature) Decorate(fn *llvm.Func) {
 	for i, param := range fn.Params {
 		param.Attrs = s.attrs[i]
+	}
+	for _, i := range s.exclusive {
+		fn.Params[i].Attrs = []llvm.ParamAttribute{enum.ParamAttrNoAlias}
 	}
 }
 

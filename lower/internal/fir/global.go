@@ -21,12 +21,17 @@ func globalOps() ops.Table {
 		keyword, _ := a.(ir.String)
 		return slices.Contains([]ir.String{"common", "external", "internal", "linkonce", "linkonce_odr", "weak"}, keyword)
 	}}
+	// flang gives a common block of no bytes the alignment 0.
+	alignment := ops.AttrKind{Name: ops.AlignmentAttr.Name, Has: func(a ir.Attr) bool {
+		n, isInt := a.(ir.Int)
+		return isInt && n.Value == 0 || ops.AlignmentAttr.Has(a)
+	}}
 	return ops.Table{
 		"fir.global": {
 			Summary: "Defines or declares a variable. Its region is evaluated to a constant.",
 			Attrs: ops.Attrs{
 				ops.Required("sym_name", ops.StringAttr), ops.Required("type", ops.TypeAttr),
-				ops.Optional("linkName", linkage), ops.Optional("alignment", ops.AlignmentAttr),
+				ops.Optional("linkName", linkage), ops.Optional("alignment", alignment),
 			},
 			Regions: []ops.Region{{Terminator: "fir.has_value", Optional: true}},
 			Declare: declareGlobal, Verify: verifyInitializer, Define: defineGlobal,

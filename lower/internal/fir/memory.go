@@ -169,6 +169,7 @@ func lowerLoad(f *ops.Function, op *ir.Op) {
 	}
 	load := f.Load(f.LLVM(t), f.Scalar(address))
 	load.Volatile = isVolatile(address)
+	describeAccess(f, op, address)
 	f.Set(op.Result(), f.Repr(t).Unpack(f.Builder, load))
 }
 
@@ -188,6 +189,7 @@ func lowerStore(f *ops.Function, op *ir.Op) {
 		return
 	}
 	f.Store(f.Repr(value.Type).Pack(f.Builder, f.Get(value)), f.Scalar(address)).Volatile = isVolatile(address)
+	describeAccess(f, op, address)
 }
 
 func verifyCopy(m *ops.Module, op *ir.Op) error {

@@ -154,6 +154,7 @@ func (m *Module) Declare(file *ir.Region) []*diag.Diagnostic {
 			}
 		}
 	}
+	m.Program.Items = len(m.Items)
 	for _, s := range m.Items {
 		for _, object := range s.Also {
 			if m.Symbols[object.Name] == nil {
