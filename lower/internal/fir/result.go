@@ -53,7 +53,7 @@ func isFinalLoad(load *ir.Op) bool {
 // variableOf returns the op that made an address, looking through those that only describe it.
 func variableOf(address *ir.Value) *ir.Op {
 	op := address.Def
-	for op != nil && (op.Name == "fir.declare" || op.Name == "fir.volatile_cast") && op.Operands[0].Pos < op.Pos {
+	for op != nil && (isDeclaration(op) || op.Name == "fir.volatile_cast") && op.Operands[0].Pos < op.Pos {
 		op = op.Operands[0].Def
 	}
 	return op
