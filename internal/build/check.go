@@ -44,6 +44,13 @@ func (b *Builder) Check(ok Value, message string, numbers ...Value) {
 	b.Enter(passed)
 }
 
+// CheckDivisor checks an integer that is about to divide another.
+func (b *Builder) CheckDivisor(divisor Value) {
+	if b.Checking() {
+		b.Check(b.NonZero(divisor), "division by zero")
+	}
+}
+
 func (u *Unit) fault() Callee {
 	sig := types.NewFunc(types.Void, u.BytePointer())
 	for range faultNumbers {

@@ -1,6 +1,6 @@
 // The number of arguments picks a fault. Each run prints that number, then stops with status 1.
-// RUN: %memlower --runtime-checks %s -o %t.ll && clang-14 -w %t.ll -o %t
-// RUN: for n in $(seq 37); do not %t $(seq 2 $n) || exit; done 2>&1 | FileCheck %s
+// RUN: %memlower --runtime-checks %s -o %t.ll && clang-14 -w %t.ll -lm -o %t
+// RUN: for n in $(seq 44); do not %t $(seq 2 $n) || exit; done 2>&1 | FileCheck %s
 memref.global @shape : memref<2xindex> = dense<[2, 4]>
 
 func.func @fault(%which: index, %minus: index, %zero: index, %one: index, %two: index, %six: index, %huge: index) {
@@ -190,6 +190,45 @@ func.func @fault(%which: index, %minus: index, %zero: index, %one: index, %two: 
   case 36 {
     // CHECK: {{^}}100%s "odd".py:12:3: runtime error: memref.load: index 6
     %r = memref.load %v[%six] : memref<?xi32> loc("100%s \"odd\".py":12:3)
+    scf.yield
+  }
+  case 37 {  // CHECK: {{^37$}}
+    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: affine.apply: division by zero
+    %r = affine.apply affine_map<()[a, b] -> (a mod b)>()[%six, %zero]
+    scf.yield
+  }
+  case 38 {  // CHECK: {{^38$}}
+    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: index.ceildivu: division by zero
+    %r = index.ceildivu %six, %zero
+    scf.yield
+  }
+  case 39 {  // CHECK: {{^39$}}
+    %none = arith.index_cast %zero : index to i32
+    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: llvm.sdiv: division by zero
+    %r = llvm.sdiv %x, %none : i32
+    scf.yield
+  }
+  case 40 {  // CHECK: {{^40$}}
+    %odd = memref.view %bytes[%one][%two] : memref<8xi8> to memref<?xi8>
+    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: memref.assume_alignment: the address is 1 more than a multiple of 8
+    %r = memref.assume_alignment %odd, 8 : memref<?xi8>
+    scf.yield
+  }
+  case 41 {  // CHECK: {{^41$}}
+    %in = memref.alloc(%two) : memref<?xf32>
+    %out = memref.alloc(%six) : memref<?xf32>
+    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:5: runtime error: linalg.softmax: dimension 0 of operand 2 has size 6, but an earlier one gives its loop the extent 2
+    linalg.softmax dimension(0) ins(%in : memref<?xf32>) outs(%out : memref<?xf32>)
+    scf.yield
+  }
+  case 42 {  // CHECK: {{^42$}}
+    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:5: runtime error: scf.parallel: the step must be positive, but is -1
+    scf.parallel (%i) = (%zero) to (%six) step (%minus) { scf.reduce }
+    scf.yield
+  }
+  case 43 {  // CHECK: {{^43$}}
+    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: memref.realloc: the size -1 is negative
+    %r = memref.realloc %v(%minus) : memref<?xi32> to memref<?xi32>
     scf.yield
   }
   default {

@@ -36,6 +36,7 @@ func verifySoftmax(_ *ops.Module, op *ir.Op) error {
 func lowerSoftmax(f *ops.Function, op *ir.Op) {
 	in, out, elem := f.View(op.Operands[0]), f.View(op.Operands[1]), elemOf(op.Operands[0])
 	dim, c := int(op.Attrs.Int("dimension")), &calculator{op: op, f: f}
+	guardShape(f, 1, loops.Operand{View: out, At: loops.Identity(out.Rank())}, in.Sizes())
 	rows := loops.Nest{Extents: slices.Delete(in.Sizes(), dim, dim+1)}
 	rows.Body = func(row, _ []build.Value) []build.Value {
 		sweep := func(initial number, step func(at []build.Value, sofar number) number) number {

@@ -90,11 +90,19 @@ func lowerSpaceCast(f *ops.Function, op *ir.Op) {
 
 func lowerAssumeAlignment(f *ops.Function, op *ir.Op) {
 	view := f.View(op.Operands[0])
-	assumeAligned(f, view.Address(), op.Attrs.Int("alignment"))
+	if align := op.Attrs.Int("alignment"); f.Checking() {
+		excess := misalignment(f, view.Address(), align)
+		f.Check(f.Equal(excess, f.Index(0)), fmt.Sprintf("the address is %%lld more than a multiple of %d", align), excess)
+	} else {
+		assumeAligned(f, view.Address(), align)
+	}
 	f.SetAll(op.Results, []ops.Value{view})
 }
 
 func assumeAligned(f *ops.Function, pointer build.Value, align int64) {
-	excess := f.And(f.PointerToInt(pointer, f.IndexType), f.Index(align-1))
-	f.CallExtern("llvm.assume", types.Void, f.Compare(enum.IPredEQ, excess, f.Index(0)))
+	f.CallExtern("llvm.assume", types.Void, f.Compare(enum.IPredEQ, misalignment(f, pointer, align), f.Index(0)))
+}
+
+func misalignment(f *ops.Function, pointer build.Value, align int64) build.Value {
+	return f.And(f.PointerToInt(pointer, f.IndexType), f.Index(align-1))
 }

@@ -50,6 +50,7 @@ type Division struct {
 
 // Divide divides x by y, which is not 0.
 func (f *Function) Divide(x, y build.Value) Division {
+	f.CheckDivisor(y)
 	quotient := f.SDiv(x, y)
 	return Division{f.Builder, y, quotient, f.Sub(x, f.Mul(quotient, y))}
 }

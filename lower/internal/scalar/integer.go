@@ -13,8 +13,8 @@ import (
 
 func integerBinary(b *build.Builder, name string, x, y build.Value, flags ir.Dict) build.Value {
 	w, exact := word{b, x.Type()}, flags.Has("isExact")
-	if b.Checking() && (strings.Contains(name, "div") || strings.HasPrefix(name, "rem")) {
-		b.Check(b.NonZero(y), "division by zero")
+	if strings.Contains(name, "div") || strings.HasPrefix(name, "rem") {
+		b.CheckDivisor(y)
 	}
 	switch name {
 	case "addi":
