@@ -177,7 +177,7 @@ func (f *file) defineRecords() {
 		case strings.HasPrefix(s.text[start:], opening):
 			s.at = skipSpace(s.text, start+len(opening))
 			first := s.at
-			s.skip(wordChars)
+			s.skipWord()
 			if name := s.text[first:s.at]; s.char(s.at) != '>' && !defined[name] {
 				p, whole := &parser{file: f}, f.scan(diag.Pos(start), diag.Pos(len(f.source)), plainMode)
 				defined[name] = p.catch(func() { p.typeOf(whole.next()) }) == nil

@@ -192,7 +192,7 @@ func (s *scanner) symbol() {
 
 func (s *scanner) word() tokenKind {
 	start := s.at
-	s.skip(wordChars)
+	s.skipWord()
 	if s.mode == affineMode {
 		return identToken
 	}
@@ -213,6 +213,14 @@ func (s *scanner) word() tokenKind {
 		}
 	}
 	return identToken
+}
+
+// skipWord also takes in the slashes that flang leaves around the name of a DEC structure.
+func (s *scanner) skipWord() {
+	mangled := s.char(s.at) == '_' && s.char(s.at+1) == 'Q'
+	for s.skip(wordChars); mangled && s.char(s.at) == '/' && s.char(s.at+1) != '/'; s.skip(wordChars) {
+		s.at++
+	}
 }
 
 // integerName splits the name of an integer type.

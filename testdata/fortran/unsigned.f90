@@ -1,4 +1,4 @@
-! RUN: flang-22 -fc1 -emit-fir -funsigned %s -o %t.fir && %fortran %t.fir | diff - %S/unsigned.out
+! RUN: flang-22 -fc1 -emit-fir -funsigned %s -o %t.fir && %fortran %t.fir | FileCheck %s
 program unsigned_integers
   implicit none
   type counter
@@ -36,3 +36,10 @@ contains
     halved = n / 2u_1
   end function
 end program
+
+! CHECK: 1333333333 3 T 294967296 3705032704 4000000000 55340232221128654845 200
+! CHECK-NEXT: 18446744073709551615
+! CHECK-NEXT: 250000000 4276531840 10240 294967295 1935228935 65535 4
+! CHECK-NEXT: 4000000008 4000000000 2 4000000000 7 1 7 4000000000 1 0 4000000000 7 100
+! CHECK-NEXT: exact
+! CHECK-NEXT: unsigned 4000000000
