@@ -65,7 +65,11 @@ func declare(module *opaque.Of[*ir.Module], options Options) (*ops.Module, error
 	if err != nil {
 		return nil, err
 	}
-	if problems := m.Declare(m.Input.Body); len(problems) > 0 {
+	var problems []*diag.Diagnostic
+	if fault := diag.Catch(func() (diag.Pos, string) { return 0, "verifying the top level" }, func() { problems = m.Declare(m.Input.Body) }); fault != nil {
+		return nil, diag.NewReport(m.Source, fault)
+	}
+	if len(problems) > 0 {
 		_, more := defineItems(m, func(*llvm.Module) build.Text { return build.Text{} })
 		return nil, diag.NewReport(m.Source, append(problems, more...)...)
 	}
@@ -113,7 +117,7 @@ func defineItems(m *ops.Module, print build.Printer) ([]piece, []*diag.Diagnosti
 		if problems[i] = found; unit == nil {
 			return
 		}
-		if fault := ops.Emit(unit, func() { pieces[i] = printPiece(unit, print) }); fault != nil {
+		if fault := ops.Emit(unit, "printing", func() { pieces[i] = printPiece(unit, print) }); fault != nil {
 			problems[i] = append(found, fault)
 		}
 	})
@@ -134,7 +138,7 @@ func defineNeeds(m *ops.Module, pieces []piece, print build.Printer) ([]build.Te
 			done[need.Name] = true
 			unit := m.NewUnit(need.Name)
 			unit.Pos = pieces[i].pos
-			if problem := ops.Emit(unit, func() {
+			if problem := ops.Emit(unit, "lowering", func() {
 				need.Define(unit)
 				pieces = append(pieces, printPiece(unit, print))
 			}); problem != nil {

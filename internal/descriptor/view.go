@@ -59,6 +59,9 @@ func (v *View) Stride(dim int) Value { return v.strides[dim] }
 func (v *View) SizeAt(dim Value) Value { return pick(v.b, v.sizes, dim) }
 
 func pick(b *build.Builder, choices []Value, n Value) Value {
+	if known, ok := build.Known(n); ok && uint64(known) < uint64(len(choices)) {
+		return choices[known]
+	}
 	chosen := choices[0]
 	for i, choice := range choices[1:] {
 		chosen = b.Select(b.Compare(enum.IPredEQ, n, b.Index(int64(i+1))), choice, chosen)

@@ -1,10 +1,7 @@
 // Package diag holds source positions and the one type in which memlower reports bad input.
 package diag
 
-import (
-	"fmt"
-	"runtime/debug"
-)
+import "fmt"
 
 // Pos is a byte offset into a Source.
 type Pos int32
@@ -30,7 +27,7 @@ type Note struct {
 
 // Errorf makes a Diagnostic.
 func Errorf(pos Pos, format string, args ...any) *Diagnostic {
-	return &Diagnostic{Pos: pos, Message: Shorten(fmt.Sprintf(format, args...), LongestMessage)}
+	return &Diagnostic{Pos: pos, Message: Shorten(fmt.Sprintf(format, args...), longestMessage)}
 }
 
 // Note adds a note and returns d.
@@ -54,7 +51,7 @@ func Catch(where func() (pos Pos, doing string), work func()) (caught *Diagnosti
 		default:
 			pos, doing := where()
 			caught = Errorf(pos, "internal error while %s: %v (%s); this is a bug in memlower, please report it with this input",
-				doing, cause, panicSite(debug.Stack()))
+				doing, cause, panicSite())
 		}
 	}()
 	work()

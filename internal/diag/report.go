@@ -12,8 +12,8 @@ import (
 const (
 	// MaxErrors is how many diagnostics a Report shows.
 	MaxErrors = 20
-	// LongestMessage is in bytes. Generated code has lines and types of many kilobytes; a terminal is no place for them.
-	LongestMessage = 2000
+	// Generated code has lines and types of many kilobytes; a terminal is no place for them.
+	longestMessage = 2000
 	excerptReach   = 120
 )
 

@@ -1,17 +1,21 @@
 package diag
 
 import (
-	"bytes"
+	"fmt"
 	"path"
-	"regexp"
+	"runtime"
+	"strings"
 )
 
-// panicSite finds the file and line that panicked in a stack trace: all that a bug report needs of it.
-func panicSite(stack []byte) string {
-	_, frames, _ := bytes.Cut(stack, []byte("\npanic("))
-	site := regexp.MustCompile(`/memlower/.*\n\t(\S+)`).FindSubmatch(frames)
-	if site == nil {
-		return "unknown place"
+// panicSite finds the line of memlower that a panic came from: all that a bug report needs of the stack.
+func panicSite() string {
+	callers := make([]uintptr, 64)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
+	for panicking := false; ; {
+		frame, more := frames.Next()
+		if panicking && strings.Contains(frame.Function, "/memlower/") || !more {
+			return fmt.Sprintf("%s:%d", path.Base(frame.File), frame.Line)
+		}
+		panicking = panicking || frame.Function == "runtime.gopanic"
 	}
-	return path.Base(string(site[1]))
 }

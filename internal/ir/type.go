@@ -2,9 +2,9 @@ package ir
 
 import (
 	"fmt"
+	"hash/fnv"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/memlower/memlower/internal/diag"
 )
@@ -24,27 +24,29 @@ type spelled struct{ spelling string }
 func (s *spelled) String() string { return s.spelling }
 func (*spelled) isType()          {}
 
-// abridge cuts a spelling that no message could show, so that using a type costs the same whatever its size. A serial
-// number keeps it distinct, and so the types that hold it.
-func (s *spelled) abridge(serial *atomic.Int64) {
-	if len(s.spelling) > 2*diag.LongestMessage {
-		s.spelling = fmt.Sprint(diag.Shorten(s.spelling, diag.LongestMessage), "#", serial.Add(1))
+// abridge cuts a spelling that no message could show, so that using a type costs the same whatever its size. A hash
+// keeps it distinct, and so the types that hold it.
+func (s *spelled) abridge() {
+	const longest, kept = 1500, 500
+	if len(s.spelling) > longest {
+		hash := fnv.New128a()
+		hash.Write([]byte(s.spelling))
+		s.spelling = fmt.Sprintf("%s#%x", diag.Shorten(s.spelling, kept), hash.Sum(nil))
 	}
 }
 
 // Types interns the composite types of one module. It is safe for concurrent use.
 type Types struct {
 	bySpelling sync.Map
-	abridged   atomic.Int64
 	depths     sync.Map // Type -> int
 }
 
 func intern[T interface {
 	Type
-	abridge(*atomic.Int64)
+	abridge()
 }](types *Types, fresh T) T {
 	key := fresh.String()
-	fresh.abridge(&types.abridged)
+	fresh.abridge()
 	known, _ := types.bySpelling.LoadOrStore(key, fresh)
 	return known.(T)
 }

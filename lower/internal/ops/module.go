@@ -277,7 +277,7 @@ func (m *Module) Define(item int) (*build.Unit, []*diag.Diagnostic) {
 	if def.Define == nil || s.duplicate {
 		return unit, nil
 	}
-	if problem := Emit(unit, func() {
+	if problem := Emit(unit, "lowering", func() {
 		def.Define(m, unit, s, op)
 		unit.FillRepetitive()
 	}); problem != nil {
@@ -287,6 +287,11 @@ func (m *Module) Define(item int) (*build.Unit, []*diag.Diagnostic) {
 }
 
 // Emit runs code that fills a unit, and returns its refusal if it gives up.
-func Emit(unit *build.Unit, work func()) *diag.Diagnostic {
-	return diag.Catch(func() (diag.Pos, string) { return unit.Pos, "lowering this op" }, work)
+func Emit(unit *build.Unit, phase string, work func()) *diag.Diagnostic {
+	return diag.Catch(func() (diag.Pos, string) {
+		if unit.Op == nil {
+			return unit.Pos, phase + " a function that this needs"
+		}
+		return unit.Pos, phase + " " + unit.Op.Name
+	}, work)
 }

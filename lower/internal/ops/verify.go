@@ -69,7 +69,7 @@ func (v *verifier) op(op *ir.Op) (valid bool) {
 	case def == nil:
 		return v.report(op, errors.New("memlower cannot lower this op"))
 	}
-	if v.report(op, v.outline(def, op)) {
+	if v.guard(op, func() error { return v.outline(def, op) }) {
 		return v.contents(def, op)
 	}
 	for _, region := range op.Regions {

@@ -1,0 +1,62 @@
+package lower
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"testing"
+
+	llvm "github.com/llir/llvm/ir"
+
+	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/opaque"
+	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/ub"
+	"github.com/memlower/memlower/parser"
+)
+
+// A bug is planted in each phase in turn. The user must learn the phase, the op and its position, and see no panic.
+func TestInternalFaults(t *testing.T) {
+	const source = "module {\nfunc.func @f() {\n  %p = ub.poison : none\n  return\n}\n}"
+	for _, c := range []struct{ bug, want string }{
+		{"module", "1:1: error: internal error while verifying the top level"},
+		{"type", "3:8: error: internal error while verifying ub.poison"},
+		{"verify", "3:8: error: internal error while verifying ub.poison"},
+		{"lower", "3:8: error: internal error while lowering ub.poison"},
+		{"print", "2:1: error: internal error while printing func.func"},
+	} {
+		t.Run(c.bug, func(t *testing.T) {
+			reach := func(phase string) {
+				if phase == c.bug {
+					panic("planted")
+				}
+			}
+			table := maps.Clone(ub.Dialect.Ops())
+			poison := table["ub.poison"]
+			poison.Verify = func(*ops.Module, *ir.Op) error { reach("verify"); return nil }
+			poison.Lower = func(*ops.Function, *ir.Op) { reach("lower") }
+			table["ub.poison"] = poison
+			buggy := &ops.Dialect{Prefixes: []string{"ub"}, Ops: func() ops.Table { return table },
+				Type:        func(*ops.Module, ir.Type) (ops.Repr, error) { reach("type"); return nil, nil },
+				CheckModule: func(*ops.Module, ir.Dict) error { reach("module"); return nil },
+			}
+			sound := dialects
+			defer func() { dialects = sound }()
+			dialects = slices.DeleteFunc(append([]*ops.Dialect{buggy}, sound...), func(d *ops.Dialect) bool { return d == ub.Dialect })
+
+			module, err := parser.Parse("in.mlir", []byte(source))
+			if err != nil {
+				t.Fatal(err)
+			}
+			program, err := Lower(module, Options{})
+			if err == nil {
+				_, err = opaque.Unwrap(program)(func(*llvm.Module) build.Text { reach("print"); return build.Text{} })
+			}
+			want := regexp.MustCompile(`^in.mlir:` + c.want + `: planted \(fault_test.go:\d+\); this is a bug in memlower, please report it`)
+			if err == nil || !want.MatchString(err.Error()) {
+				t.Errorf("got %v, want %s", err, want)
+			}
+		})
+	}
+}

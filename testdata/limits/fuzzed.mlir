@@ -1,0 +1,8 @@
+// RUN: %memlower %s | llvm-as-14 --disable-output
+// RUN: %memlower %s --opaque-pointers --runtime-checks -g | llvm-as --disable-output
+// Odd but legal input. LLVM must accept what it becomes.
+
+func.func @callee_in_another_space(%f: !llvm.ptr<1>) {
+  llvm.call %f() : !llvm.ptr<1>, () -> ()
+  return
+}
