@@ -44,8 +44,8 @@ func (in largeInput) cost(t *testing.T, size int) (output []byte, allocated uint
 func TestCostGrowsWithTheInput(t *testing.T) {
 	for _, in := range growing {
 		t.Run(in.name, func(t *testing.T) {
-			size := max(in.size/400, 100)
-			in.cost(t, size) // builds the grammars
+			size := max(in.size/400, 520) // the parser remembers shorter ops, and would skip the work
+			in.cost(t, size)              // builds the grammars
 			small, few := in.cost(t, size)
 			large, many := in.cost(t, 10*size)
 			// A square would give 100. Slices and maps grow in steps, and names get longer.
