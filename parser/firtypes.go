@@ -167,7 +167,7 @@ func (f *file) defineRecords() {
 	if !strings.Contains(f.source, opening) {
 		return
 	}
-	s, defined := f.scan(0, diag.Pos(len(f.source)), plainMode), map[string]bool{}
+	s, defined := f.scan(0, diag.Pos(len(f.source)), plainMode), map[string]string{} // by name: a spelling that has been read
 	for s.at = recordStops.next(s.text, 0); s.at < len(s.text); s.at = recordStops.next(s.text, s.at) {
 		switch start := s.at; {
 		case s.text[start] == '"':
@@ -178,9 +178,18 @@ func (f *file) defineRecords() {
 			s.at = skipSpace(s.text, start+len(opening))
 			first := s.at
 			s.skipWord()
-			if name := s.text[first:s.at]; s.char(s.at) != '>' && !defined[name] {
+			name := s.text[first:s.at]
+			if s.char(s.at) != '>' && defined[name] == "" {
 				p, whole := &parser{file: f}, f.scan(diag.Pos(start), diag.Pos(len(f.source)), plainMode)
-				defined[name] = p.catch(func() { p.typeOf(whole.next()) }) == nil
+				p.catch(func() {
+					t := whole.next()
+					p.typeOf(t)
+					defined[name] = f.spelling(t)
+				})
+			}
+			// Reading a record defines those inside it too.
+			if strings.HasPrefix(s.text[start:], defined[name]) {
+				s.at = max(s.at, start+len(defined[name]))
 			}
 		default:
 			s.at++

@@ -35,6 +35,7 @@ func Parse(name string, text []byte) (*Module, error) {
 		return nil, diag.NewReport(source, diag.Errorf(0, "the input is MLIR bytecode; turn it into text with 'mlir-opt FILE -o FILE.mlir'"))
 	}
 	source.Text = content
+	go scout(content)
 	module := &ir.Module{Source: source, Types: new(ir.Types)}
 	p := &parser{file: &file{source: content, types: module.Types, aliases: map[string]*resolved{}}}
 	if mistake := p.catch(func() { module.Body = p.topLevel() }); mistake != nil {
