@@ -67,6 +67,8 @@ func TypeCode(elem ir.Type) int64 {
 		return record
 	}
 	switch elem {
+	case ir.I1: // the mask that a WHERE saves
+		return TypeCode(&ir.LogicalType{Kind: 1})
 	case ir.Index:
 		return TypeCode(ir.I64)
 	case ir.None:

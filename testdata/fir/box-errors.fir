@@ -11,7 +11,7 @@ func.func @shapes(%i: index) {
   %2 = fir.field_index b, !rec  // error: ... !fir.type<_QTrec> has no field 'b'
   return
 }
-func.func @boxes(%i: index, %g: !grid, %o: !open, %p: !plane, %any: !any, %r: !fir.ref<!rec>, %w: !words, %bit: !fir.ref<i1>) {
+func.func @boxes(%i: index, %g: !grid, %o: !open, %p: !plane, %any: !any, %r: !fir.ref<!rec>, %w: !words, %bit: !fir.ref<i24>) {
   %one = fir.shape %i : (index) -> !fir.shape<1>
   %cut = fir.slice %i, %i, %i : (index, index, index) -> !fir.slice<1>
   %sub = fir.slice %i, %i, %i substr %i, %i : (index, index, index, index, index) -> !fir.slice<1>
@@ -28,7 +28,7 @@ func.func @boxes(%i: index, %g: !grid, %o: !open, %p: !plane, %any: !any, %r: !f
   %7 = fir.rebox %p(%chosen) : (!plane, !fir.shape<1>) -> !plane  // error: ... %chosen must come straight from a fir.shape, ...
   %8 = fir.embox %r : (!fir.ref<!rec>) -> !fir.box<!rec>  // error: ... needs a type descriptor, but @_QE.dt.rec is not defined in this module
   %9 = fir.embox %w(%one) : (!words, !fir.shape<1>) -> !fir.box<!fir.array<?x!fir.char<1,?>>>  // error: ... the length of !fir.char<1,?> must be given with 'typeparams'
-  %10 = fir.embox %bit : (!fir.ref<i1>) -> !fir.box<i1>  // error: ... a box cannot describe elements of type i1
+  %10 = fir.embox %bit : (!fir.ref<i24>) -> !fir.box<i24>  // error: ... a box cannot describe elements of type i24
   %11 = fir.embox %g {allocator_idx = 2 : i32} : (!grid) -> !plane  // error: ... CUDA Fortran's allocators are not supported
   %12 = fircg.ext_rebox %p[%i] : (!plane, index) -> !plane  // error: ... a slice needs 3 operands for each dimension
   %13 = fir.rebox_assumed_rank %p lbs ones : (!plane) -> !any  // error: ... both boxes must be of assumed rank, ...
