@@ -1,4 +1,5 @@
 ! RUN: %fortran %s | FileCheck %s
+! RUN: %fortran %s --runtime-checks | FileCheck %s
 ! An automatic array that is only asked for its size takes no stack.
 program unused_storage
   call measure(10_8**12)  ! CHECK: 1000000000000

@@ -31,8 +31,24 @@ func allOps() ops.Table {
 		"fir.load", "fir.rebox", "fircg.ext_declare", "fircg.ext_embox", "fircg.ext_rebox",
 	} {
 		def := all[name]
-		def.Pure = func(op *ir.Op) bool { return op.Name != "fir.load" || !isVolatile(op.Operands[0]) }
+		def.Pure = isPure
 		all[name] = def
 	}
 	return all
+}
+
+// isPure makes exceptions of a volatile load, and of what may fail a run-time check.
+func isPure(f *ops.Function, op *ir.Op) bool {
+	switch op.Name {
+	case "fir.load":
+		return !f.Checking() && !isVolatile(op.Operands[0])
+	case "fir.coordinate_of":
+		return !f.Checking()
+	case "fir.embox", "fir.rebox", "fircg.ext_embox", "fircg.ext_rebox":
+		if f.Checking() {
+			s, _ := readSection(f.Module, op)
+			return !s.selects()
+		}
+	}
+	return true
 }

@@ -41,8 +41,8 @@ type Def struct {
 	Parents []string
 	// ForeignTypes allows operands and results of types that cannot be lowered.
 	ForeignTypes bool
-	// Pure says that the op has no effect but its one result, and is left out if nothing needs or checks that.
-	Pure func(op *ir.Op) bool
+	// Pure says that the op has no effect but its one result, and is left out if nothing needs that.
+	Pure func(f *Function, op *ir.Op) bool
 
 	// Verify checks the op's own rules. A plain error is reported at the op, after its name; a *diag.Diagnostic is
 	// reported as it is. The blocks of the op's regions end in the right terminators, but are not yet verified.
@@ -60,7 +60,7 @@ type Def struct {
 	Define func(m *Module, u *build.Unit, s *Symbol, op *ir.Op)
 }
 
-func (d *Def) isPure(op *ir.Op) bool { return d.Pure != nil && d.Pure(op) }
+func (d *Def) isPure(f *Function, op *ir.Op) bool { return d.Pure != nil && d.Pure(f, op) }
 
 // AnyNumber stands for no limit on a count.
 const AnyNumber = -1

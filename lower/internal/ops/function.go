@@ -121,7 +121,7 @@ func (f *Function) LowerOps(list []*ir.Op) {
 	outerPos, outerOp := f.Pos, f.Op
 	for _, op := range list {
 		f.Pos, f.Op = op.Pos, op
-		if def := f.Module.defOf(op); !def.isPure(op) || f.Checking() || f.needed(op.Result()) {
+		if def := f.Module.defOf(op); !def.isPure(f, op) || f.needed(op.Result()) {
 			def.Lower(f, op)
 			f.Attribute(f.Block.Term)
 		}

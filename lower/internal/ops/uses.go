@@ -56,7 +56,7 @@ func (f *Function) countIdle(region *ir.Region) {
 			for _, inner := range op.Regions {
 				f.countIdle(inner)
 			}
-			if len(op.Results) == 1 && !f.needed(op.Result()) && f.Module.defOf(op).isPure(op) {
+			if len(op.Results) == 1 && !f.needed(op.Result()) && f.Module.defOf(op).isPure(f, op) {
 				for _, operand := range op.Operands {
 					f.usages[operand.ID].idle++
 				}
