@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -95,5 +96,33 @@ func TestBadOptionsAreNoDiagnostics(t *testing.T) {
 		if _, err := memlower.Lower("empty.mlir", nil, options); err == nil || errors.As(err, new(*memlower.Error)) {
 			t.Errorf("%+v: got %#v, want a plain error", options, err)
 		}
+	}
+}
+
+func TestSameBytesOnAnyNumberOfThreads(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	paths, _ := filepath.Glob("testdata/*/*.*ir")
+	lowered := 0
+	for _, path := range append(paths, "bench/varied.mlir") {
+		source, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		outcome := func(threads int) (string, error) {
+			runtime.GOMAXPROCS(threads)
+			llvmIR, err := memlower.Lower(path, source, memlower.Options{RuntimeChecks: true, Debug: true})
+			return fmt.Sprint(string(llvmIR), err), err
+		}
+		many, _ := outcome(16)
+		one, err := outcome(1)
+		if one != many {
+			t.Errorf("%s gives other bytes on 16 threads than on one", path)
+		}
+		if err == nil {
+			lowered++
+		}
+	}
+	if lowered < 50 {
+		t.Errorf("only %d files were lowered", lowered)
 	}
 }
