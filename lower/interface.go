@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/foreign"
 	"github.com/memlower/memlower/internal/ir"
@@ -79,16 +78,15 @@ func describe(m *ops.Module, exports []function.Export) (*Interface, error) {
 	return opaque.Wrap(described), nil
 }
 
-// wrappers returns the piece that asks for those wrappers which are not part of their function's unit.
-func wrappers(m *ops.Module, options Options) (p piece) {
+// addWrappers gives functions the wrappers whose names depend on those of all others.
+func addWrappers(m *ops.Module, options Options) {
 	exports := function.CExports(m, func(diag.Pos, string) {}) // its warnings are about the header
 	if options.FortranInterface {
 		exports = append(exports, function.FortranExports(m, options.warner(m))...)
 	}
 	for _, e := range exports {
 		if e.Define != nil {
-			p.needs = append(p.needs, build.Need{Name: e.Symbol, Define: e.Define})
+			e.Item.Wrappers = append(e.Item.Wrappers, e.Define)
 		}
 	}
-	return p
 }

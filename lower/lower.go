@@ -87,9 +87,10 @@ func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
+	addWrappers(m, options)
 	return opaque.Wrap[build.Stream](func(print build.Printer) ([]build.Text, error) {
 		items, problems := defineItems(m, print)
-		if items = append(items, start, wrappers(m, options)); len(problems) > 0 {
+		if items = append(items, start); len(problems) > 0 {
 			return nil, diag.NewReport(m.Source, problems...)
 		}
 		head := m.NewUnit("")

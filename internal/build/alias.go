@@ -24,7 +24,6 @@ const mostObjects = 128
 
 // aliasing is what has been said about the accesses of one function.
 type aliasing struct {
-	nodes   int
 	kinds   map[Kind]*metadata.Attachment
 	objects map[string][]*metadata.Attachment
 	domain  *metadata.Tuple
@@ -37,8 +36,8 @@ func tuple(fields ...metadata.Field) *metadata.Tuple {
 
 // numbered defines a node. Each item has every nth number to itself, of which the first is its subprogram's.
 func (b *Builder) numbered(fields ...metadata.Field) *metadata.Tuple {
-	b.alias.nodes++
-	node := &metadata.Tuple{MetadataID: metadata.MetadataID(firstSubprogramID + b.alias.nodes*b.Items + b.Number), Fields: fields}
+	b.nodes++
+	node := &metadata.Tuple{MetadataID: metadata.MetadataID(firstSubprogramID + b.nodes*b.Items + b.Number), Fields: fields}
 	b.Module.MetadataDefs = append(b.Module.MetadataDefs, node)
 	return node
 }

@@ -62,6 +62,7 @@ type Unit struct {
 	Evaluating bool
 
 	name    string
+	nodes   int // metadata nodes that its functions have numbered
 	needed  map[string]bool
 	strings map[string]Value
 }

@@ -4,7 +4,7 @@
 // RUN: %memlower -g --fortran-interface %s | llc -relocation-model=pic -filetype=obj -o types.o
 // RUN: for compiler in flang gfortran; do \
 // RUN:   $compiler -O2 interface.f90 %S/Inputs/types.f90 types.o; ./a.out | FileCheck %s; \
-// RUN:   for fault in size stride assumed; do not ./a.out $fault 2>&1; done | FileCheck %s --check-prefix STOP; \
+// RUN:   for fault in size stride assumed bytes; do not ./a.out $fault 2>&1; done | FileCheck %s --check-prefix STOP; \
 // RUN: done
 // CHECK: all agree
 
@@ -54,6 +54,11 @@ func.func @elements(%a: memref<*xi32>) -> index {
     affine.yield %next : index
   }
   return %count : index
+}
+
+// STOP: argument 1 of pairs has a stride of 12 bytes in dimension 1, which is no multiple of its element's 8
+func.func @pairs(%a: memref<?xcomplex<f32>, strided<[?]>>) {
+  return
 }
 
 func.func @length(%a: memref<?xi1, strided<[1]>>) -> index {

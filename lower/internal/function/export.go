@@ -18,7 +18,7 @@ import (
 type Export struct {
 	foreign.Function
 	Item *ops.Symbol
-	// Define emits the wrapper. It is nil if the function's own unit does.
+	// Define emits the wrapper. It is nil for _mlir_ciface_NAME, which comes with the function.
 	Define func(*build.Unit)
 }
 

@@ -61,7 +61,6 @@ func defineFortran(m *ops.Module, u *build.Unit, e Export) {
 			sig.Params = append(sig.Params, m.PointerTo(m.LLVM(result)))
 		}
 	}
-	u.Op, u.Pos = e.Item.Op, e.Item.Op.Pos
 	u.Define(newWrapper(u, e.Symbol, sig, e.Type), func(b *build.Builder, params []build.Value) {
 		f := m.NewFunction(b, e.Item.Signature, nil)
 		args := make([]ops.Value, len(e.Type.Inputs))

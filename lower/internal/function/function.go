@@ -147,6 +147,9 @@ func define(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op) {
 	if s.Also != nil {
 		defineInterface(m, u, s, op, fn)
 	}
+	for _, wrapper := range s.Wrappers {
+		wrapper(u)
+	}
 }
 
 // debugName returns what a debugger calls a function. A convention that mangles names knows the original.

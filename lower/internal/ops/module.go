@@ -41,6 +41,8 @@ type Symbol struct {
 	Signature Signature
 	// Also lists further names that Define adds to the output.
 	Also []*build.Symbol
+	// Wrappers emit further ways to call a function, after it in its unit.
+	Wrappers []func(*build.Unit)
 
 	invalid, duplicate bool
 }
@@ -237,7 +239,13 @@ func (m *Module) claim(s *Symbol) error {
 			}
 			break
 		}
-		object.Name = m.FreshName(fmt.Sprint(object.Name, "_", len(m.Items)))
+		fresh := m.FreshName(fmt.Sprint(object.Name, "_", len(m.Items)))
+		for _, wrapper := range s.Also {
+			if wrapper.Defined {
+				wrapper.Name += strings.TrimPrefix(fresh, object.Name)
+			}
+		}
+		object.Name = fresh
 	}
 	m.Symbols[object.Name] = object
 	return nil

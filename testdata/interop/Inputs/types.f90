@@ -12,6 +12,11 @@ program caller
   complex(c_double) :: cell = (1, 2), old
   type(c_ptr) :: p
   character(8) :: fault
+  type entry
+    complex :: z
+    real :: weight
+  end type
+  type(entry) :: entries(3)
   integer, allocatable :: none(:, :)
   integer :: i
 
@@ -21,6 +26,7 @@ program caller
   if (fault == 'size') print *, corner(a(1:2, 1:3))
   if (fault == 'stride') print *, last(a(:, 1))
   if (fault == 'assumed') call forget_size(a)
+  if (fault == 'bytes') call pairs(entries%z)
 
   call scalars(.true._c_bool, -3_c_int8_t, -one, 0.5d0, (1.0, 2.0), c_loc(a), flag, byte, n, x, z, p)
   if (.not. flag .or. byte /= -3 .or. n /= -1 .or. x /= 0.5 .or. z /= (1, 2) .or. .not. c_associated(p, c_loc(a))) error stop 1
