@@ -6,8 +6,10 @@
 package parser
 
 import (
+	"path/filepath"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
@@ -15,7 +17,7 @@ import (
 )
 
 const (
-	maxFileSize = 1 << 30
+	maxFileSize = diag.LargestSource
 	maxNesting  = ir.MaxNesting
 )
 
@@ -31,19 +33,34 @@ func Parse(name string, text []byte) (*Module, error) {
 		return nil, diag.NewReport(source, diag.Errorf(0, "the input is larger than 1 GiB; split it into several files"))
 	}
 	content := strings.TrimPrefix(string(text), "\uFEFF")
-	if strings.HasPrefix(content, "ML\xefR") {
-		return nil, diag.NewReport(source, diag.Errorf(0, "the input is MLIR bytecode; turn it into text with 'mlir-opt FILE -o FILE.mlir'"))
-	}
 	source.Text = content
 	go scout(content)
 	module := &ir.Module{Source: source, Types: new(ir.Types)}
 	p := &parser{file: &file{source: content, types: module.Types, aliases: map[string]*resolved{}}}
 	if mistake := p.catch(func() { module.Body = p.topLevel() }); mistake != nil {
+		if advice := otherFormat(name, content); advice != "" {
+			return nil, diag.NewReport(&diag.Source{Name: name}, diag.Errorf(0, "the input is %s", advice))
+		}
 		return nil, diag.NewReport(source, mistake)
 	}
 	module.ReadLoc = p.locate
 	p.defineRecords()
 	return opaque.Wrap(module), nil
+}
+
+// otherFormat says what a file that cannot be parsed is, if it is plainly not MLIR text, and what to do about it.
+func otherFormat(name, content string) string {
+	switch extension := strings.ToLower(filepath.Ext(name)); {
+	case strings.HasPrefix(content, "ML\xefR"):
+		return "MLIR bytecode; turn it into text with 'mlir-opt FILE -o FILE.mlir'"
+	case strings.HasPrefix(content, "\xff\xfe"), strings.HasPrefix(content, "\xfe\xff"):
+		return "in UTF-16; save it as UTF-8"
+	case strings.Contains(content, "\x00") && !utf8.ValidString(content):
+		return "binary data, not MLIR text"
+	case extension == ".f90", extension == ".f":
+		return "Fortran source; turn it into FIR with 'flang-22 -fc1 -emit-fir FILE -o FILE.fir'"
+	}
+	return ""
 }
 
 // A file is what all parsers of one input share. Once Parse has returned, only its caches change.

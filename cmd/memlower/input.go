@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+
+	"github.com/memlower/memlower/internal/diag"
 )
 
 // standardStream stands for standard input or output where a file name is expected.
@@ -15,15 +17,29 @@ const standardStream = "-"
 func readInput(path string) (name string, text []byte, err error) {
 	if path == standardStream {
 		name = "<stdin>"
-		text, err = io.ReadAll(os.Stdin)
+		text, err = readAll(os.Stdin)
 	} else {
 		name = path
-		text, err = os.ReadFile(path)
+		text, err = readFile(path)
 	}
 	if err != nil {
 		return "", nil, fmt.Errorf("cannot read '%s': %w", name, systemCause(err))
 	}
 	return name, text, nil
+}
+
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return readAll(file)
+}
+
+// readAll stops as soon as the parser would refuse the text, since a device or a pipe may never end.
+func readAll(file *os.File) ([]byte, error) {
+	return io.ReadAll(io.LimitReader(file, diag.LargestSource+1))
 }
 
 // stdinIsRedirected reports whether standard input is a pipe or a file rather than a terminal.

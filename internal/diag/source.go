@@ -6,6 +6,9 @@ import (
 	"sync"
 )
 
+// LargestSource is the most bytes that an input may have. A Pos can reach them all.
+const LargestSource = 1 << 30
+
 // A Source is one input file.
 type Source struct {
 	Name string

@@ -105,7 +105,7 @@ func TestFullSizeUnderAMemoryCap(t *testing.T) {
 		for seed := range byte(5) {
 			noise := make([]byte, 1<<20)
 			rand.NewChaCha8([32]byte{seed}).Read(noise)
-			largeInput{refusal: "error: "}.run(t, binary, string(noise))
+			largeInput{refusal: "binary data"}.run(t, binary, string(noise))
 		}
 	})
 }
