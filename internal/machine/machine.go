@@ -91,7 +91,7 @@ func ForTriple(triple string) (Machine, error) {
 	return m, nil
 }
 
-// isStray reports whether c has no place in a triple or a data layout.
+// isStray reports whether c has no place in a triple.
 func isStray(c rune) bool {
 	return !('a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || strings.ContainsRune("-_.:", c))
 }

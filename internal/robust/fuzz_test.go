@@ -139,12 +139,16 @@ func checkRefusal(err error) error {
 // hundred inputs do.
 type sampler map[string]bool
 
-// check lowers text with and without checks and line tables. LLVM sees each output that has a new shape of line, and
+// check lowers text plainly, and then with checks, line tables and some other options. LLVM sees each output that has a new shape of line, and
 // a share of the others.
 func (s sampler) check(text string, always bool) error {
 	sum := crc32.ChecksumIEEE([]byte(text))
 	for i, extras := range [...]bool{false, true} {
 		options, assembler := memlower.Options{RuntimeChecks: extras, Debug: extras}, "llvm-as-14"
+		if extras {
+			options.CInterface, options.FortranInterface = sum&2 == 0, sum&12 == 0
+			options.Target = [8]string{"i386-linux-gnu", "wasm32-wasi", "aarch64-linux-gnu"}[sum>>4%8]
+		}
 		if int(sum%2) == i {
 			options.OpaquePointers, assembler = true, "llvm-as-22"
 		}

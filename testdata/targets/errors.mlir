@@ -28,3 +28,6 @@ module attributes {llvm.target_triple = "i386-linux-gnu"} {
   func.func private @f(memref<536870912xf32>)  // error: ...is too large: its size in bytes overflows 31 bits
   func.func private @g(memref<?xf32, strided<[2147483648]>>)  // error: ...has a size, stride or offset of 2147483648, but an index has 32 bits
 }
+// -----
+// error: builtin.module: the data layout "e-P1" puts the stack or the code outside address space 0, ...
+module attributes {llvm.data_layout = "e-P1"} {}
