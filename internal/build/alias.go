@@ -51,7 +51,7 @@ func (b *Builder) uniqueNode(fields ...metadata.Field) *metadata.Tuple {
 
 // canDescribe reports whether the code here belongs to an item, and LLVM has numbers enough for its nodes.
 func (b *Builder) canDescribe() bool {
-	return b.Op != nil && !b.Evaluating && b.Items < math.MaxUint32/(4*mostObjects)
+	return b.Number != noItem && !b.Evaluating && b.Items < math.MaxUint32/(4*mostObjects)
 }
 
 func (b *Builder) attach(more ...*metadata.Attachment) {

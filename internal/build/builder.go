@@ -53,7 +53,7 @@ func Scratch() *Builder {
 	return &Builder{Unit: scratchUnit, Block: &llvm.Block{}}
 }
 
-var scratchUnit = &Unit{Program: &Program{Target: Target{Machine: machine.Portable(), OpaquePointers: true, IndexType: types.I64}}}
+var scratchUnit = &Unit{Number: noItem, Program: &Program{Target: Target{Machine: machine.Portable(), OpaquePointers: true, IndexType: types.I64}}}
 
 // An Instruction has a result.
 type Instruction interface {

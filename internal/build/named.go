@@ -22,12 +22,16 @@ func (t *Target) Abbreviate(s *types.StructType) *types.StructType {
 	if spelledLength(s) <= longest {
 		return s
 	}
-	hash := fnv.New64a()
-	hash.Write([]byte(s.LLString()))
-	named := namedStruct{typ: &types.StructType{TypeName: fmt.Sprintf("struct.%016x", hash.Sum64()), Packed: s.Packed, Fields: s.Fields}}
+	named := namedStruct{typ: &types.StructType{TypeName: fmt.Sprintf("struct.%016x", hashOf(s.LLString())), Packed: s.Packed, Fields: s.Fields}}
 	named.size, named.align = t.Layout(s)
 	known, _ := t.named.LoadOrStore(named.typ.TypeName, named)
 	return known.(namedStruct).typ
+}
+
+func hashOf(text string) uint64 {
+	hash := fnv.New64a()
+	hash.Write([]byte(text))
+	return hash.Sum64()
 }
 
 // spelledLength estimates len(t.String()).

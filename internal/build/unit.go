@@ -57,7 +57,7 @@ type Unit struct {
 	Starters []constant.Constant
 	Pos      diag.Pos // of the op being lowered
 	Op       *ir.Op   // that op; nil in a unit that holds a Need
-	Number   int      // the place of the item among all
+	Number   int      // the place of the item among all, or noItem
 	// Evaluating says that the unit is a global, whose code runs at compile time.
 	Evaluating bool
 
@@ -68,7 +68,14 @@ type Unit struct {
 }
 
 // NewUnit starts the unit for the symbol with this name.
-func (p *Program) NewUnit(name string) *Unit { return &Unit{Program: p, name: name} }
+func (p *Program) NewUnit(name string) *Unit {
+	if len(name) > longestName { // each private constant repeats it
+		name = fmt.Sprintf("%s.%x", name[:longestName], hashOf(name))
+	}
+	return &Unit{Program: p, Number: noItem, name: name}
+}
+
+const noItem = -1
 
 // Need asks for define to run once for the whole output, in a unit of its own.
 func (u *Unit) Need(name string, define func(*Unit)) {
@@ -185,11 +192,7 @@ func (u *Unit) NewGlobal(s *Symbol, init constant.Constant) *llvm.Global {
 
 // Private adds a constant that only this unit refers to, and returns its address.
 func (u *Unit) Private(kind string, init constant.Constant) Value {
-	stem := u.name
-	if len(stem) > longestName {
-		stem = fmt.Sprint(stem[:longestName], ".", u.Number)
-	}
-	symbol := &Symbol{Name: u.FreshName(fmt.Sprintf("%s.%s.%d", stem, kind, len(u.Module.Globals))), Content: init.Type()}
+	symbol := &Symbol{Name: u.FreshName(fmt.Sprintf("%s.%s.%d", u.name, kind, len(u.Module.Globals))), Content: init.Type()}
 	global := u.NewGlobal(symbol, init)
 	global.Linkage, global.Immutable, global.UnnamedAddr = enum.LinkagePrivate, true, enum.UnnamedAddrUnnamedAddr
 	return u.Address(symbol)

@@ -6,3 +6,8 @@ func.func @callee_in_another_space(%f: !llvm.ptr<1>) {
   llvm.call %f() : !llvm.ptr<1>, () -> ()
   return
 }
+
+// RUN: %memlower %s --fortran-interface --runtime-checks | llvm-as --disable-output
+// Each wrapper reads a box, and their metadata must not share numbers.
+func.func @first(%m: memref<?xf32>) { return }
+func.func @second(%m: memref<?xf32>) { return }
