@@ -73,7 +73,7 @@ func TestMutants(t *testing.T) {
 		if text == seed {
 			continue
 		}
-		if err := verifier.check(text, false); err != nil {
+		if text, err := verifier.salvage(text); err != nil {
 			t.Errorf("%v\ninput:\n%s", err, text)
 		}
 	}
@@ -138,6 +138,27 @@ func checkRefusal(err error) error {
 // A sampler remembers the shapes of the lines that LLVM has seen, because starting LLVM costs as much as a
 // hundred inputs do.
 type sampler map[string]bool
+
+// salvage is check for what is left of text without the functions that are refused. An edit to a whole file nearly
+// always spoils one, and LLVM would never see the others.
+func (s sampler) salvage(text string) (checked string, err error) {
+	for range 3 {
+		var refusal *memlower.Error
+		if _, err := memlower.Lower("input", []byte(text), memlower.Options{}); !errors.As(err, &refusal) {
+			return text, s.check(text, false)
+		}
+		faulty := map[int]bool{}
+		for _, d := range refusal.Diagnostics {
+			faulty[d.Line] = true
+		}
+		rest := withoutItems(text, faulty)
+		if err := checkRefusal(refusal); err != nil || rest == text {
+			return text, err
+		}
+		text = rest
+	}
+	return text, nil
+}
 
 // check lowers text plainly, and then with checks, line tables and some other options. LLVM sees each output that has a new shape of line, and
 // a share of the others.

@@ -118,3 +118,27 @@ func splitList(text string) (items []string) {
 	}
 	return append(items, text[start:])
 }
+
+var itemStart = regexp.MustCompile(`^\s*"?(?:func\.func|llvm\.func|\w[\w.]+\.global)\b`)
+
+// withoutItems removes the functions and globals that hold any of these lines, which count from 1.
+func withoutItems(text string, faulty map[int]bool) string {
+	var kept, item strings.Builder
+	number, depth, drop := 0, 0, false
+	for line := range strings.Lines(text) {
+		if number++; item.Len() == 0 && !itemStart.MatchString(line) {
+			kept.WriteString(line)
+			continue
+		}
+		item.WriteString(line)
+		drop, depth = drop || faulty[number], depth+strings.Count(line, "{")+strings.Count(line, "(")-strings.Count(line, "}")-strings.Count(line, ")")
+		if depth <= 0 {
+			if !drop {
+				kept.WriteString(item.String())
+			}
+			item.Reset()
+			depth, drop = 0, false
+		}
+	}
+	return kept.String()
+}
