@@ -1,5 +1,6 @@
 ! RUN: %fortran %s | diff - %S/element_types.out
 ! The runtime reads the size and type code of every intrinsic type from a box, directly and through class(*).
+! The lines for `wide` follow from its values: flang's own code gives it 32 bytes where it has 48, and prints garbage.
 program element_types
   implicit none
   type wide
