@@ -272,5 +272,8 @@ func (f *linearizeForm) build(b *opBuilder) {
 	b.unit("disjoint", f.Disjoint)
 	b.segment(ir.Index, f.Indices...)
 	f.Basis.addSegment(b, "static_basis")
-	b.results(f.finish(b))
+	if t := f.finish(b); t != ir.Index {
+		fail(b.pos(f.Type), "expected 'index', found '%s'", t)
+	}
+	b.results(ir.Index)
 }

@@ -52,17 +52,9 @@ func (p phrase) affineExpr(e *affineExpr, leaves affineLeaves) *ir.AffineExpr {
 		if e.Rest[i].Minus {
 			term = negated(term)
 		}
-		sum = combine(ir.AffineAdd, sum, term)
+		sum = ir.Combine(ir.AffineAdd, sum, term)
 	}
 	return sum
-}
-
-// combine puts dimensions before symbols, as MLIR does, so that s0 * d0 and d0 * s0 give the same layout.
-func combine(kind ir.AffineKind, left, right *ir.AffineExpr) *ir.AffineExpr {
-	if (kind == ir.AffineAdd || kind == ir.AffineMul) && right.HasDims() && !left.HasDims() {
-		left, right = right, left
-	}
-	return ir.Combine(kind, left, right)
 }
 
 func negated(e *ir.AffineExpr) *ir.AffineExpr { return ir.Combine(ir.AffineMul, e, ir.Constant(-1)) }
@@ -87,7 +79,7 @@ func (p phrase) affineProduct(e *affineProduct, leaves affineLeaves) *ir.AffineE
 		case product.HasDims():
 			fail(at, "this is not affine: one side of '*' may use only constants and symbols")
 		}
-		product = combine(kind, product, right)
+		product = ir.Combine(kind, product, right)
 	}
 	return product
 }
@@ -172,7 +164,7 @@ func (p phrase) integerSet(f *integerSetForm) *ir.IntegerSet {
 		if constraint.Relation == "<" {
 			larger, smaller = smaller, larger
 		}
-		set.Constraints.Results = append(set.Constraints.Results, combine(ir.AffineAdd, larger, negated(smaller)))
+		set.Constraints.Results = append(set.Constraints.Results, ir.Combine(ir.AffineAdd, larger, negated(smaller)))
 		set.IsEquality = append(set.IsEquality, constraint.Relation == "=")
 	}
 	if len(f.Constraints) == 0 {

@@ -85,6 +85,10 @@ func (f *constantForm) build(b *opBuilder) {
 	case *ir.Dense:
 		b.results(value.Type)
 	default:
+		if keyword := f.Value.Keyword; keyword != nil && keyword.Type != 0 {
+			b.results(b.typ(keyword.Type)) // elements that stayed text; the verifier explains their type
+			return
+		}
 		fail(b.op.Pos, "'%s' takes a number with its type, such as '1 : i32', not %s", b.op.Name, value)
 	}
 }

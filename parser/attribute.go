@@ -62,6 +62,7 @@ func (p phrase) attributeOf(a *attribute, implied ir.Type) ir.Attr {
 	case bracesToken:
 		return p.dict(a.Whole)
 	}
+	p.checkLocation(p.token(a.Whole))
 	return location(p.token(a.Whole))
 }
 
@@ -135,7 +136,7 @@ func (p phrase) keywordAttr(a *keywordAttr, t ir.Type) ir.Attr {
 	case "dense_resource":
 		return p.denseResource(body, t)
 	case "sparse":
-		return ir.Dialect{Name: name, Body: p.bodyText(body)}
+		return p.sparse(body, t)
 	}
 	fail(p.pos(a.Name), "unknown kind of attribute %s; a dialect's attribute begins with '#'", p.describe(p.token(a.Name)))
 	return nil
@@ -154,7 +155,7 @@ func (f *arrayForm) build(p phrase) ir.Attr {
 	}
 	items := ir.Array(each(f.Items, func(r ref) ir.Attr { return p.number(p.token(r), elem) }))
 	if list, ok := ir.AsInts(items); ok {
-		return ir.Ints(list)
+		return ir.IntArray{Ints: list, Elem: elem}
 	}
 	return items
 }

@@ -40,11 +40,19 @@ func (b *opBuilder) operandsOf(t ir.Type, refs ...ref) {
 // operands adds values that have one type each.
 func (b *opBuilder) operands(refs []ref, types []ir.Type) {
 	if len(refs) != len(types) {
-		fail(b.op.Pos, "'%s' lists %s but %s", b.op.Name, diag.Count(len(refs), "operand"), diag.Count(len(types), "operand type"))
+		pos := b.op.Pos
+		if len(refs) > 0 {
+			pos = b.pos(refs[0])
+		}
+		b.miscounted(pos, refs, types)
 	}
 	for i, r := range refs {
 		b.operand(r, types[i])
 	}
+}
+
+func (b *opBuilder) miscounted(pos diag.Pos, refs []ref, types []ir.Type) {
+	fail(pos, "'%s' lists %s but %s", b.op.Name, diag.Count(len(refs), "operand"), diag.Count(len(types), "operand type"))
 }
 
 // endSegment makes one group of the operands added since the last group.

@@ -20,8 +20,11 @@ type denseReader struct {
 }
 
 // newDense starts a dense attribute of type t.
-func newDense(body token, t ir.Type) *ir.Dense {
+func (p *parser) newDense(body token, t ir.Type) *ir.Dense {
 	tensor, ok := t.(*ir.TensorType)
+	if memref, isMemRef := t.(*ir.MemRefType); isMemRef {
+		tensor, ok = p.types.Tensor("tensor", memref.Shape, memref.Elem), true
+	}
 	if !ok || !tensor.Shape.Static() {
 		fail(body.start, "dense elements need a tensor type of static shape, as in 'dense<[1, 2]> : tensor<2xi32>'")
 	}
@@ -38,7 +41,7 @@ func elementBytes(d *ir.Dense) int {
 }
 
 func (p *parser) dense(body token, t ir.Type) ir.Attr {
-	d := newDense(body, t)
+	d := p.newDense(body, t)
 	if elementBytes(d) == 0 {
 		return ir.Dialect{Name: "dense", Body: p.bodyText(body)}
 	}
@@ -168,7 +171,7 @@ func detectSplat(d *ir.Dense) *ir.Dense {
 
 // denseResource reads dense_resource<name>. One whose data is not in the file stays text, and cannot be lowered.
 func (p *parser) denseResource(body token, t ir.Type) ir.Attr {
-	d := newDense(body, t)
+	d := p.newDense(body, t)
 	name := p.bodyText(body)
 	if key := p.inside(body, plainMode); len(key) == 2 {
 		name = unquote(p.spelling(key[0]))

@@ -28,7 +28,8 @@ type funcForm struct {
 type parameter struct {
 	Name  ref `parser:"(@Value ':')?"`
 	Type  ref `parser:"@Type"`
-	Attrs ref `parser:"@Braces? Loc?"`
+	Attrs ref `parser:"@Braces?"`
+	Loc   ref `parser:"@Loc?"`
 }
 
 // functionTail is what follows a function's parameters.
@@ -59,6 +60,7 @@ func (f *functionTail) define(b *opBuilder, parameters []parameter) (inputs, res
 		if (p.Name == 0) != (parameters[0].Name == 0) {
 			fail(b.pos(p.Type), "either all of a function's arguments have names, or none has")
 		}
+		b.checkArgumentLocation(p.Loc)
 		if p.Name != 0 {
 			args = append(args, b.argument(p.Name, inputs[i]))
 		}

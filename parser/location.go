@@ -2,16 +2,87 @@ package parser
 
 import (
 	"math"
-	"strconv"
 
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 )
 
-// A location is a loc(...) that has not been looked into. Most runs never do.
+// A location is a loc(...) whose syntax has been checked. Most runs never look into it again.
 type location token
 
 func (location) String() string { return "loc(...)" }
+
+// locationForm is the inside of loc(...).
+type locationForm struct {
+	Alias ref             `parser:"  @Hash | 'unknown'"`
+	Name  ref             `parser:"| @String"`
+	Line  ref             `parser:"  ( ':' @Int"`
+	Col   ref             `parser:"    (':' @Int ('to' Int? ':' Int)?)?"`
+	Parts []*locationForm `parser:"  | '(' @@ ')' )? | 'callsite' '(' @@ 'at' @@ ')' | 'fused' Angles? '[' (@@ (',' @@)*)? ']'"`
+}
+
+func (p *parser) readLocation(loc token) (*locationForm, phrase) {
+	opening := skipSpace(p.source, int(loc.start)+len("loc"))
+	return readAll[locationForm](p, p.lex(diag.Pos(opening+1), loc.end-1, plainMode), "the location")
+}
+
+func (p *parser) checkLocation(loc token) {
+	f, matched := p.readLocation(loc)
+	f.check(matched)
+}
+
+func (f *locationForm) check(p phrase) {
+	if f.Alias != 0 {
+		// A location is never written out, so its aliases do not count towards the size of the one being read.
+		counted := p.resolving
+		p.resolving = nil
+		checkIsLocation(p.token(f.Alias), p.hashAttr(p.token(f.Alias)))
+		p.resolving = counted
+	}
+	for _, r := range [...]ref{f.Line, f.Col} {
+		if r != 0 && uint64(p.integer(r)) > math.MaxUint32 {
+			fail(p.pos(r), "a line or column must be from 0 to 2^32 - 1")
+		}
+	}
+	for _, part := range f.Parts {
+		part.check(p)
+	}
+}
+
+func checkIsLocation(at token, a ir.Attr) {
+	switch a.(type) {
+	case location, ir.Dialect: // a dialect may have its own kinds
+	default:
+		fail(at.start, "expected a location, but this stands for %s", a)
+	}
+}
+
+// checkTrailingLocation checks the location of an op or an argument. If that is one alias, it may be defined later.
+func (p *parser) checkTrailingLocation(loc token) {
+	f, matched := p.readLocation(loc)
+	if f.Alias == 0 {
+		f.check(matched)
+	} else if p.deferred = append(p.deferred, matched.token(f.Alias)); p.complete {
+		p.checkDeferredLocations()
+	}
+}
+
+func (p phrase) checkArgumentLocation(loc ref) {
+	if loc != 0 {
+		p.checkTrailingLocation(p.token(loc))
+	}
+}
+
+func (p *parser) checkDeferredLocations() {
+	for _, name := range p.deferred {
+		if alias := p.aliases[p.spelling(name)]; alias != nil {
+			checkIsLocation(name, alias.value)
+		} else {
+			p.hashAttr(name) // fails, unless it is a dialect's
+		}
+	}
+	p.deferred = p.deferred[:0]
+}
 
 type located struct {
 	ir.Location
@@ -28,43 +99,37 @@ func (f *file) locate(start diag.Pos) (found ir.Location, ok bool) {
 	loc := s.next()
 	known, seen := f.locations.Load(f.spelling(loc))
 	if !seen {
-		budget := maxNesting // aliases may form a cycle
-		found, ok = f.firstPosition(loc, &budget)
+		budget := maxNesting // aliases that each use the one before twice have too many paths
+		form, matched := (&parser{file: f}).readLocation(loc)
+		found, ok = form.firstPosition(matched, &budget)
 		known = located{found, ok}
 		f.locations.Store(f.spelling(loc), known)
 	}
 	return known.(located).Location, known.(located).ok
 }
 
-func (f *file) firstPosition(loc token, budget *int) (found ir.Location, ok bool) {
-	if *budget--; *budget < 0 {
+func (f *locationForm) firstPosition(p phrase, budget *int) (found ir.Location, ok bool) {
+	number := func(r ref) int {
+		if r == 0 {
+			return 0
+		}
+		return int(min(p.integer(r), math.MaxInt32))
+	}
+	switch *budget--; {
+	case *budget < 0:
 		return found, false
-	}
-	tokens := f.lex(loc.start+diag.Pos(len("loc")), loc.end, affineMode)
-	// number returns the integer after a colon at tokens[i].
-	number := func(i int) (n int, ok bool) {
-		if i+1 >= len(tokens) || tokens[i].kind != ':' || tokens[i+1].kind != intToken {
-			return 0, false
-		}
-		n, _ = strconv.Atoi(f.spelling(tokens[i+1]))
-		return min(n, math.MaxInt32), true
-	}
-	for i, t := range tokens {
-		switch t.kind {
-		case stringToken:
-			if line, ok := number(i + 1); ok {
-				column, _ := number(i + 3)
-				return ir.Location{File: diag.Shorten(unquote(f.spelling(t)), longestPath), Line: line, Column: column}, true
-			}
-		case hashToken:
-			if alias := f.aliases[f.spelling(t)]; alias != nil {
-				if inner, isLocation := alias.value.(location); isLocation {
-					if found, ok = f.firstPosition(token(inner), budget); ok {
-						return found, true
-					}
-				}
-			}
+	case f.Line != 0:
+		return ir.Location{File: diag.Shorten(string(p.str(f.Name)), longestPath), Line: number(f.Line), Column: number(f.Col)}, true
+	case f.Alias != 0 && p.aliases[p.text(f.Alias)] != nil:
+		if loc, isLocation := p.aliases[p.text(f.Alias)].value.(location); isLocation {
+			inner, matched := p.readLocation(token(loc))
+			return inner.firstPosition(matched, budget)
 		}
 	}
-	return found, false
+	for _, part := range f.Parts {
+		if found, ok = part.firstPosition(p, budget); ok {
+			break
+		}
+	}
+	return found, ok
 }

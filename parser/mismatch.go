@@ -12,14 +12,7 @@ import (
 // syntaxError explains why the token at place, counted from the cursor, does not fit the form.
 func (g *grammar) syntaxError(c *cursor, place int, subject string) *diag.Diagnostic {
 	at := c.next + place
-	found := c.tokens[at]
-	pos := found.start
-	// What is missing at the end of a line is reported there, and not at whatever comes next.
-	if at > 0 {
-		if end := c.tokens[at-1].end; strings.Contains(c.source[end:found.start], "\n") {
-			pos = end
-		}
-	}
+	found, pos := c.tokens[at], c.gap(at)
 	if strings.Contains(subject, ".") {
 		subject = "'" + subject + "'"
 	}
@@ -27,7 +20,19 @@ func (g *grammar) syntaxError(c *cursor, place int, subject string) *diag.Diagno
 	if len(expected) == 0 {
 		return diag.Errorf(pos, "%s cannot continue with %s", subject, c.describe(found))
 	}
+	// A keyword often starts a line, as 'do' and 'to' do, so MLIR looks for it on the next one.
+	if last := expected[len(expected)-1]; last[0] == '\'' && letters.has(last[1]) {
+		pos = found.start
+	}
 	return diag.Errorf(pos, "expected %s in %s, found %s", alternatives(expected), subject, c.describe(found))
+}
+
+// gap returns where something is missing before the nth token. If that starts a line, it is the end of the one before.
+func (c *cursor) gap(n int) diag.Pos {
+	if n > 0 && strings.Contains(c.source[c.tokens[n-1].end:c.tokens[n].start], "\n") {
+		return c.tokens[n-1].end
+	}
+	return c.tokens[n].start
 }
 
 // expectations finds what could stand in place of the last token, by trying everything there.

@@ -23,7 +23,7 @@ type resultGroup struct {
 func (r *regionBuilder) readOp(c *cursor) {
 	first := c.peek()
 	if first.kind != valueToken && first.kind != identToken && first.kind != stringToken {
-		fail(first.start, "expected an op, found %s", r.describe(first))
+		fail(c.gap(c.next), "expected an op, found %s", r.describe(first))
 	}
 	r.reached = first.start
 	head, names := read[opHead](c, "the op")
@@ -44,6 +44,7 @@ func (r *regionBuilder) readOp(c *cursor) {
 	}
 	if c.peek().kind == locToken {
 		op.Loc = c.peek().start
+		r.checkTrailingLocation(c.peek())
 		c.next++
 	}
 	b.normalize()
@@ -108,6 +109,9 @@ func (b *opBuilder) normalize() {
 
 func (b *opBuilder) setSegments(entry ir.NamedAttr) {
 	sizes, ok := ir.AsInts(entry.Value)
+	if stray := ir.StrayType(entry.Value, ir.I32); stray != nil {
+		fail(b.op.Pos, "an integer in '%s' must have type i32, not %s", entry.Name, stray)
+	}
 	left := int64(len(b.op.Operands))
 	for _, size := range sizes {
 		ok = ok && size >= 0 && size <= left
@@ -139,6 +143,9 @@ func (f *genericForm) build(b *opBuilder) {
 	if f.Properties != 0 {
 		properties, p := readAll[propertiesForm](b.parser, b.inside(b.token(f.Properties), plainMode), "the op's properties")
 		b.op.Attrs = p.dict(properties.Dict)
+	}
+	if inputs := b.functionType(f.Type).Inputs; len(inputs) != len(f.Operands) {
+		b.miscounted(b.pos(f.Type), f.Operands, inputs)
 	}
 	f.apply(b, f.Operands)
 	for _, label := range f.Successors {

@@ -68,6 +68,7 @@ type file struct {
 	source    string
 	types     *ir.Types
 	braces    []bracePair
+	complete  bool                 // the top level has been read
 	aliases   map[string]*resolved // by name, with its # or !
 	resources map[string]token
 	spellings sync.Map // the text of a type -> *resolved
@@ -82,6 +83,7 @@ type parser struct {
 	depth      int
 	resolving  *resolved // the innermost type or alias being read
 	reached    diag.Pos
+	deferred   []token // aliases of locations that the top level uses ahead of their definitions
 }
 
 func (p *parser) catch(work func()) *diag.Diagnostic {
@@ -124,6 +126,8 @@ func (p *parser) topLevel() *ir.Region {
 		case endToken:
 			body.checkLabels()
 			p.scope.checkDefined()
+			p.checkDeferredLocations()
+			p.complete = true
 			body.region.ValueCount = p.valueCount
 			return body.region
 		case metadataToken:

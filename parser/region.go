@@ -25,13 +25,17 @@ type argument struct {
 // typedName is %name: type.
 type typedName struct {
 	Name ref `parser:"@Value ':'"`
-	Type ref `parser:"@Type Loc?"`
+	Type ref `parser:"@Type"`
+	Loc  ref `parser:"@Loc?"`
 }
 
 func (p phrase) argument(name ref, t ir.Type) argument { return argument{p.token(name), t} }
 
 func (p phrase) arguments(names []typedName) []argument {
-	return each(names, func(n typedName) argument { return p.argument(n.Name, p.typ(n.Type)) })
+	return each(names, func(n typedName) argument {
+		p.checkArgumentLocation(n.Loc)
+		return p.argument(n.Name, p.typ(n.Type))
+	})
 }
 
 // indexArguments declares the induction variables of a loop.

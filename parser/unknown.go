@@ -29,6 +29,9 @@ func adviceFor(name string) string {
 	if strings.HasSuffix(name, ".dma_start") || strings.HasSuffix(name, ".dma_wait") {
 		return "there is no DMA on a CPU; use memref.copy"
 	}
+	if strings.HasPrefix(name, "affine.vector_") {
+		return "memlower has no vector types; keep the loops scalar and let clang vectorize them"
+	}
 	if name == "linalg.pack" || name == "linalg.unpack" || strings.HasPrefix(name, "linalg.winograd_") {
 		return "it exists only for tensors; decompose it into simpler ops, and bufferize those"
 	}
@@ -50,6 +53,10 @@ func adviceFor(name string) string {
 		return "memlower writes sequential code; give it the program before the async passes run"
 	case "omp", "acc":
 		return "memlower writes sequential code; produce the input without OpenMP and OpenACC"
+	case "llvm":
+		if editDistance(name, nearestOp(name)) > 1 {
+			return "memlower has only a part of the llvm dialect; move this function to a file for mlir-translate, and link the two"
+		}
 	case "cuf":
 		return "memlower writes code for the CPU; produce the input without CUDA Fortran"
 	case "mif":

@@ -38,9 +38,9 @@ func Dim(n int) *AffineExpr { return &AffineExpr{Kind: AffineDim, Value: int64(n
 // Symbol returns the affine expression sN.
 func Symbol(n int) *AffineExpr { return &AffineExpr{Kind: AffineSymbol, Value: int64(n)} }
 
-// Combine applies an operator. It folds constants and drops neutral operands, and puts a constant on the right.
+// Combine applies an operator. It simplifies as MLIR does, since that decides which layouts are the same type.
 func Combine(kind AffineKind, left, right *AffineExpr) *AffineExpr {
-	if left.Kind == AffineConstant && (kind == AffineAdd || kind == AffineMul) {
+	if (kind == AffineAdd || kind == AffineMul) && right.precedes(left) {
 		left, right = right, left
 	}
 	if right.Kind == AffineConstant {
@@ -54,7 +54,52 @@ func Combine(kind AffineKind, left, right *AffineExpr) *AffineExpr {
 			return Constant(0)
 		}
 	}
+	if simpler := regroup(kind, left, right); simpler != nil {
+		return simpler
+	}
 	return &AffineExpr{Kind: kind, Left: left, Right: right, overDims: left.HasDims() || right.HasDims()}
+}
+
+// precedes orders the operands of a sum or product: dimensions, symbols, constants, and leaves by their place.
+func (e *AffineExpr) precedes(other *AffineExpr) bool {
+	return other.Kind == AffineConstant || e.HasDims() && !other.HasDims() ||
+		e.Left == nil && e.Kind == other.Kind && e.Value < other.Value
+}
+
+// split takes e apart as rest + n or rest * n, by kind. If it is neither, n is the neutral number.
+func (e *AffineExpr) split(kind AffineKind) (rest *AffineExpr, n int64) {
+	switch {
+	case e.Kind == kind && e.Right.Kind == AffineConstant:
+		return e.Left, e.Right.Value
+	case kind == AffineMul:
+		return e, 1
+	}
+	return e, 0
+}
+
+// regroup brings the constants of a sum, a product or an exact division together. It returns nil if there are none.
+func regroup(kind AffineKind, left, right *AffineExpr) *AffineExpr {
+	scaled, factor := left.split(AffineMul)
+	if kind > AffineMul {
+		switch {
+		case right.Kind != AffineConstant || right.Value <= 0 || factor%right.Value != 0:
+			return nil
+		case kind == AffineMod:
+			return Constant(0)
+		}
+		return Combine(AffineMul, scaled, Constant(factor/right.Value))
+	}
+	if other, more := right.split(AffineMul); kind == AffineAdd && scaled.Left == nil && *scaled == *other {
+		return Combine(AffineMul, scaled, Constant(factor+more))
+	}
+	switch rest, n := left.split(kind); {
+	case rest == left:
+		return nil
+	case right.Kind == AffineConstant:
+		return Combine(kind, rest, Constant(foldAffine(kind, n, right.Value)))
+	default:
+		return Combine(kind, Combine(kind, rest, right), Constant(n))
+	}
 }
 
 func foldAffine(kind AffineKind, a, b int64) int64 {

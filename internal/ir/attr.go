@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"strconv"
@@ -63,7 +64,7 @@ type Array []Attr
 
 func (a Array) String() string { return "[" + Join(a) + "]" }
 
-// Ints is array<iN: ...>.
+// Ints is a list of integers that custom syntax gives no type.
 type Ints []int64
 
 func (a Ints) String() string {
@@ -72,6 +73,12 @@ func (a Ints) String() string {
 		items[i] = Spell(n)
 	}
 	return "[" + strings.Join(items, ", ") + "]"
+}
+
+// An IntArray is array<iN: ...>.
+type IntArray struct {
+	Ints
+	Elem Type
 }
 
 // A SymbolRef is @name, or @outer::@inner.
@@ -149,6 +156,8 @@ func AsInts(a Attr) (list []int64, ok bool) {
 	switch a := a.(type) {
 	case Ints:
 		return a, true
+	case IntArray:
+		return a.Ints, true
 	case *Dense:
 		return a.ints()
 	case Array:
@@ -163,6 +172,26 @@ func AsInts(a Attr) (list []int64, ok bool) {
 		return list, true
 	}
 	return nil, false
+}
+
+// StrayType returns a type other than want that some integer in a has, or nil.
+func StrayType(a Attr, want Type) (t Type) {
+	switch a := a.(type) {
+	case Int:
+		t = a.Type
+	case IntArray:
+		t = a.Elem
+	case *Dense:
+		t = a.Type.Elem
+	case Array:
+		for _, item := range a {
+			t = cmp.Or(t, StrayType(item, want))
+		}
+	}
+	if t == want {
+		return nil
+	}
+	return t
 }
 
 // SameAttr reports whether two attributes, either of which may be nil, are equal.

@@ -10,7 +10,7 @@ import (
 // Dialect is affine.
 var Dialect = &ops.Dialect{Prefixes: []string{"affine"}, Ops: func() ops.Table {
 	values, indices := ops.Any.Many(), ops.Index.Many()
-	mapAttr, basis := ops.Required("map", ops.MapAttr), ops.Required("static_basis", ops.IntsAttr)
+	mapAttr, basis := ops.Required("map", ops.MapAttr), ops.Required("static_basis", ops.IntsAttr).Of(ir.I64)
 	body := ops.Region{Terminator: "affine.yield"}
 	extreme := func(summary string, pick func(*build.Builder, build.Value, build.Value) build.Value) ops.Def {
 		return ops.Def{
@@ -63,7 +63,7 @@ var Dialect = &ops.Dialect{Prefixes: []string{"affine"}, Ops: func() ops.Table {
 			Operands: ops.Groups{indices, indices, values}, Results: ops.Groups{values},
 			Attrs: ops.Attrs{
 				ops.Required("lowerBoundMap", ops.MapAttr), ops.Required("upperBoundMap", ops.MapAttr),
-				ops.Required("step", ops.IntAttrWhere("a positive number", func(n int64) bool { return n > 0 })),
+				ops.Required("step", ops.IntAttrWhere("a positive number", func(n int64) bool { return n > 0 })).Of(ir.Index),
 			},
 			Regions: []ops.Region{body},
 			Verify:  verifyFor, Lower: lowerFor,
@@ -72,9 +72,9 @@ var Dialect = &ops.Dialect{Prefixes: []string{"affine"}, Ops: func() ops.Table {
 			Summary:  "A loop nest with reductions. It runs on one thread, the last dimension fastest.",
 			Operands: ops.Groups{indices}, Results: ops.Groups{values},
 			Attrs: ops.Attrs{
-				ops.Required("lowerBoundsMap", ops.MapAttr), ops.Required("lowerBoundsGroups", ops.IntsAttr),
-				ops.Required("upperBoundsMap", ops.MapAttr), ops.Required("upperBoundsGroups", ops.IntsAttr),
-				ops.Required("steps", ops.IntsAttr), ops.Required("reductions", ops.IntsAttr),
+				ops.Required("lowerBoundsMap", ops.MapAttr), ops.Required("lowerBoundsGroups", ops.IntsAttr).Of(ir.I32),
+				ops.Required("upperBoundsMap", ops.MapAttr), ops.Required("upperBoundsGroups", ops.IntsAttr).Of(ir.I32),
+				ops.Required("steps", ops.IntsAttr).Of(ir.I64), ops.Required("reductions", ops.IntsAttr).Of(ir.I64),
 			},
 			Regions: []ops.Region{body},
 			Verify:  verifyParallel, Lower: lowerParallel,

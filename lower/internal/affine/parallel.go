@@ -89,7 +89,11 @@ func verifyParallel(_ *ops.Module, op *ir.Op) error {
 		if n < 0 || n >= int64(len(ir.ReductionKinds)) {
 			return fmt.Errorf("no kind of reduction has the number %d", n)
 		}
-		if kind, t := ir.ReductionKinds[n], op.Results[i].Type; !reducedBy(kind).Has(t) {
+		kind, t := ir.ReductionKinds[n], op.Results[i].Type
+		if kind == "xori" || strings.HasSuffix(kind, "numf") {
+			return fmt.Errorf("MLIR does not allow %q here; use scf.parallel", kind)
+		}
+		if !reducedBy(kind).Has(t) {
 			return fmt.Errorf("%q reduces %s, not %s", kind, reducedBy(kind).Name, t)
 		}
 	}

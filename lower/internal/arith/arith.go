@@ -77,13 +77,13 @@ var Dialect = &ops.Dialect{Prefixes: []string{"arith"}, Ops: func() ops.Table {
 		"arith.cmpi": {
 			Summary:  "Compares integers.",
 			Operands: integers, Results: ops.Groups{ops.Bool},
-			Attrs:  ops.Attrs{ops.Required("predicate", ops.EnumAttr(ir.IntPredicates))},
+			Attrs:  ops.Attrs{ops.Required("predicate", ops.EnumAttr(ir.IntPredicates)).Of(ir.I64)},
 			Verify: verifyCompare, Lower: lowerIntCompare,
 		},
 		"arith.cmpf": {
 			Summary:  "Compares floats.",
 			Operands: floats, Results: ops.Groups{ops.Bool},
-			Attrs:  ops.Attrs{ops.Required("predicate", ops.EnumAttr(ir.FloatPredicates)), fastmath()},
+			Attrs:  ops.Attrs{ops.Required("predicate", ops.EnumAttr(ir.FloatPredicates)).Of(ir.I64), fastmath()},
 			Verify: verifyCompare, Lower: lowerFloatCompare,
 		},
 		"arith.select": {

@@ -13,7 +13,7 @@ import (
 func casts() ops.Table {
 	integer, float := ops.Signless, ops.Float
 	indexLike, bits := orMemRef(ops.SignlessOrIndex), orMemRef(integer.Or(float))
-	rounding := ops.Optional("roundingmode", ops.EnumAttr(ir.RoundingModes))
+	rounding := ops.Optional("roundingmode", ops.EnumAttr(ir.RoundingModes)).Of(ir.I32)
 	return ops.Table{
 		"arith.extsi":  cast("Widens a signed integer.", integer, integer, verifyWider, convert(signed)),
 		"arith.extui":  cast("Widens an unsigned integer.", integer, integer, verifyWider, convert(unsigned)),

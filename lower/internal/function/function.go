@@ -109,8 +109,11 @@ func checkAttributeLists(op *ir.Op) error {
 	}{{"arg_attrs", len(typeOf(op).Inputs)}, {"res_attrs", len(typeOf(op).Results)}} {
 		dicts, present := op.Attrs.Get(list.name).(ir.Array)
 		valid := !present || len(dicts) == list.want
-		for _, dict := range dicts {
-			_, isDict := dict.(ir.Dict)
+		for _, entry := range dicts {
+			dict, isDict := entry.(ir.Dict)
+			if err := ops.CheckPrefixed("an argument or result", dict); err != nil {
+				return err
+			}
 			valid = valid && isDict
 		}
 		if !valid {

@@ -12,7 +12,7 @@ import (
 
 // genericOps returns the ops that take operands of any rank.
 func genericOps() map[string]structured {
-	dimensions := ops.Attrs{ops.Required("dimensions", ops.IntsAttr)}
+	dimensions := ops.Attrs{ops.Required("dimensions", ops.IntsAttr).Of(ir.I64)}
 	iterators := listOf(`a list of "parallel" and "reduction"`, keywordAttr("linalg.iterator_type", string(parallel), string(reduction)))
 	return map[string]structured{
 		"linalg.generic": {
@@ -37,7 +37,7 @@ func genericOps() map[string]structured {
 		},
 		"linalg.transpose": {
 			summary:  "Copies the input so that dimension n of the output is its dimension `permutation[n]`.",
-			operands: ops.Groups{ops.Ranked, ops.Ranked}, attrs: ops.Attrs{ops.Required("permutation", ops.IntsAttr)},
+			operands: ops.Groups{ops.Ranked, ops.Ranked}, attrs: ops.Attrs{ops.Required("permutation", ops.IntsAttr).Of(ir.I64)},
 			space: transposeSpace, body: firstInput,
 		},
 	}

@@ -14,7 +14,7 @@ import (
 func softmax() ops.Def {
 	return ops.Def{
 		Summary:  "Writes exp(x - max) / sum, where the maximum and the sum run along `dimension`.",
-		Operands: ops.Groups{ops.Ranked, ops.Ranked}, Attrs: ops.Attrs{ops.Required("dimension", loopAttr)},
+		Operands: ops.Groups{ops.Ranked, ops.Ranked}, Attrs: ops.Attrs{ops.Required("dimension", loopAttr).Of(ir.I64)},
 		Verify: verifySoftmax, Lower: lowerSoftmax,
 	}
 }

@@ -46,7 +46,7 @@ func structuredOps() ops.Table {
 	}
 	table["linalg.index"] = ops.Def{
 		Summary: "The counter of one loop of the enclosing structured op.",
-		Results: ops.Groups{ops.Index}, Attrs: ops.Attrs{ops.Required("dim", loopAttr)},
+		Results: ops.Groups{ops.Index}, Attrs: ops.Attrs{ops.Required("dim", loopAttr).Of(ir.I64)},
 		Verify: checkParent,
 		Lower:  func(*ops.Function, *ir.Op) {}, // the parent sets the result
 	}

@@ -10,7 +10,7 @@ import (
 
 func aggregateOps() ops.Table {
 	aggregate := ops.Class{Name: "an LLVM struct or array", Has: isAggregate}
-	position := ops.Attrs{ops.Required("position", ops.IntsAttr)}
+	position := ops.Attrs{ops.Required("position", ops.IntsAttr).Of(ir.I64)}
 	return ops.Table{
 		"llvm.extractvalue": {
 			Summary:  "Reads a member of a struct or array value.",

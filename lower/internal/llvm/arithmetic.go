@@ -86,7 +86,7 @@ func comparison(summary string, class ops.Class, predicates ir.Enum, lower func(
 	return ops.Def{
 		Summary:  summary,
 		Operands: ops.Groups{class, class}, Results: ops.Groups{ops.Bool},
-		Attrs:  ops.Attrs{ops.Required("predicate", ops.EnumAttr(predicates))},
+		Attrs:  ops.Attrs{ops.Required("predicate", ops.EnumAttr(predicates)).Of(ir.I64)},
 		Verify: func(_ *ops.Module, op *ir.Op) error { return ops.AllSame(op.Operands) },
 		Lower:  lower,
 	}

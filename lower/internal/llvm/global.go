@@ -18,7 +18,7 @@ func globalOps() ops.Table {
 	return ops.Table{
 		"llvm.mlir.global": {
 			Summary: "Defines or declares a variable. Its value is an attribute, or a region that is evaluated to a constant.",
-			Attrs:   ops.LLVMSymbolAttrs(ops.Required("global_type", ops.TypeAttr), ops.Optional("addr_space", addressSpace)),
+			Attrs:   ops.LLVMSymbolAttrs(ops.Required("global_type", ops.TypeAttr), ops.Optional("addr_space", addressSpace).Of(ir.I32)),
 			Regions: []ops.Region{{Terminator: "llvm.return", Optional: true}},
 			Declare: declareGlobal, Verify: verifyInitializer, Define: defineGlobal,
 		},

@@ -24,7 +24,7 @@ var alignment = ops.Optional("alignment", ops.AttrKind{Name: ops.AlignmentAttr.N
 
 func memoryOps() ops.Table {
 	elemType := ops.Required("elem_type", ops.TypeAttr)
-	access := ops.Attrs{alignment, ops.Optional("ordering", ops.EnumAttr(ir.LLVMOrderings))}
+	access := ops.Attrs{alignment, ops.Optional("ordering", ops.EnumAttr(ir.LLVMOrderings)).Of(ir.I64)}
 	return ops.Table{
 		"llvm.alloca": {
 			Summary:  "Reserves stack memory for a number of elements.",
@@ -34,7 +34,7 @@ func memoryOps() ops.Table {
 		"llvm.getelementptr": {
 			Summary:  "The address of an element, and of members inside it.",
 			Operands: ops.Groups{pointer, integer.Many()}, Results: ops.Groups{pointer},
-			Attrs:  ops.Attrs{elemType, ops.Required("rawConstantIndices", ops.IntsAttr)},
+			Attrs:  ops.Attrs{elemType, ops.Required("rawConstantIndices", ops.IntsAttr).Of(ir.I32)},
 			Verify: verifyElementPointer, Lower: lowerElementPointer,
 		},
 		"llvm.load": {

@@ -21,7 +21,7 @@ func atomicOps() ops.Table {
 		"memref.atomic_rmw": {
 			Summary:  "Combines a value into an element of at most 64 bits, atomically, and returns the old element.",
 			Operands: ops.Groups{number, ops.Ranked, ops.Index.Many()}, Results: ops.Groups{number},
-			Attrs:  ops.Attrs{ops.Required("kind", ops.EnumAttr(ir.ReductionKinds))},
+			Attrs:  ops.Attrs{ops.Required("kind", ops.EnumAttr(ir.ReductionKinds)).Of(ir.I64)},
 			Verify: verifyAtomic, Lower: lowerAtomic,
 		},
 		"memref.generic_atomic_rmw": {

@@ -28,7 +28,7 @@ func castOps() ops.Table {
 		"memref.assume_alignment": {
 			Summary:  "Promises that the first element is aligned.",
 			Operands: ranked, Results: ops.Groups{ops.Ranked.Optional()},
-			Attrs:  ops.Attrs{ops.Required("alignment", ops.AlignmentAttr)},
+			Attrs:  ops.Attrs{ops.Required("alignment", ops.AlignmentAttr).Of(ir.I32)},
 			Verify: ops.SameTypes, Lower: lowerAssumeAlignment,
 		},
 		"memref.distinct_objects": {

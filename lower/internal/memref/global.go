@@ -18,7 +18,7 @@ import (
 func globalOps() ops.Table {
 	initialValue := ops.AttrKind{Name: "dense<...> or 'uninitialized'", Has: func(a ir.Attr) bool {
 		_, isDense := a.(*ir.Dense)
-		return isDense || ops.UnitAttr.Has(a)
+		return isDense || ops.UnitAttr.Has(a) || ops.DialectAttr("dense_resource").Has(a)
 	}}
 	return ops.Table{
 		"memref.global": {
@@ -50,6 +50,9 @@ func declareGlobal(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
 	}
 	if data := ir.Get[*ir.Dense](op.Attrs, "initial_value"); data != nil && (data.Type.Elem != t.Elem || !slices.Equal(data.Type.Shape, t.Shape)) {
 		return nil, fmt.Errorf("the initial value must be a %s, not a %s", m.Types.Tensor("tensor", t.Shape, t.Elem), data.Type)
+	}
+	if missing := ir.Get[ir.Dialect](op.Attrs, "initial_value"); missing.Name != "" {
+		return nil, fmt.Errorf("the file has no data for dense_resource<%s>; print it again without eliding large constants", missing.Body)
 	}
 	count, _ := t.Shape.Elements()
 	return &ops.Symbol{Object: &build.Symbol{

@@ -24,7 +24,7 @@ var Dialect = &ops.Dialect{Prefixes: []string{"memref"}, Ops: func() ops.Table {
 var (
 	ranked    = ops.Groups{ops.Ranked}
 	anyMemRef = ops.Groups{ops.MemRef}
-	alignment = ops.Optional("alignment", ops.AlignmentAttr)
+	alignment = ops.Optional("alignment", ops.AlignmentAttr).Of(ir.I64)
 )
 
 func elemOf(memref *ir.Value) ir.Type {

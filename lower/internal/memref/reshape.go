@@ -16,7 +16,7 @@ func reshapeOps() ops.Table {
 	reassociation := ops.Required("reassociation", ops.AttrKind{Name: "a list of lists of dimensions", Has: func(a ir.Attr) bool {
 		groups, ok := a.(ir.Array)
 		return ok && !slices.ContainsFunc(groups, func(group ir.Attr) bool { return !ops.IntsAttr.Has(group) })
-	}})
+	}}).Of(ir.I64)
 	return ops.Table{
 		"memref.collapse_shape": {
 			Summary:  "Merges neighbouring dimensions. Each takes the stride of its innermost part whose size is not 1, at run time if need be.",
@@ -26,7 +26,7 @@ func reshapeOps() ops.Table {
 		"memref.expand_shape": {
 			Summary:  "Splits dimensions, into any number of dynamic ones.",
 			Operands: ops.Groups{ops.Ranked, ops.Index.Many()}, Results: ranked,
-			Attrs:  ops.Attrs{reassociation, ops.Required("static_output_shape", ops.IntsAttr)},
+			Attrs:  ops.Attrs{reassociation, ops.Required("static_output_shape", ops.IntsAttr).Of(ir.I64)},
 			Verify: verifyExpand, Lower: lowerExpand,
 		},
 		"memref.reshape": {

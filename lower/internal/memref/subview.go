@@ -16,7 +16,7 @@ func subviewOps() ops.Table {
 	indices := ops.Index.Many()
 	var lists ops.Attrs
 	for _, list := range windowLists {
-		lists = append(lists, ops.Required(list.attr, ops.IntsAttr))
+		lists = append(lists, ops.Required(list.attr, ops.IntsAttr).Of(ir.I64))
 	}
 	return ops.Table{
 		"memref.subview": {

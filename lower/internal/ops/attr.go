@@ -13,6 +13,7 @@ type Attr struct {
 	Kind AttrKind
 
 	optional bool
+	integers ir.Type // nil for any
 }
 
 // Attrs lists an op's attributes.
@@ -25,10 +26,26 @@ type AttrKind struct {
 }
 
 // Required is an attribute that must be there.
-func Required(name string, kind AttrKind) Attr { return Attr{name, kind, false} }
+func Required(name string, kind AttrKind) Attr { return Attr{Name: name, Kind: kind} }
 
 // Optional is an attribute that may be left out.
-func Optional(name string, kind AttrKind) Attr { return Attr{name, kind, true} }
+func Optional(name string, kind AttrKind) Attr { return Attr{Name: name, Kind: kind, optional: true} }
+
+// Of fixes the type of the integers in the attribute.
+func (a Attr) Of(integers ir.Type) Attr { a.integers = integers; return a }
+
+func (a Attr) check(attrs ir.Dict) error {
+	switch given := attrs.Get(a.Name); {
+	case given == nil && !a.optional:
+		return fmt.Errorf("the attribute '%s' is missing", a.Name)
+	case given == nil:
+	case !a.Kind.Has(given):
+		return fmt.Errorf("'%s' must be %s, not %s", a.Name, a.Kind.Name, given)
+	case a.integers != nil && ir.StrayType(given, a.integers) != nil:
+		return fmt.Errorf("an integer in '%s' must have type %s, not %s", a.Name, a.integers, ir.StrayType(given, a.integers))
+	}
+	return nil
+}
 
 // AttrOf is the kind of attributes whose Go type is T.
 func AttrOf[T ir.Attr](name string) AttrKind {

@@ -27,7 +27,7 @@ func CondBranch(passed Class) Def {
 	return Def{
 		Summary:  "Branches to one of two blocks.",
 		Operands: Groups{Bool, passed.Many(), passed.Many()}, Successors: 2, Terminator: true,
-		Attrs:  Attrs{Optional("branch_weights", IntsAttr)},
+		Attrs:  Attrs{Optional("branch_weights", IntsAttr).Of(ir.I32)},
 		Verify: verifyCondBranch,
 		Lower: func(f *Function, op *ir.Op) {
 			then, otherwise := f.Successor(op, 0, op.Segment(1)), f.Successor(op, 1, op.Segment(2))
@@ -53,7 +53,7 @@ func SwitchBranch(passed Class) Def {
 		Operands: Groups{Integer, passed.Many(), passed.Many()}, Successors: AnyNumber, Terminator: true,
 		Attrs: Attrs{
 			Optional("case_values", AttrOf[*ir.Dense]("a dense list of integers")),
-			Required("case_operand_segments", IntsAttr),
+			Required("case_operand_segments", IntsAttr).Of(ir.I32),
 		},
 		Verify: verifySwitch, Lower: lowerSwitch,
 	}

@@ -49,8 +49,8 @@ func LinkageOf(attrs ir.Dict, name string) enum.Linkage {
 func LLVMSymbolAttrs(more ...Attr) Attrs {
 	return append(Attrs{
 		Required("sym_name", StringAttr), Optional("linkage", LinkageAttr), Optional("section", StringAttr),
-		Optional("visibility_", EnumAttr(ir.LLVMVisibilities)), Optional("unnamed_addr", EnumAttr(ir.LLVMUnnamedAddrs)),
-		Optional("alignment", AlignmentAttr),
+		Optional("visibility_", EnumAttr(ir.LLVMVisibilities)).Of(ir.I64), Optional("unnamed_addr", EnumAttr(ir.LLVMUnnamedAddrs)).Of(ir.I64),
+		Optional("alignment", AlignmentAttr).Of(ir.I64),
 	}, more...)
 }
 

@@ -181,6 +181,9 @@ func (m *Module) checkModule(op *ir.Op) error {
 			return err
 		}
 	}
+	if err := CheckPrefixed("a module", op.Attrs, "sym_name", "sym_visibility"); err != nil {
+		return err
+	}
 	if len(op.Operands)+len(op.Results)+len(op.Successors) > 0 || len(op.Regions) != 1 || len(op.Regions[0].Blocks) > 1 ||
 		len(op.Regions[0].Blocks) == 1 && len(op.Body().Args) > 0 {
 		return errors.New("a module holds one block with no arguments, and has no operands or results")

@@ -11,7 +11,7 @@ import (
 func PrefetchAttrs() Attrs {
 	return Attrs{
 		Required("isWrite", BoolAttr),
-		Required("localityHint", IntAttrWhere("from 0 to 3", func(n int64) bool { return 0 <= n && n <= 3 })),
+		Required("localityHint", IntAttrWhere("from 0 to 3", func(n int64) bool { return 0 <= n && n <= 3 })).Of(ir.I32),
 		Required("isDataCache", BoolAttr),
 	}
 }

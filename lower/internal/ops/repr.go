@@ -3,6 +3,7 @@ package ops
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/llir/llvm/ir/types"
 
@@ -120,11 +121,6 @@ func (m *Module) represent(t ir.Type) (Repr, error) {
 		return m.representRanked(t)
 	case *ir.UnrankedType:
 		return m.representUnranked(t)
-	case *ir.TensorType:
-		if t.Keyword == "vector" {
-			return nil, fmt.Errorf("%s is a vector type, which memlower does not lower; write loops over scalars, which LLVM vectorises", t)
-		}
-		return nil, fmt.Errorf("%s is a tensor, and memlower takes buffers; bufferize first, with mlir-opt --one-shot-bufferize=bufferize-function-boundaries", t)
 	}
 	if t == ir.Index {
 		return Scalar{m.IndexType}, nil
@@ -137,5 +133,18 @@ func (m *Module) represent(t ir.Type) (Repr, error) {
 			return repr, err
 		}
 	}
-	return nil, fmt.Errorf("memlower cannot lower values of type %s", t)
+	return nil, foreignType(t)
+}
+
+// foreignType says what to do about a type that no dialect here has.
+func foreignType(t ir.Type) error {
+	switch spelling := t.String(); spelling[:strings.IndexAny(spelling+".", "<.")] {
+	case "vector":
+		return fmt.Errorf("%s is a vector type, which memlower does not lower; write loops over scalars, which LLVM vectorises", t)
+	case "tensor":
+		return fmt.Errorf("%s is a tensor, and memlower takes buffers; bufferize first, with mlir-opt --one-shot-bufferize=bufferize-function-boundaries", t)
+	case "!gpu", "!async", "!omp":
+		return fmt.Errorf("memlower writes sequential code for the CPU, which has no %s; give it the program before it is made parallel", t)
+	}
+	return fmt.Errorf("memlower cannot lower values of type %s", t)
 }

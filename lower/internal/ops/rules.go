@@ -3,6 +3,7 @@ package ops
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
@@ -64,4 +65,14 @@ func CheckIndices(t *ir.MemRefType, count int) error {
 		return nil
 	}
 	return fmt.Errorf("%s needs %s, not %d", t, diag.Count(t.Rank(), "index"), count)
+}
+
+// CheckPrefixed checks that each attribute of holder, but for its own, belongs to a dialect.
+func CheckPrefixed(holder string, attrs ir.Dict, own ...string) error {
+	for _, attr := range attrs {
+		if !strings.Contains(attr.Name, ".") && !slices.Contains(own, attr.Name) {
+			return fmt.Errorf("an attribute of %s needs a dialect's prefix, as in 'my.%s'", holder, attr.Name)
+		}
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -99,6 +100,9 @@ func (v *verifier) outline(def *Def, op *ir.Op) error {
 	if err := checkPlace(def, op); err != nil {
 		return err
 	}
+	if len(op.Operands) == 0 && op.Segments == nil {
+		op.Segments = make([]int64, len(def.Operands)) // the generic syntax may leave out sizes that are all 0
+	}
 	if err := def.Operands.check("operand", op.Operands, op.Segments); err != nil {
 		return err
 	}
@@ -106,10 +110,8 @@ func (v *verifier) outline(def *Def, op *ir.Op) error {
 		return err
 	}
 	for _, rule := range def.Attrs {
-		if attr := op.Attrs.Get(rule.Name); attr == nil && !rule.optional {
-			return fmt.Errorf("the attribute '%s' is missing", rule.Name)
-		} else if attr != nil && !rule.Kind.Has(attr) {
-			return fmt.Errorf("'%s' must be %s, not %s", rule.Name, rule.Kind.Name, attr)
+		if err := rule.check(op.Attrs); err != nil {
+			return err
 		}
 	}
 	repeats := len(def.Regions) > 0 && def.Regions[len(def.Regions)-1].Repeated
@@ -236,10 +238,10 @@ func (v *verifier) checkBlocks(rule Region, op *ir.Op, region *ir.Region) error 
 		case rule.Unterminated:
 		case last == nil:
 			return Errorf(op, "a block is empty, but must at least have a terminator").Note(block.Pos, "this block")
+		case v.Def(last.Name) != nil && !v.Def(last.Name).Terminator:
+			return Errorf(last, "the block ends here, with no %s", cmp.Or(rule.Terminator, "return, branch or other terminator"))
 		case rule.Terminator != "" && last.Name != rule.Terminator:
 			return Errorf(op, "its region must end in %s, not %s", rule.Terminator, last.Name).Note(last.Pos, "it ends here")
-		case v.Def(last.Name) != nil && !v.Def(last.Name).Terminator:
-			return Errorf(last, "the block ends here, with no return, branch or other terminator")
 		}
 	}
 	return nil

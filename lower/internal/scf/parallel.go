@@ -33,10 +33,12 @@ func verifyParallel(_ *ops.Module, op *ir.Op) error {
 	if len(reduce.Operands) != len(results) {
 		return fmt.Errorf("it has %s, but its scf.reduce has %s", diag.Count(len(results), "result"), diag.Count(len(reduce.Operands), "operand"))
 	}
-	if err := ops.Match("its results are", results, "it starts with", op.Segment(3)); err != nil {
-		return err
+	if len(op.Segment(3)) == len(results) {
+		if err := ops.CheckYield(op.Body(), results); err != nil {
+			return err
+		}
 	}
-	return ops.CheckYield(op.Body(), results)
+	return ops.Match("its results are", results, "it starts with", op.Segment(3))
 }
 
 func verifyReduce(_ *ops.Module, op *ir.Op) error {

@@ -36,7 +36,7 @@ var Dialect = &ops.Dialect{Prefixes: []string{"scf"}, Ops: func() ops.Table {
 		},
 		"scf.index_switch": {
 			Summary:  "Runs the region whose case equals an index, or else the default.",
-			Operands: ops.Groups{ops.Index}, Results: ops.Groups{values}, Attrs: ops.Attrs{ops.Required("cases", ops.IntsAttr)},
+			Operands: ops.Groups{ops.Index}, Results: ops.Groups{values}, Attrs: ops.Attrs{ops.Required("cases", ops.IntsAttr).Of(ir.I64)},
 			Regions: []ops.Region{yields, {Terminator: "scf.yield", Repeated: true}},
 			Verify:  verifyIndexSwitch, Lower: lowerIndexSwitch,
 		},
@@ -71,8 +71,8 @@ var Dialect = &ops.Dialect{Prefixes: []string{"scf"}, Ops: func() ops.Table {
 			Summary:  "A loop nest with no results. It runs on one thread, the last dimension fastest.",
 			Operands: ops.Groups{indices, indices, indices, sharedOutput.Many()},
 			Attrs: ops.Attrs{
-				ops.Required("staticLowerBound", ops.IntsAttr), ops.Required("staticUpperBound", ops.IntsAttr),
-				ops.Required("staticStep", ops.IntsAttr), ops.Optional("mapping", ops.ArrayAttr),
+				ops.Required("staticLowerBound", ops.IntsAttr).Of(ir.I64), ops.Required("staticUpperBound", ops.IntsAttr).Of(ir.I64),
+				ops.Required("staticStep", ops.IntsAttr).Of(ir.I64), ops.Optional("mapping", ops.ArrayAttr),
 			},
 			Regions: []ops.Region{{Terminator: "scf.forall.in_parallel"}},
 			Verify:  verifyForall, Lower: lowerForall,
