@@ -39,6 +39,10 @@ func (f *mapOperands) addFor(b *opBuilder, m *ir.AffineMap) {
 		fail(b.op.Pos, "'%s' must pass %s in (...) and %s in [...], not %d and %d",
 			b.op.Name, diag.Count(m.Dims, "dimension"), diag.Count(m.Symbols, "symbol"), dims, symbols)
 	}
+	f.add(b)
+}
+
+func (f *mapOperands) add(b *opBuilder) {
 	b.operandsOf(ir.Index, slices.Concat(f.Dims.Values, f.Symbols.Indices)...)
 }
 
@@ -59,7 +63,11 @@ type affineApplyForm struct {
 
 func (f *affineApplyForm) build(b *opBuilder) {
 	m := attributeAs[*ir.AffineMap](b, &f.Map, "an affine map")
-	f.addFor(b, m)
+	if b.op.Name == "affine.apply" {
+		f.addFor(b, m)
+	} else {
+		f.add(b) // min and max do not tell dimensions from symbols
+	}
 	b.attr("map", m)
 	b.attrs(f.Attrs)
 	b.results(ir.Index)

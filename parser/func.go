@@ -46,6 +46,9 @@ func (f *funcForm) build(b *opBuilder) {
 		b.attr("sym_visibility", ir.String(f.Visibility))
 	}
 	b.attr("function_type", b.types.Function(f.define(b, f.Parameters)))
+	if f.Visibility == "" && b.op.Attrs.Has("sym_visibility") {
+		fail(b.pos(f.Attrs), "a function's visibility stands before its name, as in 'func.func private'")
+	}
 }
 
 // define adds a function's attributes and body, and returns its types.

@@ -98,6 +98,9 @@ func (f *globalForm) build(b *opBuilder) {
 		if f.Initial.Keyword == nil && (f.Initial.Literal == nil || b.token(f.Initial.Literal.Text).kind != hashToken) {
 			fail(b.op.Pos, "the initial value of a global is 'uninitialized', or elements such as 'dense<[1, 2]>'")
 		}
+		if keyword := f.Initial.Keyword; keyword != nil && keyword.Type != 0 {
+			fail(b.pos(keyword.Type), "the initial value of a global takes no type, since it has the global's")
+		}
 		b.attr("initial_value", b.attributeOf(f.Initial, b.types.Tensor("tensor", t.Shape, t.Elem)))
 	}
 	b.attrs(f.Attrs)

@@ -37,11 +37,17 @@ func Parse(name string, text []byte) (*Module, error) {
 	go scout(content)
 	module := &ir.Module{Source: source, Types: new(ir.Types)}
 	p := &parser{file: &file{source: content, types: module.Types, aliases: map[string]*resolved{}}}
-	if mistake := p.catch(func() { module.Body = p.topLevel() }); mistake != nil {
-		if advice := otherFormat(name, content); advice != "" {
+	if mistake := p.catch(func() { module.Body = p.topLevel() }); mistake != nil || p.unbalanced != nil {
+		switch advice := otherFormat(name, content); {
+		case advice != "":
 			return nil, diag.NewReport(&diag.Source{Name: name}, diag.Errorf(0, "the input is %s", advice))
+		case p.unbalanced == nil:
+			return nil, diag.NewReport(source, mistake)
+		case mistake == nil || mistake.Pos >= p.unbalanced.Pos:
+			return nil, diag.NewReport(source, p.unbalanced)
 		}
-		return nil, diag.NewReport(source, mistake)
+		mistake.Notes = nil // they may point at the braces that were added
+		return nil, diag.NewReport(source, mistake, p.unbalanced)
 	}
 	module.ReadLoc = p.locate
 	p.defineRecords()
@@ -73,6 +79,9 @@ type file struct {
 	resources map[string]token
 	spellings sync.Map // the text of a type -> *resolved
 	locations sync.Map // the text of a loc(...) -> located
+
+	// unbalanced is a missing or extra brace. That shows far from its cause, so the text before it is read all the same.
+	unbalanced *diag.Diagnostic
 }
 
 // A parser reads the top level of a file, or one function's body, on one goroutine.
@@ -111,7 +120,9 @@ func checkNesting(depth int, pos diag.Pos) {
 
 // topLevel reads the ops, aliases and resources of the file.
 func (p *parser) topLevel() *ir.Region {
-	p.braces = matchBraces(p.source)
+	if p.braces, p.source, p.unbalanced = matchBraces(p.source); p.unbalanced != nil {
+		p.braces, _, _ = matchBraces(p.source)
+	}
 	c := &cursor{parser: p, tokens: p.lex(0, diag.Pos(len(p.source)), plainMode)}
 	// Resources come last in a file, after the attributes that name them.
 	for _, t := range c.tokens {

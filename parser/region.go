@@ -91,6 +91,9 @@ func (p *parser) readIsolated(braces token, owner *ir.Op, args []argument) *ir.R
 
 // lazyRegion is readIsolated, put off until the region is loaded.
 func (p *parser) lazyRegion(braces token, owner *ir.Op, args []argument) *ir.Region {
+	if p.unbalanced != nil {
+		return p.readIsolated(braces, owner, args)
+	}
 	region := &ir.Region{Pos: braces.start, Owner: owner}
 	if len(args) == 0 && skipSpace(p.source, int(braces.start)+1) == int(braces.end)-1 {
 		return region

@@ -121,8 +121,8 @@ func skipBrackets(text string, start int) (end int, ok bool) {
 type bracePair struct{ opening, closing int32 }
 
 // matchBraces pairs all braces in one pass, so that skipping a region costs the same whatever its size.
-func matchBraces(text string) []bracePair {
-	var pairs []bracePair
+// If they do not pair up, it returns the mistake, and the text up to there with every brace closed.
+func matchBraces(text string) (pairs []bracePair, balanced string, mistake *diag.Diagnostic) {
 	var open []int
 	for at := 0; at < len(text); at = braceStops.next(text, at+1) {
 		switch text[at] {
@@ -136,7 +136,7 @@ func matchBraces(text string) []bracePair {
 			checkNesting(len(open), diag.Pos(at))
 		case '}':
 			if len(open) == 0 {
-				fail(diag.Pos(at), "this '}' closes nothing")
+				return nil, text[:at], diag.Errorf(diag.Pos(at), "this '}' closes nothing")
 			}
 			pairs[open[len(open)-1]].closing = int32(at)
 			open = open[:len(open)-1]
@@ -144,10 +144,11 @@ func matchBraces(text string) []bracePair {
 	}
 	if len(open) > 0 {
 		end := len(strings.TrimRight(text, " \t\r\n"))
-		panic(diag.Errorf(diag.Pos(end), "expected '}' before the end of the input").
-			Note(diag.Pos(pairs[open[len(open)-1]].opening), "this '{' is never closed"))
+		mistake = diag.Errorf(diag.Pos(end), "expected '}' before the end of the input").
+			Note(diag.Pos(pairs[open[len(open)-1]].opening), "this '{' is never closed")
+		return nil, text + "\n" + strings.Repeat("}", len(open)), mistake
 	}
-	return pairs
+	return pairs, text, nil
 }
 
 func (f *file) closingBrace(opening int) int {

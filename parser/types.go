@@ -186,7 +186,8 @@ func (p phrase) strided(strides []extent, offset *extent) *ir.Strided {
 func (f *memrefTypeForm) build(p phrase, _ string) ir.Type {
 	elem := p.typ(f.Elem)
 	tensor, _ := elem.(*ir.TensorType)
-	if elem == ir.None || ir.Is[*ir.FunctionType](elem) || ir.Is[*ir.TupleType](elem) || tensor != nil && tensor.Keyword == "tensor" {
+	if elem == ir.None || ir.Is[*ir.FunctionType](elem) || ir.Is[*ir.TupleType](elem) || tensor != nil && tensor.Keyword == "tensor" ||
+		strings.HasPrefix(elem.String(), "!llvm.") {
 		fail(p.pos(f.Elem), "a memref cannot hold elements of type '%s'", elem)
 	}
 	layout, space := f.layoutAndSpace(p)

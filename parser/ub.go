@@ -11,13 +11,14 @@ func init() {
 
 type poisonForm struct {
 	Attrs ref `parser:"@Braces?"`
-	Value ref `parser:"('<' @Hash '>')?"`
+	Value ref `parser:"@Angles?"`
 	Type  ref `parser:"':' @Type"`
 }
 
 func (f *poisonForm) build(b *opBuilder) {
 	if f.Value != 0 {
-		b.attr("value", b.literal(f.Value, nil))
+		value, p := readAll[attribute](b.parser, b.inside(b.token(f.Value), plainMode), b.op.Name)
+		b.attr("value", p.attribute(value))
 	}
 	b.attrs(f.Attrs)
 	b.results(b.typ(f.Type))

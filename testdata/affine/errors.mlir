@@ -175,3 +175,24 @@ func.func @f() {
   %r = affine.linearize_index [] by () : index  // error: affine.linearize_index: it needs at least 1 index
   return
 }
+// -----
+func.func @f(%k: i32) {
+  // error: affine.parallel: MLIR does not allow "xori" here; use scf.parallel
+  %r = affine.parallel (%i) = (0) to (4) reduce ("xori") -> i32 {
+    affine.yield %k : i32
+  }
+  return
+}
+// -----
+func.func @f(%n: index) {
+  %r = affine.linearize_index [%n] by (2) : i64  // error: expected 'index', found 'i64'
+  return
+}
+// -----
+func.func @f(%n: index, %a: memref<4xf32>) {
+  affine.for %i = 0 to 4 {
+    %q = index.divs %n, %n
+    %r = affine.load %a[%q] : memref<4xf32>  // error: affine.load: %q cannot be a dimension: ...
+  }
+  return
+}

@@ -34,7 +34,7 @@ func.func @main() {
   vector.print %mixed : index  // CHECK-NEXT: 14
   %min = affine.min affine_map<(d)[s] -> (d, s + 10, 5)>(%c7)[%minus6]
   vector.print %min : index  // CHECK-NEXT: 4
-  %max = affine.max affine_map<(d)[s] -> (d, s, 5)>(%c7)[%minus6]
+  %max = affine.max affine_map<(d)[s] -> (d, s, 5)>(%c7, %minus6)
   vector.print %max : index  // CHECK-NEXT: 7
 
   // 1 * 12 + 2 * 4 + 3

@@ -48,3 +48,9 @@ func.func @f(%flag: i32) {
 ^next:
   return
 }
+// -----
+func.func @f(%c: i1) {
+  cf.cond_br %c weights([0, 0]), ^next, ^next  // error: cf.cond_br: the branch weights cannot both be 0
+  ^next:
+  return
+}

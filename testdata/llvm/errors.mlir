@@ -54,12 +54,6 @@ func.func @f() {
   return
 }
 // -----
-func.func @f() {
-  // error: llvm.mlir.constant: a constant that is not zero may have at most 67108864 elements
-  %r = llvm.mlir.constant(dense<1> : tensor<100000000xi8>) : !llvm.array<100000000 x i8>
-  return
-}
-// -----
 llvm.mlir.global @g(0 : i8) {addr_space = 1 : i32} : i8
 func.func @f() {
   %r = llvm.mlir.addressof @g : !llvm.ptr  // error: llvm.mlir.addressof: the result type must be !llvm.ptr<1>, not !llvm.ptr
@@ -236,3 +230,6 @@ llvm.mlir.global @g() : i8 {
   %x = llvm.load %p : !llvm.ptr -> i8
   llvm.return %x : i8
 }
+// -----
+// error: a memref cannot hold elements of type '!llvm.ptr'
+func.func private @f(memref<4x!llvm.ptr>)

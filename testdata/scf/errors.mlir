@@ -182,3 +182,9 @@ func.func @f(%n: index) {
   }) : (index) -> ()
   return
 }
+// -----
+func.func @f() {
+  // error: scf.forall: 'mapping' must list attributes such as #gpu.thread<x>, not 1 : i64
+  scf.forall (%i) in (4) {} {mapping = [1]}
+  return
+}

@@ -1,6 +1,6 @@
 // RUN: %run %s | FileCheck %s --match-full-lines
 func.func @anything() -> (bf16, complex<f32>, memref<?x2xf32>, memref<*xf32>) {
-  %0 = ub.poison : bf16
+  %0 = ub.poison <#ub.poison> : bf16
   %1 = ub.poison <#ub.poison> : complex<f32>
   %2 = "ub.poison"() <{value = #ub.poison}> : () -> memref<?x2xf32>
   %3 = ub.poison : memref<*xf32>

@@ -99,10 +99,26 @@ func.func @f() {
 }
 // -----
 func.func @f() {
-  // error: memref.alloca_scope: its region must end in memref.alloca_scope.return, not arith.constant
+  // error: memref.alloca_scope: its region must end in memref.alloca_scope.return, not ub.unreachable
+  "memref.alloca_scope"() ({ ub.unreachable }) : () -> ()
+  // error: arith.constant: the block ends here, with no memref.alloca_scope.return
   "memref.alloca_scope"() ({ %0 = arith.constant 1 : i32 }) : () -> ()
   return
 }
 // -----
 // error: cf.br: expected 1 successor, found 0
 func.func @f() { "cf.br"() : () -> () }
+// -----
+func.func private @a()
+// error: builtin.module: @a is defined twice
+module @a {}
+// -----
+// error: builtin.module: 'sym_visibility' must be ...
+module @a attributes {sym_visibility = "secret"} {}
+// -----
+// error: builtin.module: a module holds one block with no arguments, and has no operands or results
+"builtin.module"() ({}) : () -> ()
+// -----
+// error: arith.constant: this op is outside any function...
+%0 = arith.constant 1 : i32
+%1 = arith.addi %0, %0 : i32

@@ -119,7 +119,10 @@ func isPure(op *ir.Op) bool {
 	if strings.HasPrefix(op.Name, "arith.div") || strings.HasPrefix(op.Name, "arith.ceildiv") {
 		return len(op.Operands) == 2 && isSafeDivisor(op.Operands[1])
 	}
-	return !strings.HasSuffix(op.Name, ".call")
+	if strings.HasPrefix(op.Name, "index.") {
+		return !strings.Contains(op.Name, "div") && !strings.Contains(op.Name, "rem")
+	}
+	return !strings.HasSuffix(op.Name, ".call") && op.Name != "scf.execute_region"
 }
 
 func isSafeDivisor(v *ir.Value) bool {

@@ -73,7 +73,7 @@ type paramAttributes struct {
 func readAttributes(m *ops.Module, op *ir.Op, t *ir.FunctionType, sig *ops.Native) (all attributes, err error) {
 	all.params = make([]paramAttributes, len(sig.Type().Params))
 	for i, entry := range ir.Get[ir.Array](op.Attrs, "arg_attrs") {
-		if dict, _ := entry.(ir.Dict); i < len(t.Inputs) && !ops.MemRef.Has(t.Inputs[i]) {
+		if dict, _ := entry.(ir.Dict); i < len(t.Inputs) {
 			first, _ := sig.Params(i)
 			if dict.Has("llvm.sret") && (first > 0 || len(t.Results) > 0) {
 				return all, fmt.Errorf("argument %d: llvm.sret is for the first argument of a function with no result", i+1)
@@ -83,7 +83,7 @@ func readAttributes(m *ops.Module, op *ir.Op, t *ir.FunctionType, sig *ops.Nativ
 			}
 		}
 	}
-	if entries := ir.Get[ir.Array](op.Attrs, "res_attrs"); len(entries) == 1 && len(t.Results) == 1 && !ops.MemRef.Has(t.Results[0]) {
+	if entries := ir.Get[ir.Array](op.Attrs, "res_attrs"); len(entries) == 1 && len(t.Results) == 1 {
 		dict, _ := entries[0].(ir.Dict)
 		result, err := translate(m, dict, t.Results[0], true)
 		if err != nil {
@@ -110,7 +110,7 @@ func translate(m *ops.Module, dict ir.Dict, t ir.Type, isResult bool) (param par
 			return param, fmt.Errorf("%s must be %s, not %s", entry.Name, rule.value.Name, entry.Value)
 		case !rule.on.Has(t) && ir.IsLLVM(t):
 			return param, fmt.Errorf("%s is for %s, not %s", entry.Name, rule.on.Name, t)
-		case !rule.on.Has(t):
+		case !rule.on.Has(t) || ops.MemRef.Has(t):
 			continue
 		case taken[rule.group] != "":
 			return param, fmt.Errorf("%s and %s exclude each other", taken[rule.group], entry.Name)

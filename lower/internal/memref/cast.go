@@ -27,7 +27,7 @@ func castOps() ops.Table {
 		},
 		"memref.assume_alignment": {
 			Summary:  "Promises that the first element is aligned.",
-			Operands: ranked, Results: ops.Groups{ops.Ranked.Optional()},
+			Operands: ranked, Results: ranked,
 			Attrs:  ops.Attrs{ops.Required("alignment", ops.AlignmentAttr).Of(ir.I32)},
 			Verify: ops.SameTypes, Lower: lowerAssumeAlignment,
 		},
@@ -96,7 +96,7 @@ func lowerAssumeAlignment(f *ops.Function, op *ir.Op) {
 	} else {
 		assumeAligned(f, view.Address(), align)
 	}
-	f.SetAll(op.Results, []ops.Value{view})
+	f.Set(op.Result(), view)
 }
 
 func assumeAligned(f *ops.Function, pointer build.Value, align int64) {

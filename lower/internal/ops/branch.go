@@ -37,8 +37,11 @@ func CondBranch(passed Class) Def {
 }
 
 func verifyCondBranch(_ *Module, op *ir.Op) error {
-	if weights := len(op.Attrs.Ints("branch_weights")); weights != 0 && weights != 2 {
-		return fmt.Errorf("expected 2 branch weights, found %d", weights)
+	switch weights := op.Attrs.Ints("branch_weights"); {
+	case len(weights) != 0 && len(weights) != 2:
+		return fmt.Errorf("expected 2 branch weights, found %d", len(weights))
+	case len(weights) == 2 && weights[0] == 0 && weights[1] == 0:
+		return errors.New("the branch weights cannot both be 0")
 	}
 	if err := CheckEdge(op, 0, op.Segment(1)); err != nil {
 		return err

@@ -146,7 +146,7 @@ func (m *Module) Declare(file *ir.Region) []*diag.Diagnostic {
 		for _, op := range bodies[0].Ops {
 			switch def := m.Def(op.Name); {
 			case op.Name == "builtin.module":
-				if v.report(op, m.checkModule(op)) {
+				if v.reserve(scope, op) && v.report(op, m.checkModule(op)) {
 					bodies = append(bodies, op.Regions[0].Blocks...)
 				}
 			case def != nil && def.Declare != nil:
@@ -164,15 +164,22 @@ func (m *Module) Declare(file *ir.Region) []*diag.Diagnostic {
 			}
 		}
 	}
+	advice := errors.New("this op is outside any function, so nothing would run it; put it in a func.func")
 	for _, op := range stray {
 		if before := len(v.errors); v.op(op) && len(v.errors) == before {
-			v.report(op, errors.New("this op is outside any function, so nothing would run it; put it in a func.func"))
+			v.report(op, advice)
+			advice = ErrReported // once, or it would crowd out the other mistakes
 		}
 	}
 	return v.errors
 }
 
 func (m *Module) checkModule(op *ir.Op) error {
+	for _, rule := range (Attrs{Optional("sym_name", StringAttr), Optional("sym_visibility", VisibilityAttr)}) {
+		if err := rule.check(op.Attrs); err != nil {
+			return err
+		}
+	}
 	for _, dialect := range m.dialects {
 		if dialect.CheckModule == nil {
 			continue
@@ -184,20 +191,28 @@ func (m *Module) checkModule(op *ir.Op) error {
 	if err := CheckPrefixed("a module", op.Attrs, "sym_name", "sym_visibility"); err != nil {
 		return err
 	}
-	if len(op.Operands)+len(op.Results)+len(op.Successors) > 0 || len(op.Regions) != 1 || len(op.Regions[0].Blocks) > 1 ||
-		len(op.Regions[0].Blocks) == 1 && len(op.Body().Args) > 0 {
+	if len(op.Operands)+len(op.Results)+len(op.Successors) > 0 || len(op.Regions) != 1 || len(op.Regions[0].Blocks) != 1 || len(op.Body().Args) > 0 {
 		return errors.New("a module holds one block with no arguments, and has no operands or results")
 	}
 	return nil
 }
 
-func (v *verifier) declare(scope map[string]*Symbol, def *Def, op *ir.Op) {
+// reserve enters the name of op, if it has one, as a symbol that nothing can use yet. It fails if the name is taken.
+func (v *verifier) reserve(scope map[string]*Symbol, op *ir.Op) bool {
 	name := op.Attrs.Text("sym_name")
 	if first := scope[name]; first != nil && name != "" {
-		v.report(op, diag.Errorf(op.Pos, "%s: @%s is defined twice", op.Name, name).Note(first.Op.Pos, "first defined here"))
+		return v.report(op, diag.Errorf(op.Pos, "%s: @%s is defined twice", op.Name, name).Note(first.Op.Pos, "first defined here"))
+	}
+	if op.Attrs.Has("sym_name") {
+		scope[name] = &Symbol{Op: op, invalid: true}
+	}
+	return true
+}
+
+func (v *verifier) declare(scope map[string]*Symbol, def *Def, op *ir.Op) {
+	if !v.reserve(scope, op) {
 		return
 	}
-	scope[name] = &Symbol{Op: op, invalid: true}
 	v.guard(op, func() error {
 		if err := v.outline(def, op); err != nil {
 			return err
@@ -212,7 +227,7 @@ func (v *verifier) declare(scope map[string]*Symbol, def *Def, op *ir.Op) {
 				return err
 			}
 		}
-		scope[name], v.Items = s, append(v.Items, s)
+		scope[op.Attrs.Text("sym_name")], v.Items = s, append(v.Items, s)
 		return nil
 	})
 }

@@ -87,7 +87,9 @@ func verifyForall(_ *ops.Module, op *ir.Op) error {
 	}
 	mapped := 0
 	for _, entry := range ir.Get[ir.Array](op.Attrs, "mapping") {
-		if unit, _ := entry.(ir.Dialect); unit.Name != "gpu.mask" {
+		if unit, ok := entry.(ir.Dialect); !ok {
+			return fmt.Errorf("'mapping' must list attributes such as #gpu.thread<x>, not %s", entry)
+		} else if unit.Name != "gpu.mask" {
 			mapped++
 		}
 	}

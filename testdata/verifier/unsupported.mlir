@@ -1,0 +1,61 @@
+// RUN: %errors %s
+func.func @f() {
+  // error: 'tensor.empty' is not supported: memlower works on memrefs; bufferize first, ...
+  %r = tensor.empty() : tensor<4xf32>
+  return
+}
+// -----
+func.func @f() {
+  // error: arith.constant: tensor<4xf32> is a tensor, and memlower takes buffers; bufferize first, ...
+  %r = arith.constant dense<1.0> : tensor<4xf32>
+  return
+}
+// -----
+func.func @f() {
+  %r = arith.constant dense_resource<__elided__> : tensor<4xf32>  // error: arith.constant: tensor<4xf32> is a tensor, ...
+  return
+}
+// -----
+// error: func.func: tensor<*xf32> is a tensor, ...
+func.func private @g(tensor<*xf32>)
+// -----
+func.func @f(%x: f32) {
+  %r = vector.broadcast %x : f32 to vector<4xf32>  // error: 'vector.broadcast' is not supported: ...keep the loops scalar...
+  return
+}
+// -----
+func.func @f(%a: memref<4xf32>) {
+  // error: 'affine.vector_load' is not supported: ...keep the loops scalar...
+  %r = affine.vector_load %a[0] : memref<4xf32>, vector<4xf32>
+  return
+}
+// -----
+func.func @f() {
+  // error: memref.alloc: vector<[4]xf32> is a vector type, which memlower does not lower; write loops over scalars...
+  %r = memref.alloc() : memref<2xvector<[4]xf32>>
+  return
+}
+// -----
+func.func @f() {
+  %r = gpu.thread_id x  // error: 'gpu.thread_id' is not supported: ...give it the loops before they are mapped to a GPU
+  return
+}
+// -----
+func.func @f() {
+  // error: 'async.execute' is not supported: ...give it the program before the async passes run
+  %r = async.execute { async.yield }
+  return
+}
+// -----
+// error: func.func: memlower writes sequential code for the CPU, which has no !async.value<f32>; ...
+func.func private @g(!async.value<f32>)
+// -----
+func.func @f() {
+  omp.parallel { omp.terminator }  // error: 'omp.parallel' is not supported: ...produce the input without OpenMP and OpenACC
+  return
+}
+// -----
+func.func @f() {
+  llvm.fence seq_cst  // error: 'llvm.fence' is not supported: memlower has only a part of the llvm dialect; ...
+  return
+}
