@@ -9,6 +9,10 @@ static int count;
 
 void record(double x) { results[count++] = x; }
 
+// MLIR's lowering calls these, which glibc has only since 2.42.
+double rsqrt(double x) { return 1 / sqrt(x); }
+float rsqrtf(float x) { return 1 / sqrtf(x); }
+
 static int agree(double x, double y) {
   if (isnan(x) || isnan(y))
     return isnan(x) && isnan(y);
