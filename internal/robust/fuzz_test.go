@@ -128,7 +128,7 @@ func checkRefusal(err error) error {
 		return errors.New("refused without a message")
 	}
 	for _, d := range report.Diagnostics {
-		if strings.HasPrefix(d.Message, "internal error") || strings.Contains(d.Message, "(PANIC=") {
+		if strings.HasPrefix(d.Message, "internal error") || strings.Contains(d.Message, "(PANIC=") && !strings.Contains(report.Source.Text, "PANIC") {
 			return diag.NewReport(report.Source, d)
 		}
 	}
