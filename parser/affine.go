@@ -171,7 +171,8 @@ func (f *affineBound) add(b *opBuilder, name, extreme string) {
 }
 
 type affineForForm struct {
-	Variable ref          `parser:"@Value '='"`
+	Variable ref          `parser:"@Value"`
+	Loc      ref          `parser:"@Loc? '='"`
 	Lower    affineBound  `parser:"@@ 'to'"`
 	Upper    affineBound  `parser:"@@"`
 	Step     ref          `parser:"('step' @Int)?"`
@@ -181,6 +182,7 @@ type affineForForm struct {
 }
 
 func (f *affineForForm) build(b *opBuilder) {
+	b.checkArgumentLocation(f.Loc)
 	f.Lower.add(b, "lowerBoundMap", "max")
 	f.Upper.add(b, "upperBoundMap", "min")
 	step := ir.Int{Value: 1, Type: ir.Index}

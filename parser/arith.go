@@ -5,8 +5,8 @@ import "github.com/memlower/memlower/internal/ir"
 func init() { register("arith", arithDialect) }
 
 func arithDialect() dialect {
-	binary, wrapping, exact := form[binaryForm](), form[wrappingForm](), form[exactForm]()
-	float, cast := form[floatBinaryForm](), form[castForm]()
+	binary, wrapping, exact := form[binaryForm]().flagless(), form[wrappingForm](), form[exactForm]()
+	float, cast := form[floatBinaryForm](), form[castForm]().flagless()
 	return dialect{
 		ops: map[string]opSyntax{
 			"arith.constant":       form[constantForm](),

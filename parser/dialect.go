@@ -30,9 +30,10 @@ func dialectOf(name string) dialect {
 
 // An opSyntax says how an op is written.
 type opSyntax struct {
-	custom  func(*opBuilder) // nil if there is only the generic syntax
-	prepare func()           // compiles the grammar that custom starts with, or is nil
-	lazy    bool
+	custom       func(*opBuilder) // nil if there is only the generic syntax
+	prepare      func()           // compiles the grammar that custom starts with, or is nil
+	lazy         bool
+	noProperties bool
 }
 
 // form is the syntax of an op whose name is followed by an F.
@@ -46,6 +47,12 @@ func form[F any, P interface {
 // lazily marks an op that sees no value from outside, and whose regions are parsed on demand by Region.Load.
 func (s opSyntax) lazily() opSyntax {
 	s.lazy = true
+	return s
+}
+
+// flagless marks an op that has no properties. A flag written as one would mean nothing, so it is an error.
+func (s opSyntax) flagless() opSyntax {
+	s.noProperties = true
 	return s
 }
 

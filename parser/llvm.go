@@ -45,7 +45,7 @@ func llvmDialect() dialect {
 	family("llvm.intr.", form[consumeForm](), "stackrestore lifetime.start lifetime.end assume")
 	family("llvm.intr.", form[llvmIntrinsicForm](), `smax smin umax umin maxnum minnum maximum minimum ctpop bswap bitreverse fshl fshr
 		fabs copysign sqrt exp exp2 log log2 log10 pow powi fma fmuladd ceil floor trunc round roundeven
-		sin cos tan asin acos atan atan2 sinh cosh tanh sadd.sat uadd.sat ssub.sat usub.sat`)
+		sin cos tan asin acos atan atan2 sinh cosh tanh sadd.sat uadd.sat ssub.sat usub.sat sshl.sat ushl.sat`)
 	family("llvm.intr.", opSyntax{}, `memcpy memmove memset is.fpclass abs ctlz cttz
 		sadd.with.overflow uadd.with.overflow ssub.with.overflow usub.with.overflow smul.with.overflow umul.with.overflow`)
 	return dialect{

@@ -142,7 +142,9 @@ type propertiesForm struct {
 func (f *genericForm) build(b *opBuilder) {
 	if f.Properties != 0 {
 		properties, p := readAll[propertiesForm](b.parser, b.inside(b.token(f.Properties), plainMode), "the op's properties")
-		b.op.Attrs = p.dict(properties.Dict)
+		if b.op.Attrs = p.dict(properties.Dict); len(b.op.Attrs) > 0 && dialectOf(b.op.Name).ops[b.op.Name].noProperties {
+			fail(b.op.Pos, "'%s' has no property '%s'", b.op.Name, b.op.Attrs[0].Name)
+		}
 	}
 	if inputs := b.functionType(f.Type).Inputs; len(inputs) != len(f.Operands) {
 		b.miscounted(b.pos(f.Type), f.Operands, inputs)

@@ -1,5 +1,6 @@
 // RUN: %run %s | FileCheck %s --match-full-lines
 // RUN: mlir-opt-22 --mlir-print-op-generic %s -o %t.mlir && %run %t.mlir | FileCheck %s --match-full-lines
+// RUN: mlir-opt-22 --mlir-print-debuginfo %s -o %t.mlir && %run %t.mlir | FileCheck %s --match-full-lines
 #band = affine_set<(i)[n] : (i >= 2, i <= n, i mod 2 == 0)>
 
 func.func @main() {

@@ -1,5 +1,6 @@
 // RUN: %run %s | FileCheck %s --match-full-lines
 // RUN: mlir-opt-22 --mlir-print-op-generic %s -o %t.mlir && %run %t.mlir | FileCheck %s --match-full-lines
+// RUN: mlir-opt-22 --mlir-print-debuginfo %s -o %t.mlir && %run %t.mlir | FileCheck %s --match-full-lines
 func.func @gcd(%a: i32, %b: i32) -> i32 {
   %zero = arith.constant 0 : i32
   cf.br ^test(%a, %b : i32, i32)

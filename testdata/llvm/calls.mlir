@@ -1,9 +1,10 @@
 // RUN: %run %s | FileCheck %s --match-full-lines
 // RUN: mlir-opt-22 --mlir-print-op-generic %s -o %t.mlir && %run %t.mlir | FileCheck %s --match-full-lines
+// RUN: mlir-opt-22 --mlir-print-debuginfo %s -o %t.mlir && %run %t.mlir | FileCheck %s --match-full-lines
 // RUN: %memlower --opaque-pointers %s | FileCheck %s --check-prefix=IR
 llvm.mlir.global internal constant @format("%s %d %.2f\0A\00")
 llvm.mlir.global internal constant @word("word\00")
-llvm.func @printf(!llvm.ptr, ...) -> i32
+llvm.func @printf(!llvm.ptr, ...) -> i32 {}
 
 // IR: define internal fastcc signext i8 @first(ptr noalias readonly align 8 %bytes)
 llvm.func internal fastcc @first(%bytes: !llvm.ptr {llvm.noalias, llvm.readonly, llvm.align = 8}) -> (i8 {llvm.signext}) {

@@ -54,6 +54,10 @@ func.func @integers(%x: i16, %y: i16) {
   %28 = "llvm.intr.umul.with.overflow"(%x, %y) : (i16, i16) -> !llvm.struct<(i16, i1)>
   %29 = llvm.extractvalue %28[1] : !llvm.struct<(i16, i1)>
   vector.print %29 : i1  // CHECK-NEXT: 1
+  %signed = llvm.intr.sshl.sat(%13, %y) : (i16, i16) -> i16
+  vector.print %signed : i16  // CHECK-NEXT: 32767
+  %unsigned = llvm.intr.ushl.sat(%x, %y) : (i16, i16) -> i16
+  vector.print %unsigned : i16  // CHECK-NEXT: -1
   return
 }
 

@@ -1,5 +1,6 @@
 // RUN: %run %s | FileCheck %s --match-full-lines
 // RUN: mlir-opt-22 --mlir-print-op-generic %s -o %t.mlir && %run %t.mlir | FileCheck %s --match-full-lines
+// RUN: mlir-opt-22 --mlir-print-debuginfo %s -o %t.mlir && %run %t.mlir | FileCheck %s --match-full-lines
 !record = !llvm.struct<"record", (i8, array<3 x i32>, ptr)>
 
 llvm.mlir.global internal constant @text("abcdef\00")

@@ -1,5 +1,6 @@
 // RUN: %run %s | FileCheck %s --match-full-lines
 // RUN: mlir-opt-22 --mlir-print-op-generic %s -o %t.mlir && %run %t.mlir | FileCheck %s --match-full-lines
+// RUN: mlir-opt-22 --mlir-print-debuginfo %s -o %t.mlir && %run %t.mlir | FileCheck %s --match-full-lines
 func.func @price(%n: index) -> i32 {
   %price = scf.index_switch %n -> i32
   case 2 {

@@ -46,3 +46,14 @@ func.func private @f(memref<f32> {llvm.align = "x"})
 // -----
 // error: the initial value of a global takes no type, since it has the global's
 memref.global @g : memref<2xf32> = dense<1.0> : tensor<2xf32>
+// -----
+func.func @f(%n: index) {
+  %r = "arith.ori"(%n, %n) <{disjoint}> : (index, index) -> index  // error: 'arith.ori' has no property 'disjoint'
+  return
+}
+// -----
+func.func @f(%p: !llvm.ptr) {
+  // error: llvm.load: an integer in 'alignment' must have type i64, not i32
+  %r = llvm.load %p {alignment = 4 : i32} : !llvm.ptr -> i32
+  return
+}

@@ -61,6 +61,8 @@ func intrinsicOps() ops.Table {
 		"llvm.intr.bitreverse": direct("Reverses the bits of an integer.", uniform(integer, 1)),
 		"llvm.intr.fshl":       direct("The high half of two joined integers, shifted left.", uniform(integer, 3)),
 		"llvm.intr.fshr":       direct("The low half of two joined integers, shifted right.", uniform(integer, 3)),
+		"llvm.intr.sshl.sat":   direct("Shifts a signed integer left, held within the range of its type.", uniform(integer, 2)),
+		"llvm.intr.ushl.sat":   direct("Shifts an unsigned integer left, held within the range of its type.", uniform(integer, 2)),
 
 		"llvm.intr.smax":     as("arith.maxsi", uniform(integer, 2)),
 		"llvm.intr.smin":     as("arith.minsi", uniform(integer, 2)),

@@ -20,7 +20,7 @@ import (
 var alignment = ops.Optional("alignment", ops.AttrKind{Name: ops.AlignmentAttr.Name, Has: func(a ir.Attr) bool {
 	n, ok := a.(ir.Int)
 	return ok && n.Big().Sign() == 0 || ops.AlignmentAttr.Has(a)
-}})
+}}).Of(ir.I64)
 
 func memoryOps() ops.Table {
 	elemType := ops.Required("elem_type", ops.TypeAttr)
