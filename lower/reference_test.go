@@ -68,7 +68,7 @@ func TestEveryOpHasSyntax(t *testing.T) {
 
 func TestEveryOpIsRun(t *testing.T) {
 	var (
-		runs     = regexp.MustCompile(`RUN:.*%(run|fortran)`)
+		runs     = regexp.MustCompile(`(RUN|DEFINE):.*%(run|fortran|differential)`)
 		comments = regexp.MustCompile(`//.*`)
 		names    = regexp.MustCompile(`[a-z_][\w.]*`)
 		missing  = allOps()

@@ -68,7 +68,7 @@ func (f *functionTail) define(b *opBuilder, parameters []parameter) (inputs, res
 			args = append(args, b.argument(p.Name, inputs[i]))
 		}
 	}
-	if body := b.region(f.Body, args...); f.Body != 0 && body.Empty() && b.op.Name == "func.func" {
+	if body := b.region(f.Body, args...); f.Body != 0 && body.Empty() && (b.op.Name == "func.func" || len(inputs) > 0) {
 		fail(body.Pos, "a function's body cannot be empty; a declaration has no braces")
 	}
 	return inputs, results

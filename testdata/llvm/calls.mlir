@@ -4,7 +4,8 @@
 // RUN: %memlower --opaque-pointers %s | FileCheck %s --check-prefix=IR
 llvm.mlir.global internal constant @format("%s %d %.2f\0A\00")
 llvm.mlir.global internal constant @word("word\00")
-llvm.func @printf(!llvm.ptr, ...) -> i32 {}
+llvm.func @printf(!llvm.ptr, ...) -> i32
+llvm.func @declared_with_braces() {}
 
 // IR: define internal fastcc signext i8 @first(ptr noalias readonly align 8 %bytes)
 llvm.func internal fastcc @first(%bytes: !llvm.ptr {llvm.noalias, llvm.readonly, llvm.align = 8}) -> (i8 {llvm.signext}) {

@@ -233,3 +233,19 @@ llvm.mlir.global @g() : i8 {
 // -----
 // error: a memref cannot hold elements of type '!llvm.ptr'
 func.func private @f(memref<4x!llvm.ptr>)
+// -----
+func.func @f(%p: !llvm.ptr) {
+  // error: llvm.getelementptr: an integer in 'rawConstantIndices' must have type i32, not i64
+  %r = "llvm.getelementptr"(%p) <{elem_type = i8, rawConstantIndices = array<i64: 1>}> : (!llvm.ptr) -> !llvm.ptr
+  return
+}
+// -----
+func.func @f(%p: !llvm.ptr) {
+  llvm.call %p() vararg(!llvm.func<void (..., i32)>) : !llvm.ptr, () -> ()  // error: '...' must be the last parameter
+  return
+}
+// -----
+func.func @f(%p: !llvm.ptr) {
+  llvm.intr.memset %p  // error: 'llvm.intr.memset' has only the generic syntax, in which its name is in quotes
+  return
+}

@@ -188,3 +188,11 @@ func.func @f() {
   scf.forall (%i) in (4) {} {mapping = [1]}
   return
 }
+// -----
+func.func @f(%c: i1) {
+  scf.if %c {  // error: scf.if: its regions take no arguments
+  ^bb0(%x: i32):
+    scf.yield
+  }
+  return
+}

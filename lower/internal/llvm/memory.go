@@ -3,7 +3,6 @@ package llvm
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	llvm "github.com/llir/llvm/ir"
@@ -73,8 +72,6 @@ func reached(op *ir.Op) (ir.Type, error) {
 	t := elemTypeOf(op)
 	for i, n := range op.Attrs.Ints("rawConstantIndices") {
 		switch array, isArray := t.(*ir.LLVMArrayType); {
-		case n < math.MinInt32 || n > math.MaxInt32:
-			return nil, fmt.Errorf("the constant index %d does not fit in 32 bits", n)
 		case i == 0:
 		case isArray:
 			t = array.Elem
