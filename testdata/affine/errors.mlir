@@ -22,11 +22,6 @@ func.func @f(%n: index) {
 }
 // -----
 func.func @f(%n: index) {
-  %r = affine.apply affine_map<(d) -> (d mod 0)>(%n)  // error: affine.apply: affine_map<(d0) -> (d0 mod 0)> divides by zero
-  return
-}
-// -----
-func.func @f(%n: index) {
   %r = affine.min affine_map<(d) -> ()>(%n)  // error: affine.min: the map must have at least 1 result
   return
 }

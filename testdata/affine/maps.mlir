@@ -16,6 +16,12 @@ func.func @divide(%x: index, %y: index) {
   return
 }
 
+// Dividing by zero is undefined only where it runs.
+func.func @never_called(%x: index) -> index {
+  %0 = affine.apply affine_map<(d)[s] -> (d mod (s - s) + 4 floordiv 0)>(%x)[%x]
+  return %0 : index
+}
+
 func.func @main() {
   %c3 = arith.constant 3 : index
   %c7 = arith.constant 7 : index

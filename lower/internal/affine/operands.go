@@ -14,18 +14,7 @@ func checkMap(m *ir.AffineMap, operands int) error {
 	if inputs := m.Dims + m.Symbols; inputs != operands {
 		return fmt.Errorf("%s takes %s, not %d", m, diag.Count(inputs, "operand"), operands)
 	}
-	if slices.ContainsFunc(m.Results, dividesByZero) {
-		return fmt.Errorf("%s divides by zero", m)
-	}
 	return nil
-}
-
-func dividesByZero(e *ir.AffineExpr) bool {
-	if e.Left == nil {
-		return false
-	}
-	divides := e.Kind != ir.AffineAdd && e.Kind != ir.AffineMul
-	return divides && e.Right.Kind == ir.AffineConstant && e.Right.Value == 0 || dividesByZero(e.Left) || dividesByZero(e.Right)
 }
 
 // checkOperands is checkMap, and also holds the operands to the dialect's rules for dimensions and symbols.

@@ -66,16 +66,19 @@ func declareGlobal(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
 func defineGlobal(_ *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op) {
 	array := s.Object.Content.(*types.ArrayType)
 	data := ir.Get[*ir.Dense](op.Attrs, "initial_value")
+	private := op.Attrs.Has("sym_visibility") && op.Attrs.Text("sym_visibility") != "public"
 	var init constant.Constant
 	if data != nil {
 		init = build.DenseArray(array.ElemType, data)
-	} else if s.Object.Defined {
+	} else if s.Object.Defined || private {
 		init = build.Zero(array)
 	}
 	global := u.NewGlobal(s.Object, init)
 	global.Immutable, global.Align = op.Attrs.Has("constant"), llvm.Align(op.Attrs.Int("alignment"))
-	if visibility := op.Attrs.Text("sym_visibility"); init != nil && visibility != "" && visibility != "public" {
+	if private && s.Object.Defined {
 		global.Linkage = enum.LinkagePrivate
+	} else if private {
+		global.Linkage = enum.LinkageWeak // MLIR's documentation calls it external, but its lowering allocates it
 	}
 }
 
