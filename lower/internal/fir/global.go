@@ -134,6 +134,9 @@ func defineGlobal(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op) {
 		}
 		global.Init = build.Zero(s.Object.Content)
 	case enum.LinkageLinkOnce, enum.LinkageLinkOnceODR:
+		if first := s.Object.Name[0]; '0' <= first && first <= '9' {
+			break // llir would not quote the name, and the linkage does without a comdat
+		}
 		global.Comdat = &llvm.ComdatDef{Name: s.Object.Name, Kind: enum.SelectionKindAny}
 		u.Module.ComdatDefs = append(u.Module.ComdatDefs, global.Comdat)
 	}
