@@ -47,7 +47,13 @@ func widens(inst llvm.Instruction) bool {
 	case *llvm.InstAdd, *llvm.InstSub, *llvm.InstMul, *llvm.InstAnd, *llvm.InstOr, *llvm.InstXor, *llvm.InstShl, *llvm.InstLShr,
 		*llvm.InstAShr, *llvm.InstFAdd, *llvm.InstFSub, *llvm.InstFMul, *llvm.InstFDiv, *llvm.InstFNeg, *llvm.InstICmp,
 		*llvm.InstFCmp, *llvm.InstSelect, *llvm.InstTrunc, *llvm.InstZExt, *llvm.InstSExt, *llvm.InstFPTrunc, *llvm.InstFPExt,
-		*llvm.InstSIToFP, *llvm.InstUIToFP, *llvm.InstBitCast:
+		*llvm.InstBitCast:
+	case *llvm.InstSIToFP, *llvm.InstUIToFP:
+		// For AArch64, LLVM 14 converts such a vector to doubles first, and so rounds twice.
+		const doublePrecision = 53
+		if inst.(Value).Type().Equal(types.Float) && Width((*operands[0]).Type()) > doublePrecision {
+			return false
+		}
 	case *llvm.InstCall:
 		if laneIntrinsic(inst) == "" {
 			return false

@@ -115,14 +115,49 @@ func CheckedBytes(b *build.Builder, sizes []Value, elemBytes int64) Value {
 	if !b.Checking() {
 		return nil
 	}
-	bytes, fits, empty := b.Index(elemBytes), Value(build.Bool(true)), Value(build.Bool(false))
+	total := newVolume(b, elemBytes)
 	for _, size := range sizes {
-		b.Check(b.Compare(enum.IPredSGE, size, b.Index(0)), "the size %lld is negative", size)
-		product, exact := b.ExactMul(bytes, size)
-		bytes, fits, empty = product, b.And(fits, exact), b.Or(empty, b.Equal(size, b.Index(0)))
+		total = total.times(b, size)
 	}
-	b.Check(b.Or(empty, fits), "the size in bytes overflows")
-	return bytes
+	total.check(b)
+	return total.bytes
+}
+
+// A volume is a product of sizes, whether it is exact, and whether one of them is 0.
+type volume struct{ bytes, exact, empty Value }
+
+func newVolume(b *build.Builder, elemBytes int64) volume {
+	return volume{b.Index(elemBytes), build.Bool(true), build.Bool(false)}
+}
+
+func (v volume) times(b *build.Builder, size Value) volume {
+	b.Check(b.Compare(enum.IPredSGE, size, b.Index(0)), "the size %lld is negative", size)
+	product, exact := b.ExactMul(v.bytes, size)
+	return volume{product, b.And(v.exact, exact), b.Or(v.empty, b.Equal(size, b.Index(0)))}
+}
+
+func (v volume) check(b *build.Builder) {
+	b.Check(b.Or(v.empty, v.exact), "the size in bytes overflows")
+}
+
+// CheckReach checks that the buffer which a view's offset and strides call for fits the address space.
+func (v *View) CheckReach() {
+	b, zero := v.b, v.b.Index(0)
+	if !b.Checking() {
+		return
+	}
+	places, fits := b.Index(1), Value(build.Bool(true))
+	add := func(distance, exact Value) {
+		distance = b.Max(distance, b.Sub(zero, distance))
+		places = b.Add(places, distance)
+		fits = b.And(fits, b.And(exact, b.Compare(enum.IPredSGE, b.Or(places, distance), zero)))
+	}
+	add(v.offset, build.Bool(true))
+	for dim, size := range v.sizes {
+		add(b.ExactMul(b.Max(b.Sub(size, b.Index(1)), zero), v.strides[dim]))
+	}
+	bytes, exact := b.ExactMul(places, b.Index(b.SizeOf(v.unit)))
+	volume{bytes, b.And(fits, exact), b.Equal(v.Elements(), zero)}.check(b)
 }
 
 // CheckPromise checks that v is what a type says. An empty view has no element for an offset or a stride to
@@ -187,6 +222,20 @@ func (u *Unranked) CheckRank(rank Value) {
 	if u.b.Checking() {
 		u.b.Check(u.b.Equal(u.rank, rank), "the rank is %lld, but must be %lld", u.rank, rank)
 	}
+}
+
+// CheckSizes is CheckedBytes for a rank that is known at run time.
+func (u *Unranked) CheckSizes() {
+	b := u.b
+	if !b.Checking() {
+		return
+	}
+	one := newVolume(b, 1)
+	total := b.Fold(u.rank, []Value{one.bytes, one.exact, one.empty}, func(dim Value, sofar []Value) []Value {
+		next := volume{sofar[0], sofar[1], sofar[2]}.times(b, u.Size(dim))
+		return []Value{next.bytes, next.exact, next.empty}
+	})
+	volume{total[0], total[1], total[2]}.check(b)
 }
 
 // Elements returns the number of elements.

@@ -22,6 +22,9 @@ type view struct {
 
 func newRun(r *rand.Rand, k *kernel) run {
 	call := run{kernel: k, extents: k.runExtents(r)}
+	if loop := r.IntN(len(k.extents)); k.extents[loop] == 0 && r.IntN(12) == 0 {
+		call.extents[loop] = 0
+	}
 	overlap, reversed := r.IntN(4) == 0, r.IntN(4) == 0
 	if k.form == "copy" && k.mayBeOneMove() {
 		overlap = false
@@ -117,6 +120,9 @@ func simulate[T int64 | float32](c run, divisor, factor T) []T {
 	memory := make([]T, c.elements)
 	for i := range memory {
 		memory[i] = T(i*7919%251-125) / divisor
+	}
+	if slices.Contains(c.extents, 0) {
+		return memory
 	}
 	inputs, point := len(c.views)-c.outputs, make([]int, len(c.extents))
 	places, elements := make([]int, len(c.views)), make([]T, len(c.views))

@@ -24,6 +24,8 @@ func.func @empty(%a: memref<2x3xi32>, %start: index, %none: index, %step: index)
   memref.prefetch %a[%start, %start], read, locality<0>, data : memref<2x3xi32>
   %nothing = memref.alloc(%none) : memref<?xi32>
   memref.dealloc %nothing : memref<?xi32>
+  %backward = memref.alloc(%start)[%step] : memref<?x2xi32, strided<[-20, ?], offset: -3>>
+  memref.dealloc %backward : memref<?x2xi32, strided<[-20, ?], offset: -3>>
   return
 }
 

@@ -1,7 +1,9 @@
 // The number of arguments picks a fault. Each run prints that number, then stops with status 1.
 // RUN: %memlower --runtime-checks %s -o %t.ll && clang-14 -w %t.ll -lm -o %t
-// RUN: for n in $(seq 44); do not %t $(seq 2 $n) || exit; done 2>&1 | FileCheck %s
+// RUN: for n in $(seq 48); do not %t $(seq 2 $n) || exit; done 2>&1 | FileCheck %s
 memref.global @shape : memref<2xindex> = dense<[2, 4]>
+memref.global @negative : memref<2xindex> = dense<[-2, -3]>
+memref.global @wrapping : memref<2xindex> = dense<[4, 0x4000000000000002]>
 
 func.func @fault(%which: index, %minus: index, %zero: index, %one: index, %two: index, %six: index, %huge: index) {
   %x = arith.constant 1 : i32
@@ -229,6 +231,30 @@ func.func @fault(%which: index, %minus: index, %zero: index, %one: index, %two: 
   case 43 {  // CHECK: {{^43$}}
     // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: memref.realloc: the size -1 is negative
     %r = memref.realloc %v(%minus) : memref<?xi32> to memref<?xi32>
+    scf.yield
+  }
+  case 44 {  // CHECK: {{^44$}}
+    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: memref.alloc: the size in bytes overflows
+    %r = memref.alloc(%two)[%huge] : memref<?xi32, strided<[?]>>
+    scf.yield
+  }
+  case 45 {  // CHECK: {{^45$}}
+    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: memref.alloc: the size in bytes overflows
+    %r = memref.alloc()[%huge] : memref<5xi8, strided<[?]>>
+    scf.yield
+  }
+  case 46 {  // CHECK: {{^46$}}
+    %sizes = memref.get_global @negative : memref<2xindex>
+    %open = memref.cast %sizes : memref<2xindex> to memref<?xindex>
+    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: memref.reshape: the size -2 is negative
+    %r = memref.reshape %v(%open) : (memref<?xi32>, memref<?xindex>) -> memref<*xi32>
+    scf.yield
+  }
+  case 47 {  // CHECK: {{^47$}}
+    %sizes = memref.get_global @wrapping : memref<2xindex>
+    %open = memref.cast %sizes : memref<2xindex> to memref<?xindex>
+    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: memref.reshape: the size in bytes overflows
+    %r = memref.reshape %bytes(%open) : (memref<8xi8>, memref<?xindex>) -> memref<*xi8>
     scf.yield
   }
   default {

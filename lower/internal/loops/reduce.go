@@ -126,9 +126,12 @@ func (s space) rowLoop(free []int, lane int) int {
 	return none
 }
 
-// sharedInput returns an input that varies with the lane but not with the row.
+// sharedInput returns an input that varies with the lane and is known not to with the row. Typical strides cannot
+// tell, because the guesses for two dimensions may cancel.
 func (s space) sharedInput(row, lane int) int {
-	return slices.IndexFunc(s.typical[:len(s.Inputs)], func(strides []int64) bool { return strides[row] == 0 && strides[lane] != 0 })
+	return slices.IndexFunc(s.inputs(), func(input *descriptor.View) bool {
+		return build.Is(input.Stride(row), 0) && !build.Is(input.Stride(lane), 0)
+	})
 }
 
 func (s space) outputsStandStill(loops []int) bool {

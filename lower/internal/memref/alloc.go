@@ -124,6 +124,7 @@ func lowerAlloc(f *ops.Function, op *ir.Op, get allocator) {
 			return f.Affine(layout, slices.Concat(indices, f.Scalars(op.Segment(1))))[0]
 		})
 	}
+	view.CheckReach()
 	// Negative strides reach back from the aligned pointer. The room for that is a multiple of the alignment.
 	before, after := view.Reach()
 	if align > 1 {

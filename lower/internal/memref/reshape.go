@@ -174,6 +174,7 @@ func lowerReshape(f *ops.Function, op *ir.Op) {
 	result, isRanked := op.Result().Type.(*ir.MemRefType)
 	if !isRanked {
 		reshaped := start.RowMajorUnranked(shape.Size(0), size)
+		reshaped.CheckSizes()
 		guardElementCount(f, op.Operands[0], reshaped)
 		f.Set(op.Result(), reshaped)
 		return
