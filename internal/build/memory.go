@@ -21,6 +21,10 @@ func (b *Builder) Coerce(v Value, t Type) Value {
 			result = b.Insert(result, b.Extract(v, i), i)
 		}
 		return result
+	case *types.IntType:
+		if types.IsInt(v.Type()) { // one is the Storage of the other
+			return b.Resize(v, t, false)
+		}
 	case *Pointer:
 		if to.Space != v.Type().(*Pointer).Space {
 			return b.convert("addrspacecast", &llvm.InstAddrSpaceCast{From: v, To: t}, v)

@@ -134,7 +134,8 @@ func verifyExtract(m *ops.Module, op *ir.Op) error {
 
 func lowerExtract(f *ops.Function, op *ir.Op) {
 	s, _ := selectMember(f.Module, op)
-	f.Set(op.Result(), f.Repr(op.Result().Type).Unpack(f.Builder, f.Extract(f.Scalar(op.Operands[0]), s.indices...)))
+	repr := f.Repr(op.Result().Type)
+	f.Set(op.Result(), repr.Unpack(f.Builder, f.Coerce(f.Extract(f.Scalar(op.Operands[0]), s.indices...), repr.Packed())))
 }
 
 func verifyInsert(m *ops.Module, op *ir.Op) error {
