@@ -149,9 +149,9 @@ func TestLimits(t *testing.T) {
 // Lists longer than participle's first window, and than a remembered shape, are read whole.
 func TestLongLists(t *testing.T) {
 	for count := 0; count < longestShape; count += 1 + count/64*16 {
-		dumped := mustDump(t, "func.func private @f("+strings.Repeat("i8, ", count)+"i8) -> i1")
-		if strings.Count(dumped, "i8") != count+1 || !strings.Contains(dumped, "-> i1") {
-			t.Fatalf("%d arguments gave %s", count+1, dumped)
+		dumped := mustDump(t, "func.func private @f("+strings.Repeat("i8 {x.a}, ", count/2)+"i8 {x.a}) -> i1 attributes {x.last}")
+		if strings.Count(dumped, "x.a") != count/2+1 || !strings.Contains(dumped, "x.last") {
+			t.Fatalf("%d arguments gave %s", count/2+1, dumped)
 		}
 	}
 }

@@ -78,12 +78,17 @@ func (p *parser) readRegion(braces token, owner *ir.Op, args []argument) *ir.Reg
 	return r.region
 }
 
+var spareScopes = sync.Pool{New: func() any { return new(scope) }}
+
 // readIsolated is readRegion for an op that sees no value from outside.
 func (p *parser) readIsolated(braces token, owner *ir.Op, args []argument) *ir.Region {
 	outer := p.scope
-	p.scope = scope{}
+	fresh := spareScopes.Get().(*scope)
+	p.scope = *fresh
 	region := p.readRegion(braces, owner, args)
 	p.scope.checkDefined()
+	*fresh = p.scope // which has forgotten every name
+	spareScopes.Put(fresh)
 	p.scope = outer
 	region.ValueCount = p.valueCount
 	return region

@@ -90,7 +90,7 @@ func (p *parser) define(at token, group []*ir.Value) {
 		}
 	}
 	if s.visible == nil {
-		s.visible = make(map[string][]*ir.Value, 24)
+		s.visible = map[string][]*ir.Value{}
 	}
 	s.visible[name] = group
 	s.order = append(s.order, name)

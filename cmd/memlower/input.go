@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -39,7 +40,13 @@ func readFile(path string) ([]byte, error) {
 
 // readAll stops as soon as the parser would refuse the text, since a device or a pipe may never end.
 func readAll(file *os.File) ([]byte, error) {
-	return io.ReadAll(io.LimitReader(file, diag.LargestSource+1))
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	text := bytes.NewBuffer(make([]byte, 0, min(info.Size(), diag.LargestSource)+2*bytes.MinRead))
+	_, err = text.ReadFrom(io.LimitReader(file, diag.LargestSource+1))
+	return text.Bytes(), err
 }
 
 // stdinIsRedirected reports whether standard input is a pipe or a file rather than a terminal.

@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/memlower/memlower"
 	"github.com/memlower/memlower/internal/diag"
@@ -28,9 +29,10 @@ type exitStatus int
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func main() {
-	// Most of what a compiler allocates lives until it exits, so frequent collections free little.
+	// Most runs end before a collection could repay itself, and in the others frequent ones free little.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(300)
+		debug.SetGCPercent(800)
+		time.AfterFunc(50*time.Millisecond, func() { debug.SetGCPercent(300) })
 	}
 	// Turns a closed pipe from a fatal signal into a failed write.
 	signal.Ignore(syscall.SIGPIPE)
