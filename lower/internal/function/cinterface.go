@@ -67,8 +67,22 @@ func defineInterface(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op, fn 
 func defineCallIn(m *ops.Module, u *build.Unit, s *ops.Symbol, name string) {
 	t, callee := typeOf(s.Op), build.Callee{Address: u.Address(s.Object), Sig: s.Signature.Type()}
 	u.Define(newWrapper(u, name, s.Also[0].Content.(*types.FuncType), t), func(b *build.Builder, params []build.Value) {
-		callIn(m.NewFunction(b, s.Signature, nil), callee, t.Inputs, params)
+		call := callIn(m.NewFunction(b, s.Signature, nil), callee, t.Inputs, params)
+		if fn := u.Module.Funcs[0]; fn.GlobalName == s.Object.Name && !u.Debug && worthInlining(fn) {
+			call.FuncAttrs = append(call.FuncAttrs, enum.FuncAttrAlwaysInline)
+		}
 	})
+}
+
+// worthInlining reports whether fn is a kernel whose versions of its loops may make it too long for LLVM to inline.
+// Passing every field of its memrefs on would then take a fifth of its time on tiny arrays.
+func worthInlining(fn *llvm.Func) bool {
+	const shortest, longest = 100, 1500
+	length := 0
+	for _, block := range fn.Blocks {
+		length += len(block.Insts)
+	}
+	return fn.Linkage == enum.LinkageNone && len(fn.FuncAttrs) == 0 && shortest <= length && length <= longest
 }
 
 // newWrapper adds a function that returns what one of type t does as C would.
@@ -85,8 +99,8 @@ func extension(u *build.Unit, lowered build.Type, t ir.Type) build.Extension {
 	return u.Extension(lowered, !ir.IsUnsigned(t) && !ops.Float.Has(t))
 }
 
-// callIn is the body of _mlir_ciface_NAME.
-func callIn(f *ops.Function, callee build.Callee, inputs []ir.Type, params []build.Value) {
+// callIn is the body of _mlir_ciface_NAME. It returns the call.
+func callIn(f *ops.Function, callee build.Callee, inputs []ir.Type, params []build.Value) *llvm.InstCall {
 	var destination build.Value
 	if types.IsStruct(callee.Sig.RetType) {
 		destination, params = f.Name(params[0], "result"), params[1:]
@@ -104,6 +118,7 @@ func callIn(f *ops.Function, callee build.Callee, inputs []ir.Type, params []bui
 		f.Store(returned, destination)
 	}
 	forward(f, returned)
+	return returned
 }
 
 // callOut is the body of a function that C defines as _mlir_ciface_NAME.
