@@ -18,9 +18,9 @@ import (
 
 // A bug is planted in each phase in turn. The user must learn the phase, the op and its position, and see no panic.
 func TestInternalFaults(t *testing.T) {
-	const source = "module {\nfunc.func @f() {\n  %p = ub.poison : none\n  return\n}\n}"
+	const source = "  module {\nfunc.func @f() {\n  %p = ub.poison : none\n  return\n}\n}"
 	for _, c := range []struct{ bug, want string }{
-		{"module", "1:1: error: internal error while verifying the top level"},
+		{"module", "1:3: error: internal error while verifying builtin.module"},
 		{"type", "3:8: error: internal error while verifying ub.poison"},
 		{"verify", "3:8: error: internal error while verifying ub.poison"},
 		{"lower", "3:8: error: internal error while lowering ub.poison"},

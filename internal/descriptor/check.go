@@ -26,11 +26,14 @@ func (v *View) Bounds() Bounds { return Bounds{b: v.b, sizes: v.sizes} }
 // FortranBounds returns those of a Fortran array. Its name may be empty. A negative size is an unknown one, as the last
 // of an assumed-size array is.
 func (v *View) FortranBounds(name string, lower []Value) Bounds {
-	array := "the array"
-	if name != "" {
-		array = "'" + build.Verbatim(name) + "'"
+	return Bounds{v.b, v.sizes, lower, arrayCalled(name)}
+}
+
+func arrayCalled(name string) string {
+	if name == "" {
+		return "the array"
 	}
-	return Bounds{v.b, v.sizes, lower, array}
+	return "'" + build.Verbatim(name) + "'"
 }
 
 // Element is Inside for an access that the input asks for, which is checked.
@@ -75,6 +78,11 @@ func (s Bounds) CheckStep(dim int, step Value) {
 	default:
 		s.b.Check(s.b.NonZero(step), fmt.Sprintf("the step of dimension %d of %s is zero", dim+1, s.array))
 	}
+}
+
+// CheckFortranStep is CheckStep for a Fortran array of which there is no view yet.
+func CheckFortranStep(b *build.Builder, name string, dim int, step Value) {
+	Bounds{b: b, lower: []Value{}, array: arrayCalled(name)}.CheckStep(dim, step)
 }
 
 // CheckCuts checks that a slice selects only elements that exist. One that selects none may lie anywhere.

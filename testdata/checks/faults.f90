@@ -1,7 +1,7 @@
 ! The number of arguments picks a fault. Each run prints that number, then stops with status 1.
 ! RUN: flang-22 -fc1 -emit-fir -mmlir --mlir-print-debuginfo %s -o %t.fir
 ! RUN: %memlower --runtime-checks %t.fir -o %t.ll && clang-14 -w -c %t.ll -o %t.o && flang-22 %t.o -o %t
-! RUN: for n in $(seq 33); do timeout 60 not %t $(seq $n) || exit; done 2>&1 | FileCheck %s
+! RUN: for n in $(seq 35); do timeout 60 not %t $(seq $n) || exit; done 2>&1 | FileCheck %s
 program faults
   implicit none
   integer :: store(4) = 0
@@ -66,10 +66,10 @@ contains
       ! CHECK-NEXT: faults.f90:[[@LINE+1]]:{{[0-9]+}}: runtime error: fir.array_coor: last index 6 is out of bounds for dimension 1 of 'heap', whose bounds are 2:5
       heap(3:6) = 0
     case (15)  ! CHECK: {{^15$}}
-      ! CHECK-NEXT: faults.f90:[[@LINE+1]]:{{[0-9]+}}: runtime error: arith.divsi: division by zero
+      ! CHECK-NEXT: faults.f90:[[@LINE+1]]:{{[0-9]+}}: runtime error: fir.embox: the step of dimension 1 of 'heap' is zero
       heap(2:n:i) = 0
     case (16)  ! CHECK: {{^16$}}
-      ! CHECK-NEXT: faults.f90:[[@LINE+1]]:{{[0-9]+}}: runtime error: arith.divsi: division by zero
+      ! CHECK-NEXT: faults.f90:[[@LINE+1]]:{{[0-9]+}}: runtime error: fir.embox: the step of dimension 1 of 'heap' is zero
       read (word, *) heap(2:n:i)
     case (17)  ! CHECK: {{^17$}}
       ! CHECK-NEXT: faults.f90:[[@LINE+1]]:{{[0-9]+}}: runtime error: fir.do_loop: the step of the loop is zero
@@ -122,6 +122,12 @@ contains
     case (33)  ! CHECK: {{^33$}}
       ! CHECK-NEXT: faults.f90:[[@LINE+1]]:{{[0-9]+}}: runtime error: arith.remsi: division by zero
       x = mod(n, i)
+    case (34)  ! CHECK: {{^34$}}
+      ! CHECK-NEXT: faults.f90:[[@LINE+1]]:{{[0-9]+}}: runtime error: fir.rebox: the step of dimension 1 of 'shaped' is zero
+      print *, shaped(::i)
+    case (35)  ! CHECK: {{^35$}}
+      ! CHECK-NEXT: faults.f90:[[@LINE+1]]:{{[0-9]+}}: runtime error: fir.embox: the step of dimension 2 of 'grid' is zero
+      print *, grid(::n, ::i)
     end select
   end subroutine
 end program

@@ -22,7 +22,7 @@ var Dialect = &ops.Dialect{Prefixes: []string{"arith"}, Ops: func() ops.Table {
 		"arith.addi":       binary(integers, "Adds integers, and wraps.", overflow()),
 		"arith.subi":       binary(integers, "Subtracts integers, and wraps.", overflow()),
 		"arith.muli":       binary(integers, "Multiplies integers, and wraps.", overflow()),
-		"arith.divsi":      binary(integers, "Divides signed integers, rounding toward zero.", exact),
+		"arith.divsi":      counting(binary(integers, "Divides signed integers, rounding toward zero.", exact)),
 		"arith.divui":      binary(integers, "Divides unsigned integers, rounding down.", exact),
 		"arith.ceildivsi":  binary(integers, "Divides signed integers, rounding up."),
 		"arith.ceildivui":  binary(integers, "Divides unsigned integers, rounding up."),
@@ -119,6 +119,16 @@ func binary(operands ops.Groups, summary string, flags ...ops.Attr) ops.Def {
 			f.Set(op.Result(), scalar.Binary(f.Builder, strings.TrimPrefix(op.Name, "arith."), op.Result().Type, x, y, op.Attrs))
 		},
 	}
+}
+
+// counting marks the division by which front ends count the elements from a first to a last index.
+func counting(division ops.Def) ops.Def {
+	divide := division.Lower
+	division.Lower = func(f *ops.Function, op *ir.Op) {
+		f.CheckAsStep(op)
+		divide(f, op)
+	}
+	return division
 }
 
 func lowerNegate(f *ops.Function, op *ir.Op) {

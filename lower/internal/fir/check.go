@@ -29,6 +29,19 @@ func boundsOf(f *ops.Function, base *ir.Value, view *descriptor.View, origins []
 	return view.FortranBounds(nameOf(base), lower)
 }
 
+// sectionSteps is for a box of a section, whose size flang computes before it makes the box.
+func sectionSteps(f *ops.Function, op *ir.Op) (steps []ops.Step) {
+	s, _ := readSection(f.Module, op)
+	for dim := range len(s.triples) / 3 {
+		if step := s.triples[3*dim+2]; !s.isSubscript(dim) {
+			steps = append(steps, ops.Step{Value: step, Check: func() {
+				descriptor.CheckFortranStep(f.Builder, nameOf(s.base), dim, indexOf(f, step))
+			}})
+		}
+	}
+	return steps
+}
+
 // quoted returns how a message refers to the variable that v leads to.
 func quoted(v *ir.Value) string {
 	if name := nameOf(v); name != "" {

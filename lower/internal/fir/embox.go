@@ -20,22 +20,22 @@ func emboxOps() ops.Table {
 		"fir.embox": {
 			Summary:  "Makes a box for the scalar, array or section at an address.",
 			Operands: ops.Groups{anyRef, anyShape.Optional(), anySlice.Optional(), integers, anyBox.Optional()}, Results: box,
-			Verify: verifyEmbox, Lower: lowerEmbox,
+			Verify: verifyEmbox, Lower: lowerEmbox, Steps: sectionSteps,
 		},
 		"fircg.ext_embox": {
 			Summary:  "Is fir.embox with the operands of its shape and slice in their place.",
 			Operands: ops.Groups{anyRef, integers, integers, integers, path, integers, integers, anyBox.Optional()}, Results: box,
-			Verify: verifyEmbox, Lower: lowerEmbox,
+			Verify: verifyEmbox, Lower: lowerEmbox, Steps: sectionSteps,
 		},
 		"fir.rebox": {
 			Summary:  "Makes a box from another, with new lower bounds, a new shape or a slice.",
 			Operands: ops.Groups{anyBox, anyBounds.Optional(), anySlice.Optional()}, Results: box,
-			Verify: verifyRebox, Lower: lowerRebox,
+			Verify: verifyRebox, Lower: lowerRebox, Steps: sectionSteps,
 		},
 		"fircg.ext_rebox": {
 			Summary:  "Is fir.rebox with the operands of its shape and slice in their place.",
 			Operands: ops.Groups{anyBox, integers, integers, integers, path, integers}, Results: box,
-			Verify: verifyRebox, Lower: lowerRebox,
+			Verify: verifyRebox, Lower: lowerRebox, Steps: sectionSteps,
 		},
 		"fir.rebox_assumed_rank": {
 			Summary:  "Copies a box of any rank, giving it a new attribute, type or lower bounds.",

@@ -50,6 +50,9 @@ type Def struct {
 	// Lower emits the op and sets its results. A terminator that its parent reads through Run needs none.
 	Lower func(f *Function, op *ir.Op)
 
+	// Steps lists the steps of an op whose size an earlier division computes, so that a zero is reported as this op's.
+	Steps func(f *Function, op *ir.Op) []Step
+
 	// Variant is for a name that two ops share. It returns the other op's Def if op is that one, and else nil.
 	Variant func(op *ir.Op) *Def
 

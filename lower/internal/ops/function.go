@@ -16,6 +16,7 @@ type Function struct {
 	flow    *flow // of the innermost region that may have several blocks
 	stack   stackScope
 	scratch build.Value
+	steps   map[*ir.Block]map[*ir.Value]Step // found on demand
 }
 
 // A frame holds the values of one isolated region.

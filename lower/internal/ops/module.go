@@ -146,7 +146,7 @@ func (m *Module) Declare(file *ir.Region) []*diag.Diagnostic {
 		for _, op := range bodies[0].Ops {
 			switch def := m.Def(op.Name); {
 			case op.Name == "builtin.module":
-				if v.reserve(scope, op) && v.report(op, m.checkModule(op)) {
+				if v.reserve(scope, op) && v.guard(op, func() error { return m.checkModule(op) }) {
 					bodies = append(bodies, op.Regions[0].Blocks...)
 				}
 			case def != nil && def.Declare != nil:
