@@ -39,6 +39,8 @@ func newRootCommand() *cobra.Command {
 		Args:          oneInput,
 		SilenceErrors: true,
 		SilenceUsage:  true,
+
+		SuggestionsMinimumDistance: 2,
 		// Without this, a command that has subcommands completes no file names.
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 	}
@@ -56,8 +58,10 @@ func newRootCommand() *cobra.Command {
 	return root
 }
 
-func oneInput(_ *cobra.Command, args []string) error {
+func oneInput(command *cobra.Command, args []string) error {
 	switch {
+	case len(args) > 1 && len(command.SuggestionsFor(args[0])) > 0:
+		return usageError{fmt.Errorf("unknown command '%s'; did you mean '%s'?", args[0], command.SuggestionsFor(args[0])[0])}
 	case len(args) > 1:
 		return usageError{fmt.Errorf("expected one input file, found %d; the output file is named with -o", len(args))}
 	case len(args) == 0 && !stdinIsRedirected():

@@ -1,7 +1,7 @@
 ! The number of arguments picks a fault. Each run prints that number, then stops with status 1.
 ! RUN: flang-22 -fc1 -emit-fir -mmlir --mlir-print-debuginfo %s -o %t.fir
 ! RUN: %memlower --runtime-checks %t.fir -o %t.ll && clang-14 -w -c %t.ll -o %t.o && flang-22 %t.o -o %t
-! RUN: for n in $(seq 35); do timeout 60 not %t $(seq $n) || exit; done 2>&1 | FileCheck %s
+! RUN: for n in $(seq 36); do timeout 60 not %t $(seq $n) || exit; done 2>&1 | FileCheck %s
 program faults
   implicit none
   integer :: store(4) = 0
@@ -128,6 +128,10 @@ contains
     case (35)  ! CHECK: {{^35$}}
       ! CHECK-NEXT: faults.f90:[[@LINE+1]]:{{[0-9]+}}: runtime error: fir.embox: the step of dimension 2 of 'grid' is zero
       print *, grid(::n, ::i)
+    case (36)  ! CHECK: {{^36$}}
+      store(:3) = [i**i, i**n, n**(-n)]
+      ! CHECK-NEXT: faults.f90:[[@LINE+1]]:{{[0-9]+}}: runtime error: math.ipowi: division by zero: 0 is raised to a negative power
+      store(4) = i**(-n)
     end select
   end subroutine
 end program

@@ -90,6 +90,9 @@ func magnitude(b *build.Builder, n value) value {
 
 // integerPower returns base ** exponent, which for a negative exponent is rounded toward zero.
 func integerPower(b *build.Builder, base, exponent value) value {
+	if b.Checking() {
+		b.Check(b.Or(b.NonZero(base), b.Compare(enum.IPredSGE, exponent, build.Zero(exponent.Type()))), "division by zero: 0 is raised to a negative power")
+	}
 	t := base.Type()
 	return b.Call(b.Helper(build.Overloaded("ipowi", t), types.NewFunc(t, t, t), func(b *build.Builder, params []value) {
 		base, exponent, one := params[0], params[1], build.Int(t, 1)
