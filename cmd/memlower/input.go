@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -30,6 +29,9 @@ func readInput(path string) (name string, text []byte, err error) {
 }
 
 func readFile(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= diag.LargestSource {
+		return os.ReadFile(path) // in one piece
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -40,13 +42,7 @@ func readFile(path string) ([]byte, error) {
 
 // readAll stops as soon as the parser would refuse the text, since a device or a pipe may never end.
 func readAll(file *os.File) ([]byte, error) {
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	text := bytes.NewBuffer(make([]byte, 0, min(info.Size(), diag.LargestSource)+2*bytes.MinRead))
-	_, err = text.ReadFrom(io.LimitReader(file, diag.LargestSource+1))
-	return text.Bytes(), err
+	return io.ReadAll(io.LimitReader(file, diag.LargestSource+1))
 }
 
 // stdinIsRedirected reports whether standard input is a pipe or a file rather than a terminal.
