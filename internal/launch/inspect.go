@@ -30,6 +30,7 @@ func tripleOf(llvmIR []byte) string {
 func HasMain(llvmIR []byte) bool { return hasLine(llvmIR, "define ", " @main(") }
 
 // HasCMain reports whether that function suits C's start-up code: it takes nothing or argc first, and returns a status.
+// flang's -fdefault-integer-8 widens both.
 func HasCMain(llvmIR []byte) bool {
-	return hasLine(llvmIR, "define ", " i32 @main()", " i32 @main(i32 ", " i64 @main()", " i64 @main(i32 ")
+	return hasLine(llvmIR, "define ", " i32 @main()", " i32 @main(i32 ", " i64 @main()", " i64 @main(i32 ", " i64 @main(i64 ")
 }

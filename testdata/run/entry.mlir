@@ -9,6 +9,10 @@
 // RUN: printf 'integer function six()\nsix = 6\nend\nprint *, 1\nend' | flang-22 -fc1 -x f95 -ffree-form -emit-fir - -o - \
 // RUN:   | %memlower run --entry six_ | diff - <(echo 6)
 
+// flang gives main the default kind of integer.
+// RUN: printf 'print "(i0)", command_argument_count()\nend' | flang-22 -fc1 -x f95 -ffree-form -fdefault-integer-8 -emit-fir - -o - \
+// RUN:   | %memlower run -- a b | diff - <(echo 2)
+
 // A main whose result is no exit status has it printed.
 // RUN: sed 's/@main/@former/; s/@half/@main/' %s | %memlower run | grep -x 0.5
 
