@@ -3,6 +3,7 @@
 ! RUN: rm -rf %t && mkdir %t && flang-22 -fc1 -emit-fir -module-dir %t %s -o - | %memlower --opaque-pointers - \
 ! RUN:   | FileCheck %s --check-prefix=IR
 module aliasing_m
+  use iso_c_binding
   implicit none
   type bag
     integer, allocatable :: own(:)
@@ -36,6 +37,16 @@ contains
       b%own(i) = a(i)
     end do
   end subroutine
+  ! IR-LABEL: define i32 @_QMaliasing_mPthrough(ptr %arg0, ptr noalias %arg1)
+  integer function through(place, number)
+    type(c_ptr), value :: place
+    integer(8) :: number
+    integer, pointer :: p
+    aimed(2) = 1
+    call c_f_pointer(place, p)
+    p = int(number)
+    through = aimed(2)
+  end function
   function ramp() result(r)
     integer :: r(2), i
     do i = 1, 2
@@ -63,6 +74,7 @@ program aliasing
   b = bag([0, 0], aimed)
   call targets(aimed, p, b)
   print *, b%own  ! CHECK-NEXT: 1111 1111
+  print *, through(c_loc(aimed(2)), 14_8)  ! CHECK-NEXT: 14
 
   address = loc(x)
   allocate (old(1))

@@ -23,6 +23,13 @@ func isExclusive(t ir.Type, attrs ir.Dict) bool {
 	return box == nil && anyRef.Has(t) || box != nil && descriptor.AttributeOf(box) != descriptor.Pointer
 }
 
+// isCPointerValue reports whether an argument is a TYPE(C_PTR) with VALUE, which may point to any target. flang gives
+// it the type and attributes of an INTEGER(8) variable, and only its conversion to an integer tells them apart.
+func isCPointerValue(f *ops.Function, arg *ir.Value) bool {
+	user := f.SoleUser(arg)
+	return user != nil && user.Name == "fir.convert" && anyInteger.Has(user.Result().Type)
+}
+
 // describeAccess says what is known of the load or store just emitted for op.
 func describeAccess(f *ops.Function, op *ir.Op, address *ir.Value) {
 	t := ir.Pointee(address.Type)

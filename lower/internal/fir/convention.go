@@ -33,16 +33,17 @@ type passing struct {
 	transit transit
 	params  []build.Type
 	attrs   []llvm.ParamAttribute // of each parameter
+	// exclusive says that the argument's type and attributes make it noalias.
+	exclusive bool
 }
 
 // A signature is a function type under flang's convention.
 type signature struct {
-	args      []passing
-	result    *passing // nil if there is none
-	llvmType  *types.FuncType
-	attrs     [][]llvm.ParamAttribute // by parameter
-	exclusive []int                   // the parameters that are noalias
-	name      string                  // of the procedure in the source, if it has one
+	args     []passing
+	result   *passing // nil if there is none
+	llvmType *types.FuncType
+	attrs    [][]llvm.ParamAttribute // by parameter
+	name     string                  // of the procedure in the source, if it has one
 }
 
 func (s *signature) SourceName() string { return s.name }
@@ -102,8 +103,8 @@ func newSignature(m *ops.Module, t *ir.FunctionType, procedure ir.Dict) (*signat
 		if len(argAttrs) == len(t.Inputs) {
 			if own, _ := argAttrs[i].(ir.Dict); own.Has("fir.host_assoc") && anyRef.Has(input) {
 				arg.attrs = []llvm.ParamAttribute{enum.ParamAttrNest}
-			} else if isExclusive(input, own) && !isBindC(procedure) {
-				s.exclusive = append(s.exclusive, len(s.attrs))
+			} else {
+				arg.exclusive = isExclusive(input, own) && !isBindC(procedure)
 			}
 		}
 		if arg.transit == withLength {
@@ -311,9 +312,6 @@ func (s *signature) Decorate(fn *llvm.Func) {
 	for i, param := range fn.Params {
 		param.Attrs = s.attrs[i]
 	}
-	for _, i := range s.exclusive {
-		fn.Params[i].Attrs = []llvm.ParamAttribute{enum.ParamAttrNoAlias}
-	}
 }
 
 func (s *signature) Receive(f *ops.Function, params []build.Value) []ops.Value {
@@ -327,6 +325,10 @@ func (s *signature) Receive(f *ops.Function, params []build.Value) []ops.Value {
 	}
 	args := make([]ops.Value, len(s.args))
 	for i, arg := range s.args {
+		if arg.exclusive && !isCPointerValue(f, f.Op.Body().Args[i]) {
+			param := values[i][0].(*llvm.Param)
+			param.Attrs = slices.Concat(param.Attrs, []llvm.ParamAttribute{enum.ParamAttrNoAlias})
+		}
 		if arg.transit == withLength {
 			values[i], params = append(values[i], params[0]), params[1:]
 		}
