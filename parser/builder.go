@@ -14,6 +14,8 @@ type opBuilder struct {
 	within *regionBuilder
 	cursor *cursor
 	lazy   bool
+
+	firstResult *ir.Value // room for it, or nil
 }
 
 // readPart matches the next part of the op. From then on, the builder takes the refs of that part.
@@ -72,7 +74,12 @@ func (b *opBuilder) segment(t ir.Type, refs ...ref) {
 
 func (b *opBuilder) results(types ...ir.Type) {
 	for _, t := range types {
-		b.op.Results = append(b.op.Results, b.newValue(t, b.op.Pos, b.op))
+		result := b.firstResult
+		if b.firstResult = nil; result == nil {
+			result = new(ir.Value)
+		}
+		*result = b.newValue(t, b.op.Pos, b.op)
+		b.op.Results = append(b.op.Results, result)
 	}
 }
 

@@ -242,7 +242,8 @@ func (b *opBuilder) payloadOrRegion(payload ref, pick func(args []*ir.Value, las
 		if memref, ok := elem.(*ir.MemRefType); ok {
 			elem = memref.Elem
 		}
-		return b.newValue(elem, op.Pos, nil)
+		arg := b.newValue(elem, op.Pos, nil)
+		return &arg
 	})
 	last := len(block.Args) - 1
 	op.Operands = pick(block.Args, last)

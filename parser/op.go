@@ -19,6 +19,14 @@ type resultGroup struct {
 	Count ref `parser:"(':' @Int)?"`
 }
 
+// opRoom lets a typical op take one allocation in place of five.
+type opRoom struct {
+	op       ir.Op
+	result   ir.Value
+	results  [1]*ir.Value
+	operands [3]*ir.Value
+}
+
 // readOp reads one op and adds it to the current block.
 func (r *regionBuilder) readOp(c *cursor) {
 	first := c.peek()
@@ -27,13 +35,15 @@ func (r *regionBuilder) readOp(c *cursor) {
 	}
 	r.reached = first.start
 	head, names := read[opHead](c, "the op")
-	op := &ir.Op{Name: r.opName(names.token(head.Name)), Pos: names.pos(head.Name), Block: r.block}
+	room := new(opRoom)
+	op := &room.op
+	*op = ir.Op{Name: r.opName(names.token(head.Name)), Pos: names.pos(head.Name), Block: r.block, Operands: room.operands[:0], Results: room.results[:0]}
 	syntax, known := dialectOf(op.Name).ops[op.Name]
 	if !known {
 		panic(unknownOp(op.Name, op.Pos))
 	}
 	b := &r.op
-	*b = opBuilder{op: op, within: r, cursor: c, lazy: syntax.lazy}
+	*b = opBuilder{op: op, firstResult: &room.result, within: r, cursor: c, lazy: syntax.lazy}
 	switch {
 	case names.token(head.Name).kind == stringToken:
 		readPart[genericForm](b).build(b)
@@ -48,6 +58,7 @@ func (r *regionBuilder) readOp(c *cursor) {
 		c.next++
 	}
 	b.normalize()
+	op.Operands, op.Results = slices.Clip(op.Operands), slices.Clip(op.Results)
 	names.nameResults(op, head.Results)
 	r.block.Ops = append(r.block.Ops, op)
 }

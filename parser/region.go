@@ -122,8 +122,9 @@ func (r *regionBuilder) begin(block *ir.Block, args ...argument) {
 	r.region.Blocks = append(r.region.Blocks, block)
 	r.block = block
 	block.Args = make([]*ir.Value, len(args))
+	values := make([]ir.Value, len(args))
 	for i, arg := range args {
-		block.Args[i] = r.newValue(arg.typ, arg.name.start, nil)
+		values[i], block.Args[i] = r.newValue(arg.typ, arg.name.start, nil), &values[i]
 		r.define(arg.name, block.Args[i:i+1])
 	}
 }

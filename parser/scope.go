@@ -61,9 +61,9 @@ func (s *scope) await(key valueName, fresh *ir.Value) *ir.Value {
 	return fresh
 }
 
-func (p *parser) newValue(t ir.Type, pos diag.Pos, def *ir.Op) *ir.Value {
+func (p *parser) newValue(t ir.Type, pos diag.Pos, def *ir.Op) ir.Value {
 	p.valueCount++
-	return &ir.Value{Type: t, Pos: pos, ID: p.valueCount - 1, Def: def}
+	return ir.Value{Type: t, Pos: pos, ID: p.valueCount - 1, Def: def}
 }
 
 // define gives a group of new values the name in a Value token. One that was awaited is replaced by its stand-in.

@@ -49,9 +49,9 @@ func (u *Unit) Define(fn *llvm.Func, body Body) {
 var nameTables = sync.Pool{New: func() any { return map[string]int{} }}
 
 // Scratch returns a builder whose instructions go nowhere, for computing what folds.
-func Scratch() *Builder {
-	return &Builder{Unit: scratchUnit, Block: &llvm.Block{}}
-}
+func Scratch() *Builder { return scratch }
+
+var scratch = &Builder{Unit: scratchUnit}
 
 var scratchUnit = &Unit{Number: noItem, Program: &Program{Target: Target{Machine: machine.Portable(), OpaquePointers: true, IndexType: types.I64}}}
 
@@ -63,8 +63,10 @@ type Instruction interface {
 
 // Emit appends an instruction and returns its result.
 func (b *Builder) Emit(inst Instruction) Value {
-	b.Block.Insts = append(b.Block.Insts, inst)
-	b.Attribute(inst)
+	if b != scratch {
+		b.Block.Insts = append(b.Block.Insts, inst)
+		b.Attribute(inst)
+	}
 	return inst
 }
 
@@ -183,6 +185,22 @@ func LocalIdent(v Value) *llvm.LocalIdent {
 	case *llvm.InstLoad:
 		return &v.LocalIdent
 	case *llvm.InstAdd:
+		return &v.LocalIdent
+	case *llvm.InstMul:
+		return &v.LocalIdent
+	case *llvm.InstICmp:
+		return &v.LocalIdent
+	case *llvm.InstSelect:
+		return &v.LocalIdent
+	case *llvm.InstGetElementPtr:
+		return &v.LocalIdent
+	case *llvm.InstFAdd:
+		return &v.LocalIdent
+	case *llvm.InstFMul:
+		return &v.LocalIdent
+	case *llvm.InstBitCast:
+		return &v.LocalIdent
+	case *llvm.InstCall:
 		return &v.LocalIdent
 	case *llvm.InstAlloca:
 		return &v.LocalIdent

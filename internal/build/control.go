@@ -9,7 +9,14 @@ import (
 )
 
 // NewBlock makes a block, which joins the function when it is entered.
-func (b *Builder) NewBlock(name string) *llvm.Block { return llvm.NewBlock(b.unique(name)) }
+func (b *Builder) NewBlock(name string) *llvm.Block {
+	room := new(struct {
+		block llvm.Block
+		insts [4]llvm.Instruction
+	})
+	room.block = llvm.Block{LocalIdent: llvm.LocalIdent{LocalName: b.unique(name)}, Insts: room.insts[:0]}
+	return &room.block
+}
 
 // Enter appends a block to the function and makes it the current one.
 func (b *Builder) Enter(block *llvm.Block) {

@@ -125,8 +125,8 @@ func (v *View) Within(offset Value) *View {
 
 // Slice applies one Cut to each dimension.
 func (v *View) Slice(cuts []Cut) *View {
-	starts := make([]Value, len(cuts))
-	var sizes, strides []Value
+	rank, room := len(cuts), make([]Value, 3*len(cuts))
+	starts, sizes, strides := room[:rank], room[rank:rank:2*rank], room[2*rank:2*rank]
 	for dim, cut := range cuts {
 		starts[dim] = cut.Start
 		if cut.Size != nil {
@@ -134,7 +134,7 @@ func (v *View) Slice(cuts []Cut) *View {
 			strides = append(strides, v.b.Mul(v.strides[dim], cut.Step))
 		}
 	}
-	return v.Restride(v.Place(starts), sizes, strides)
+	return v.Restride(v.Place(starts), slices.Clip(sizes), slices.Clip(strides))
 }
 
 // Permute returns the view whose dimension n is dimension order[n] of v.

@@ -71,6 +71,9 @@ type paramAttributes struct {
 // readAttributes reads the attributes of a function or call. As upstream, it drops those of a memref, which is many
 // parameters, and those of several results, which are one struct.
 func readAttributes(m *ops.Module, op *ir.Op, t *ir.FunctionType, sig *ops.Native) (all attributes, err error) {
+	if !op.Attrs.Has("arg_attrs") && !op.Attrs.Has("res_attrs") {
+		return all, nil
+	}
 	all.params = make([]paramAttributes, len(sig.Type().Params))
 	for i, entry := range ir.Get[ir.Array](op.Attrs, "arg_attrs") {
 		if dict, _ := entry.(ir.Dict); i < len(t.Inputs) {

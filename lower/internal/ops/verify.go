@@ -20,8 +20,9 @@ import (
 // An op yields at most one error, and its types are taken as written, so errors do not breed.
 type verifier struct {
 	*Module
-	visible []bool // by value ID
-	dead    bool   // in a block that nothing reaches, where dominance means nothing
+	recent  [4]ir.Type // the last types found lowerable, which are quicker to search than the module's table
+	visible []bool     // by value ID
+	dead    bool       // in a block that nothing reaches, where dominance means nothing
 	errors  []*diag.Diagnostic
 	failed  bool
 }
@@ -123,9 +124,14 @@ func (v *verifier) outline(def *Def, op *ir.Op) error {
 
 func (v *verifier) lowerable(values []*ir.Value) error {
 	for _, value := range values {
+		if slices.Contains(v.recent[:], value.Type) {
+			continue
+		}
 		if _, err := v.Represent(value.Type); err != nil {
 			return err
 		}
+		copy(v.recent[1:], v.recent[:])
+		v.recent[0] = value.Type
 	}
 	return nil
 }
