@@ -30,6 +30,7 @@ func readInput(path string) (name string, text []byte, err error) {
 
 func readFile(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= diag.LargestSource {
+		prepareHeap(info.Size())
 		return os.ReadFile(path) // in one piece
 	}
 	file, err := os.Open(path)
