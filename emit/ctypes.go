@@ -79,21 +79,6 @@ func (c *cTypes) complex(part ir.Type) string {
 	return c.define(name, cStruct(name, []string{typ + " re, im"}))
 }
 
-const cWrap = `// Describes a plain array, whose last index varies fastest. Nothing is copied.
-MEMLOWER_INLINE %[1]s %[1]s_wrap(%[2]s) {
-  %[1]s m;
-  m.allocated = m.aligned = data;
-  m.offset = 0;
-%[3]s  return m;
-}
-`
-
-const cAt = `// The address of an element.
-MEMLOWER_INLINE %[2]s%[1]s_at(%[3]s) {
-  return m->aligned + (%[4]s);
-}
-`
-
 func (c *cTypes) ranked(elem ir.Type, rank int) string {
 	// A descriptor is of use even if C has no type for its elements.
 	typ, index := cmp.Or(c.stored(elem), "void"), c.stored(ir.Index)
@@ -108,19 +93,7 @@ func (c *cTypes) ranked(elem ir.Type, rank int) string {
 	if c.defined[name] {
 		return name
 	}
-	sizes, indices, place, layout, stride := pointer+"data", "const "+name+" *m", "m->offset", "", "1"
-	for dim := range rank {
-		sizes += fmt.Sprintf(", %s size%d", index, dim)
-		indices += fmt.Sprintf(", %s i%d", index, dim)
-		place += fmt.Sprintf(" + i%d * m->strides[%[1]d]", dim)
-		inner := rank - 1 - dim
-		layout += fmt.Sprintf("  m.sizes[%d] = size%[1]d;\n  m.strides[%[1]d] = %s;\n", inner, stride)
-		stride = fmt.Sprintf("m.strides[%d] * size%[1]d", inner)
-	}
-	definition := cStruct(name, descriptor.CFields(pointer, index, rank)) + fmt.Sprintf(cWrap, name, sizes, layout)
-	if typ != "void" {
-		definition += fmt.Sprintf(cAt, name, pointer, indices, place)
-	}
+	definition := cStruct(name, descriptor.CFields(pointer, index, rank)) + descriptor.CHelpers(name, pointer, index, rank, typ != "void")
 	return c.define(name, definition)
 }
 

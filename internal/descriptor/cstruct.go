@@ -19,3 +19,37 @@ func CFields(pointer, index string, rank int) []string {
 
 // CUnrankedFields declares the fields of an UnrankedType in C.
 func CUnrankedFields(index string) []string { return []string{index + " rank", "void *descriptor"} }
+
+const cWrap = `// Describes a plain array, whose last index varies fastest. Nothing is copied.
+MEMLOWER_INLINE %[1]s %[1]s_wrap(%[2]s) {
+  %[1]s m;
+  m.allocated = m.aligned = data;
+  m.offset = 0;
+%[3]s  return m;
+}
+`
+
+const cAt = `// The address of an element.
+MEMLOWER_INLINE %[2]s%[1]s_at(%[3]s) {
+  return m->aligned + (%[4]s);
+}
+`
+
+// CHelpers defines the C functions that go with the struct of CFields called name. Elements have an address only if
+// they are typed.
+func CHelpers(name, pointer, index string, rank int, typed bool) string {
+	sizes, indices, place, layout, stride := pointer+"data", "const "+name+" *m", "m->offset", "", "1"
+	for dim := range rank {
+		sizes += fmt.Sprintf(", %s size%d", index, dim)
+		indices += fmt.Sprintf(", %s i%d", index, dim)
+		place += fmt.Sprintf(" + i%d * m->strides[%[1]d]", dim)
+		inner := rank - 1 - dim
+		layout += fmt.Sprintf("  m.sizes[%d] = size%[1]d;\n  m.strides[%[1]d] = %s;\n", inner, stride)
+		stride = fmt.Sprintf("m.strides[%d] * size%[1]d", inner)
+	}
+	helpers := fmt.Sprintf(cWrap, name, sizes, layout)
+	if typed {
+		helpers += fmt.Sprintf(cAt, name, pointer, indices, place)
+	}
+	return helpers
+}
