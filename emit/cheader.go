@@ -75,7 +75,7 @@ func cPrototype(types *cTypes, f foreign.Function) string {
 		if part, count := ir.ScalarsOf(t); count > 1 {
 			param(passed(part), name+".re")
 			param(passed(part), name+".im")
-		} else if foreign.IsMemRef(t) {
+		} else if ir.IsMemRef(t) {
 			param(pointerTo(types.stored(t)), name)
 		} else {
 			param(passed(t), name)

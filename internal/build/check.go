@@ -60,7 +60,7 @@ func (u *Unit) fault() Callee {
 		b.CallExtern("fflush", types.I32, Zero(b.BytePointer()))
 		// A stream of its own is flushed after the exit handlers, one of which flushes Fortran's output.
 		stream := b.CallExtern("fdopen", b.BytePointer(), Int(types.I32, 2), b.CString("w"))
-		b.If(b.Compare(enum.IPredNE, stream, Zero(b.BytePointer())), func() {
+		b.If(b.NonZero(stream), func() {
 			fprintf := &types.FuncType{RetType: types.I32, Params: []Type{b.BytePointer(), b.BytePointer()}, Variadic: true}
 			b.Call(b.Extern("fprintf", fprintf), append([]Value{stream}, params...)...)
 		})

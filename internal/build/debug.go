@@ -12,8 +12,8 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 )
 
-// Units are printed independently, so metadata is written in place. Only what LLVM wants distinct has a number: the
-// compile unit and the module's flags come first, then one subprogram for each item.
+// Units are printed independently, so metadata is written in place. Of debug information, only what LLVM wants
+// distinct has a number: the compile unit and the module's flags come first, then one subprogram for each item.
 const (
 	compileUnitID = iota
 	versionFlagID

@@ -48,7 +48,7 @@ func (u *Unit) FillRepetitive() {
 			address := u.Address(&Symbol{Name: global.GlobalName, Content: global.ContentType, Space: int(global.AddrSpace)})
 			u.atStart(global.GlobalName, func(b *Builder) { b.fill(address, initial) })
 		default:
-			global.Init = Literal(initial.Type(), initial.Ident()) // refuses one that is too long
+			initial.Ident() // refuses one that is too long
 		}
 	}
 }

@@ -110,18 +110,7 @@ func (v *View) fields() []Value {
 }
 
 // Assume returns v with the constants that the type promises.
-func (r *Ranked) Assume(v *View) *View { return r.view(v.b, v.field) }
-
-func (v *View) field(n int) Value {
-	switch rank := v.Rank(); {
-	case n < sizesField:
-		return [...]Value{v.allocated, v.aligned, v.offset}[n]
-	case n < sizesField+rank:
-		return v.sizes[n-sizesField]
-	default:
-		return v.strides[n-sizesField-rank]
-	}
-}
+func (r *Ranked) Assume(v *View) *View { return r.FromArgs(v.b, v.fields()) }
 
 // Args returns every field of v.
 func (r *Ranked) Args(v *View) []Value { return v.fields() }

@@ -3,8 +3,6 @@ package descriptor
 import (
 	"slices"
 
-	"github.com/llir/llvm/ir/enum"
-
 	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
 )
@@ -120,13 +118,4 @@ func (v *View) MayBeAdjacent(dim int) bool {
 		}
 	}
 	return true
-}
-
-// Inside is Address for an element that exists, so that neither the arithmetic wraps nor the pointer leaves the buffer.
-func (v *View) Inside(indices ...Value) Value {
-	b, place := v.b, v.offset
-	for dim, index := range indices {
-		place = b.Add(place, b.Mul(index, v.strides[dim], enum.OverflowFlagNSW), enum.OverflowFlagNSW)
-	}
-	return b.AdvanceInside(v.unit, v.aligned, place)
 }

@@ -88,10 +88,17 @@ func (v *View) Address(indices ...Value) Value {
 
 // Place returns how many units from the aligned pointer an element is. It carries no overflow flags: strides may be
 // negative, and an empty view may start anywhere.
-func (v *View) Place(indices []Value) Value {
+func (v *View) Place(indices []Value) Value { return v.place(indices) }
+
+// Inside is Address for an element that exists, so that neither the arithmetic wraps nor the pointer leaves the buffer.
+func (v *View) Inside(indices ...Value) Value {
+	return v.b.AdvanceInside(v.unit, v.aligned, v.place(indices, enum.OverflowFlagNSW))
+}
+
+func (v *View) place(indices []Value, flags ...enum.OverflowFlag) Value {
 	place := v.offset
 	for dim, index := range indices {
-		place = v.b.Add(place, v.b.Mul(index, v.strides[dim]))
+		place = v.b.Add(place, v.b.Mul(index, v.strides[dim], flags...), flags...)
 	}
 	return place
 }

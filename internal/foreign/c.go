@@ -71,7 +71,7 @@ func CPassed(target *build.Target, t ir.Type) CType {
 func (f Function) CheckC(target *build.Target) error {
 	check := func(list []ir.Type, spell func(*build.Target, ir.Type) CType) error {
 		for _, t := range list {
-			if part, _ := ir.ScalarsOf(t); !IsMemRef(t) && spell(target, part).Name == "" {
+			if part, _ := ir.ScalarsOf(t); !ir.IsMemRef(t) && spell(target, part).Name == "" {
 				return fmt.Errorf("no portable C type matches %s", t)
 			}
 		}

@@ -32,11 +32,8 @@ func (f Function) IsImported() bool { return f.Args == nil }
 
 // ReturnsByValue reports whether the wrapper returns the function's result. Otherwise it writes any through pointers.
 func (f Function) ReturnsByValue() bool {
-	return len(f.Type.Results) == 1 && !IsMemRef(f.Type.Results[0]) && !ir.Is[*ir.ComplexType](f.Type.Results[0])
+	return len(f.Type.Results) == 1 && !ir.IsMemRef(f.Type.Results[0]) && !ir.Is[*ir.ComplexType](f.Type.Results[0])
 }
-
-// IsMemRef reports whether t is a ranked or an unranked memref.
-func IsMemRef(t ir.Type) bool { return ir.Is[*ir.MemRefType](t) || ir.Is[*ir.UnrankedType](t) }
 
 // Word replaces each character that an identifier cannot hold with an underscore.
 func Word(name string) string {

@@ -15,7 +15,7 @@ type FortranType struct{ Keyword, Kind string }
 
 // FortranTypeOf returns the type of a scalar, or of the elements of a memref. An unsigned integer keeps its bits.
 func FortranTypeOf(target *build.Target, t ir.Type) FortranType {
-	if IsMemRef(t) {
+	if ir.IsMemRef(t) {
 		t, _ = ir.Contents(t)
 	}
 	part, count := ir.ScalarsOf(t)
@@ -42,7 +42,7 @@ func IsContiguous(t *ir.MemRefType) bool { return t.Layout == nil && t.Rank() > 
 // CheckFortran returns why Fortran cannot call f, or nil.
 func (f Function) CheckFortran(target *build.Target) error {
 	for _, t := range f.Type.Results {
-		if IsMemRef(t) {
+		if ir.IsMemRef(t) {
 			return errors.New("it returns a memref, which Fortran could not free; pass the buffer as an argument")
 		}
 	}

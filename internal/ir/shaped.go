@@ -108,6 +108,9 @@ func (ts *Types) Unranked(elem Type, space Attr) *UnrankedType {
 	return intern(ts, &UnrankedType{spelled{"memref<*x" + elem.String() + parameter(space) + ">"}, elem, space})
 }
 
+// IsMemRef reports whether t is a ranked or an unranked memref.
+func IsMemRef(t Type) bool { return Is[*MemRefType](t) || Is[*UnrankedType](t) }
+
 // Contents returns the element type and memory space of a ranked or unranked memref.
 func Contents(memref Type) (elem Type, space Attr) {
 	if t, ok := memref.(*UnrankedType); ok {

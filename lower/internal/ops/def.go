@@ -122,5 +122,5 @@ var (
 	Float           = Class{Name: "a float", Has: ir.Is[*ir.FloatType]}
 	Complex         = Class{Name: "a complex number", Has: ir.Is[*ir.ComplexType]}
 	Ranked          = Class{Name: "a ranked memref", Has: ir.Is[*ir.MemRefType]}
-	MemRef          = Class{Name: "a memref", Has: func(t ir.Type) bool { return ir.Is[*ir.MemRefType](t) || ir.Is[*ir.UnrankedType](t) }}
+	MemRef          = Class{Name: "a memref", Has: ir.IsMemRef}
 )
