@@ -31,7 +31,6 @@ func dialectOf(name string) dialect {
 // An opSyntax says how an op is written.
 type opSyntax struct {
 	custom       func(*opBuilder) // nil if there is only the generic syntax
-	prepare      func()           // compiles the grammar that custom starts with, or is nil
 	lazy         bool
 	noProperties bool
 }
@@ -41,7 +40,7 @@ func form[F any, P interface {
 	*F
 	build(*opBuilder)
 }]() opSyntax {
-	return opSyntax{custom: func(b *opBuilder) { P(readPart[F](b)).build(b) }, prepare: func() { grammarOf[F]() }}
+	return opSyntax{custom: func(b *opBuilder) { P(readPart[F](b)).build(b) }}
 }
 
 // lazily marks an op that sees no value from outside, and whose regions are parsed on demand by Region.Load.

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
@@ -18,8 +17,7 @@ import (
 // quotes. Each choice must be settled by one token.
 //
 // participle never sees the text of a name, number or type, only its place, which a form captures as a ref. So the
-// result depends on the shape of the input alone: the kinds of its tokens, and the form's own keywords. A file has
-// few shapes and many ops, and each shape is parsed once. Forms are therefore shared, and must not be changed.
+// result depends on the shape of the input alone, and shape.go keeps it. Forms are shared, and must not be changed.
 
 // A ref is the place of a token in a phrase, counted from 1. The zero ref is an optional part that is absent.
 type ref int32
@@ -38,14 +36,11 @@ func (w *word) Parse(tokens *lexer.PeekingLexer) error {
 
 // A grammar matches one form.
 type grammar struct {
-	building sync.Once
-	parse    func(*lexer.PeekingLexer) (any, error)
+	result   reflect.Type   // a pointer to the form
+	matcher  func() matcher // compiles on first use
 	literals []string
 	keywords map[string]lexer.TokenType
-
-	shapes shape
-	adding sync.Mutex
-	size   int
+	shapes
 }
 
 const (
@@ -53,47 +48,32 @@ const (
 
 	// participle takes some 600 bytes for each token.
 	longestPhrase = 1_000_000
-
-	// These bound the memory that remembered shapes take, for each form.
-	longestShape = 512
-	mostShapes   = 1 << 15
 )
-
-// A shape is a node of a trie over token types. A path spells what a form consumed, and the token that stopped it.
-type shape struct {
-	last lexer.TokenType
-	next atomic.Pointer[[]*shape]
-	form any // set on leaves
-}
-
-func (s *shape) follow(t lexer.TokenType) *shape {
-	if next := s.next.Load(); next != nil {
-		for _, child := range *next {
-			if child.last == t {
-				return child
-			}
-		}
-	}
-	return nil
-}
 
 var grammars sync.Map // reflect.Type -> *grammar
 
 func grammarOf[F any]() *grammar {
-	form := reflect.TypeFor[F]()
-	known, ok := grammars.Load(form)
+	result := reflect.TypeFor[*F]()
+	known, ok := grammars.Load(result)
 	if !ok {
-		known, _ = grammars.LoadOrStore(form, new(grammar))
+		known, _ = grammars.LoadOrStore(result, newGrammar(result, compile[F]))
 	}
-	g := known.(*grammar)
-	g.building.Do(func() {
-		built := participle.MustBuild[F](participle.Lexer(vocabulary{}), participle.UseLookahead(0))
-		g.parse = func(tokens *lexer.PeekingLexer) (any, error) {
-			return built.ParseFromLexer(tokens, participle.AllowTrailing(true))
-		}
-		g.keywords = map[string]lexer.TokenType{}
-		g.collectLiterals(form, map[reflect.Type]bool{})
-	})
+	return known.(*grammar)
+}
+
+// A matcher is a form as participle has compiled it.
+type matcher func(*lexer.PeekingLexer) (form any, err error)
+
+func compile[F any]() matcher {
+	built := participle.MustBuild[F](participle.Lexer(vocabulary{}), participle.UseLookahead(0))
+	return func(tokens *lexer.PeekingLexer) (any, error) {
+		return built.ParseFromLexer(tokens, participle.AllowTrailing(true))
+	}
+}
+
+func newGrammar(result reflect.Type, compile func() matcher) *grammar {
+	g := &grammar{result: result, matcher: sync.OnceValue(compile), keywords: map[string]lexer.TokenType{}}
+	g.collectLiterals(result, map[reflect.Type]bool{})
 	return g
 }
 
@@ -101,7 +81,7 @@ func grammarOf[F any]() *grammar {
 // participle would compile the part again for each of them, and even if the input never reaches it.
 func parseShared[F any](part *F, tokens *lexer.PeekingLexer) error {
 	start := tokens.MakeCheckpoint()
-	form, err := grammarOf[F]().parse(tokens)
+	form, err := grammarOf[F]().matcher()(tokens)
 	var mismatch participle.Error
 	switch {
 	case err == nil:
@@ -141,7 +121,9 @@ func read[F any](c *cursor, subject string) (*F, phrase) {
 	g, tokens := grammarOf[F](), c.tokens[c.next:]
 	form, length := g.recall(c.file, tokens)
 	if form == nil {
-		form, length = g.match(c, subject)
+		if form, length = g.lookUpCommon(c.file, tokens); form == nil {
+			form, length = g.match(c, subject)
+		}
 		g.remember(c.file, tokens[:length+1], form)
 	}
 	c.next += length
@@ -165,44 +147,6 @@ func (g *grammar) typeOf(f *file, t token) lexer.TokenType {
 		}
 	}
 	return lexer.TokenType(t.kind)
-}
-
-func (g *grammar) recall(f *file, tokens []token) (form any, length int) {
-	node := &g.shapes
-	for i, t := range tokens {
-		if node = node.follow(g.typeOf(f, t)); node == nil {
-			break
-		}
-		if node.form != nil {
-			return node.form, i
-		}
-	}
-	return nil, 0
-}
-
-func (g *grammar) remember(f *file, tokens []token, form any) {
-	g.adding.Lock()
-	defer g.adding.Unlock()
-	if len(tokens) > longestShape || g.size > mostShapes {
-		return
-	}
-	node := &g.shapes
-	for i, t := range tokens {
-		child := node.follow(g.typeOf(f, t))
-		if child == nil {
-			child = &shape{last: g.typeOf(f, t)}
-			if i == len(tokens)-1 {
-				child.form = form
-			}
-			children := []*shape{child}
-			if siblings := node.next.Load(); siblings != nil {
-				children = append(children, *siblings...)
-			}
-			node.next.Store(&children)
-			g.size++
-		}
-		node = child
-	}
 }
 
 // match runs participle. It copies all the tokens it is given, so it gets a window that grows until the form fits.
@@ -236,7 +180,7 @@ func (c *cursor) restOfLine() (count int) {
 // run returns the form and how many tokens it took, or nil and the place of the token that does not fit.
 func (g *grammar) run(tokens placeholders) (form any, length int) {
 	stream, _ := lexer.Upgrade(&tokens) // placeholders.Next never fails
-	form, err := g.parse(stream)
+	form, err := g.matcher()(stream)
 	var mismatch participle.Error
 	if errors.As(err, &mismatch) {
 		return nil, mismatch.Position().Offset

@@ -34,7 +34,6 @@ func Parse(name string, text []byte) (*Module, error) {
 	}
 	content := strings.TrimPrefix(string(text), "\uFEFF")
 	source.Text = content
-	go scout(content)
 	module := &ir.Module{Source: source, Types: new(ir.Types)}
 	p := &parser{file: &file{source: content, types: module.Types, aliases: map[string]*resolved{}}}
 	if mistake := p.catch(func() { module.Body = p.topLevel() }); mistake != nil || p.unbalanced != nil {

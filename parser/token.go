@@ -33,6 +33,7 @@ const (
 
 // classes lists the kinds of token whose text varies: what forms call each, and what messages do.
 var classes = [...]struct{ name, description string }{
+	endToken:      {name: "End"},
 	identToken:    {"Ident", "a name"},
 	valueToken:    {"Value", "a value such as %x"},
 	labelToken:    {"Label", "a block name such as ^bb1"},
