@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"syscall"
+	"unsafe"
 )
 
 // Go's collector does not know of `ulimit -v`, and would let garbage grow past it. The runtime reserves a good part of
@@ -16,17 +17,25 @@ func init() {
 }
 
 // prepareHeap asks for huge pages for the heap that an input of this size will need. Faulting it in 4 KiB at a time
-// would take an eighth of the run. Go has no call for this, but it reuses the addresses of a block that it has
-// collected, and the advice stays with the addresses.
+// would take an eighth of the run.
+//
+// Go has no call for this, and advice lasts only on addresses that it has already mapped. But it maps the heap in
+// steps, so a block that just overshoots a step leaves most of the next one free. The block itself is never touched,
+// and is free too once it is collected. Should Go change, the advice is wasted and does no harm.
 func prepareHeap(inputBytes int64) {
 	const (
-		smallestInput = 512 << 10 // that repays the collection
-		growth        = 20
-		largestHeap   = 128 << 20
+		step        = 4 << 20
+		largeInput  = 2 << 20 // which repays a collection
+		growth      = 20
+		largestHeap = 128 << 20
 	)
-	if inputBytes >= smallestInput {
-		// A kernel without huge pages refuses, which does no harm.
-		_ = syscall.Madvise(make([]byte, min(growth*inputBytes, largestHeap)), syscall.MADV_HUGEPAGE)
+	size := int64(step + 1)
+	if inputBytes >= largeInput {
+		size = min(growth*inputBytes, largestHeap)
+	}
+	block := uintptr(unsafe.Pointer(unsafe.SliceData(make([]byte, size))))
+	syscall.Syscall(syscall.SYS_MADVISE, block&^(step-1), uintptr(size+3*step), syscall.MADV_HUGEPAGE)
+	if inputBytes >= largeInput {
 		runtime.GC()
 	}
 }
