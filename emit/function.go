@@ -103,29 +103,14 @@ func (p *printer) local(ident llvm.LocalIdent) {
 	switch name := ident.LocalName; {
 	case name == "":
 		p.text = strconv.AppendInt(append(p.text, '%'), ident.LocalID, 10)
-	case needsNoQuotes(name):
+	case build.NeedsNoQuotes(name):
 		p.write("%", name)
 	default:
 		p.write(ident.Ident())
 	}
 }
 
-func needsNoQuotes(name string) bool {
-	for i := range len(name) {
-		if c := name[i]; !('a' <= c|' ' && c|' ' <= 'z' || c == '.' || c == '_' || i > 0 && '0' <= c && c <= '9') {
-			return false
-		}
-	}
-	return true
-}
-
-func (p *printer) typ(t types.Type) {
-	if integer, ok := t.(*types.IntType); ok {
-		p.text = strconv.AppendUint(append(p.text, 'i'), integer.BitSize, 10)
-	} else {
-		p.write(t.String())
-	}
-}
+func (p *printer) typ(t types.Type) { p.text = build.AppendType(p.text, t) }
 
 func (p *printer) typed(v value.Value) {
 	p.typ(v.Type())

@@ -2,9 +2,11 @@ package emit
 
 import (
 	"fmt"
+	"strconv"
 
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/metadata"
+	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 )
 
@@ -29,17 +31,43 @@ func (p *printer) common(inst llvm.LLStringer) bool {
 		binary(p, inst.LocalIdent, "sub ", inst.OverflowFlags, inst.X, inst.Y)
 	case *llvm.InstMul:
 		binary(p, inst.LocalIdent, "mul ", inst.OverflowFlags, inst.X, inst.Y)
+	case *llvm.InstAnd:
+		binary[fmt.Stringer](p, inst.LocalIdent, "and ", nil, inst.X, inst.Y)
 	case *llvm.InstFAdd:
 		binary(p, inst.LocalIdent, "fadd ", inst.FastMathFlags, inst.X, inst.Y)
 	case *llvm.InstFMul:
 		binary(p, inst.LocalIdent, "fmul ", inst.FastMathFlags, inst.X, inst.Y)
 	case *llvm.InstICmp:
 		binary(p, inst.LocalIdent, "icmp ", []fmt.Stringer{inst.Pred}, inst.X, inst.Y)
+	case *llvm.InstFCmp:
+		if inst.FastMathFlags != nil {
+			return false
+		}
+		binary(p, inst.LocalIdent, "fcmp ", []fmt.Stringer{inst.Pred}, inst.X, inst.Y)
 	case *llvm.InstBitCast:
-		p.result(inst.LocalIdent, "bitcast ")
-		p.typed(inst.From)
-		p.write(" to ")
-		p.typ(inst.To)
+		p.cast(inst.LocalIdent, "bitcast ", inst.From, inst.To)
+	case *llvm.InstSExt:
+		p.cast(inst.LocalIdent, "sext ", inst.From, inst.To)
+	case *llvm.InstTrunc:
+		p.cast(inst.LocalIdent, "trunc ", inst.From, inst.To)
+	case *llvm.InstExtractValue:
+		p.result(inst.LocalIdent, "extractvalue ")
+		p.typed(inst.X)
+		p.path(inst.Indices)
+	case *llvm.InstInsertValue:
+		p.result(inst.LocalIdent, "insertvalue ")
+		p.typed(inst.X)
+		p.more(inst.Elem)
+		p.path(inst.Indices)
+	case *llvm.InstAlloca:
+		if inst.NElems != nil || inst.AddrSpace != 0 {
+			return false
+		}
+		p.result(inst.LocalIdent, "alloca ")
+		p.typ(inst.ElemType)
+		p.align(inst.Align)
+	case *llvm.InstCall:
+		return p.call(inst)
 	case *llvm.InstSelect:
 		p.result(inst.LocalIdent, "select ")
 		flags(p, inst.FastMathFlags)
@@ -54,19 +82,21 @@ func (p *printer) common(inst llvm.LLStringer) bool {
 		p.more(inst.Src)
 		p.more(inst.Indices...)
 	case *llvm.InstLoad:
-		if inst.Atomic || inst.Volatile || inst.Align != 0 {
+		if inst.Atomic || inst.Volatile {
 			return false
 		}
 		p.result(inst.LocalIdent, "load ")
 		p.typ(inst.ElemType)
 		p.more(inst.Src)
+		p.align(inst.Align)
 	case *llvm.InstStore:
-		if inst.Atomic || inst.Volatile || inst.Align != 0 {
+		if inst.Atomic || inst.Volatile {
 			return false
 		}
 		p.write("store ")
 		p.typed(inst.Src)
 		p.more(inst.Dst)
+		p.align(inst.Align)
 	case *llvm.InstPhi:
 		p.phi(inst)
 	case *llvm.TermBr:
@@ -107,6 +137,51 @@ func binary[Flag fmt.Stringer](p *printer, result llvm.LocalIdent, opcode string
 	p.typed(x)
 	p.write(", ")
 	p.ident(y)
+}
+
+func (p *printer) cast(result llvm.LocalIdent, opcode string, from value.Value, to types.Type) {
+	p.result(result, opcode)
+	p.typed(from)
+	p.write(" to ")
+	p.typ(to)
+}
+
+func (p *printer) path(indices []uint64) {
+	for _, index := range indices {
+		p.text = strconv.AppendUint(append(p.text, ", "...), index, 10)
+	}
+}
+
+func (p *printer) align(bytes llvm.Align) {
+	if bytes != 0 {
+		p.text = strconv.AppendUint(append(p.text, ", align "...), uint64(bytes), 10)
+	}
+}
+
+func (p *printer) call(call *llvm.InstCall) bool {
+	if call.CallingConv != 0 || call.ReturnAttrs != nil || call.FuncAttrs != nil || call.Sig().Variadic {
+		return false
+	}
+	if types.IsVoid(call.Type()) {
+		p.write("call ")
+	} else {
+		p.result(call.LocalIdent, "call ")
+	}
+	flags(p, call.FastMathFlags)
+	p.typ(call.Type())
+	p.write(" ", call.Callee.Ident(), "(")
+	for i, arg := range call.Args {
+		if i > 0 {
+			p.write(", ")
+		}
+		if marked, ok := arg.(*llvm.Arg); ok {
+			p.write(marked.String())
+		} else {
+			p.typed(arg)
+		}
+	}
+	p.write(")")
+	return true
 }
 
 func (p *printer) phi(phi *llvm.InstPhi) {

@@ -160,11 +160,12 @@ func (p phrase) recordFields(braces ref) []ir.RecordField {
 	})
 }
 
+const recordOpening = "!fir.type<"
+
 // defineRecords reads the first full spelling of each record, so that what a bare name means does not depend on the
 // order in which bodies are parsed. A mistake is left for the parser of its body to report.
 func (f *file) defineRecords() {
-	const opening = "!fir.type<"
-	if !strings.Contains(f.source, opening) {
+	if !strings.Contains(f.source, recordOpening) {
 		return
 	}
 	s, defined := f.scan(0, diag.Pos(len(f.source)), plainMode), map[string]string{} // by name: a spelling that has been read
@@ -174,8 +175,8 @@ func (f *file) defineRecords() {
 			s.at = skipString(s.text, start)
 		case s.text[start] == '/':
 			s.at = max(start+1, skipSpace(s.text, start))
-		case strings.HasPrefix(s.text[start:], opening):
-			s.at = skipSpace(s.text, start+len(opening))
+		case strings.HasPrefix(s.text[start:], recordOpening):
+			s.at = skipSpace(s.text, start+len(recordOpening))
 			first := s.at
 			s.skipWord()
 			name := s.text[first:s.at]
@@ -197,4 +198,4 @@ func (f *file) defineRecords() {
 	}
 }
 
-var recordStops = stops{'"': true, '/': true, '!': true}
+var recordStops = stops{'"': 1, '/': 1, '!': 1}

@@ -40,6 +40,7 @@ type grammar struct {
 	matcher  func() matcher // compiles on first use
 	literals []string
 	keywords map[string]lexer.TokenType
+	common   []commonShape
 	shapes
 }
 
@@ -72,7 +73,7 @@ func compile[F any]() matcher {
 }
 
 func newGrammar(result reflect.Type, compile func() matcher) *grammar {
-	g := &grammar{result: result, matcher: sync.OnceValue(compile), keywords: map[string]lexer.TokenType{}}
+	g := &grammar{result: result, matcher: sync.OnceValue(compile), keywords: map[string]lexer.TokenType{}, common: commonShapesOf(result)}
 	g.collectLiterals(result, map[reflect.Type]bool{})
 	return g
 }
@@ -103,8 +104,9 @@ func (g *grammar) collectLiterals(form reflect.Type, seen map[reflect.Type]bool)
 	seen[form] = true
 	for n := range form.NumField() {
 		field := form.Field(n)
-		for i, text := range strings.Split(field.Tag.Get("parser"), "'") {
-			if quoted := i%2 == 1; !quoted || slices.Contains(g.literals, text) {
+		quoted := true
+		for text := range strings.SplitSeq(string(field.Tag), "'") {
+			if quoted = !quoted; !quoted || slices.Contains(g.literals, text) {
 				continue
 			}
 			g.literals = append(g.literals, text)

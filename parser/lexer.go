@@ -303,7 +303,7 @@ func (s *scanner) expectsType() bool {
 
 // functionType moves past (...) -> ..., if that comes next.
 func (s *scanner) functionType() bool {
-	end, ok := skipBrackets(s.text, s.at)
+	end, ok := s.skipBrackets(s.at)
 	if arrow := skipSpace(s.text, end); ok && strings.HasPrefix(s.text[arrow:], "->") {
 		s.at = skipSpace(s.text, arrow+len("->"))
 		switch c := s.char(s.at); {
@@ -330,7 +330,7 @@ func (s *scanner) bracketsAfter(opening byte) bool {
 }
 
 func (s *scanner) brackets() {
-	end, ok := skipBrackets(s.text, s.at)
+	end, ok := s.skipBrackets(s.at)
 	if !ok {
 		fail(diag.Pos(s.at), "this '%c' is never closed, or the brackets inside it do not match", s.text[s.at])
 	}

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"reflect"
+	"sort"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -25,8 +26,17 @@ type commonShape struct {
 	form   any
 }
 
-// commonShapes is set by shape_table.go. Without that file the parser is slower and otherwise the same.
+// commonShapes is set by shape_table.go, in the order of the forms' names. Without that file the parser is slower and
+// otherwise the same.
 var commonShapes []commonShape
+
+// commonShapesOf returns the rows whose form has this type.
+func commonShapesOf(result reflect.Type) []commonShape {
+	from := func(name string) int {
+		return sort.Search(len(commonShapes), func(i int) bool { return reflect.TypeOf(commonShapes[i].form).String() >= name })
+	}
+	return commonShapes[from(result.String()):from(result.String()+" ")]
+}
 
 // spell names a token as the form's tags do.
 func (g *grammar) spell(f *file, t token) string {
@@ -38,15 +48,10 @@ func (g *grammar) spell(f *file, t token) string {
 
 // lookUpCommon returns the form and the length of the common shape that tokens start with, or nil.
 func (g *grammar) lookUpCommon(f *file, tokens []token) (form any, length int) {
-	for _, common := range commonShapes {
-		if reflect.TypeOf(common.form) != g.result {
-			continue
-		}
+	for _, common := range g.common {
 		rest, fits := common.tokens, true
 		for length = 0; fits && rest != ""; length++ {
-			var word string
-			word, rest, _ = strings.Cut(rest, " ")
-			fits = word == g.spell(f, tokens[length]) // the endToken is in no shape
+			rest, fits = strings.CutPrefix(rest, g.spell(f, tokens[length])+" ") // the endToken is in no shape
 		}
 		if fits && !strings.Contains(" "+common.unless, " "+g.spell(f, tokens[length])+" ") {
 			return common.form, length

@@ -34,19 +34,30 @@ var (
 )
 
 // stops marks the bytes that a pass over the text looks at. Most of FIR is names in types, which none does.
-type stops [256]bool
+type stops [256]uint8
 
 // next returns the first place from at that holds a marked byte, or the end.
 func (marked *stops) next(text string, at int) int {
-	for at < len(text) && !marked[text[at]] {
+	for at < len(text) && marked[text[at]] == 0 {
 		at++
 	}
 	return at
 }
 
+// nextRare is next for bytes that stand far apart. It takes one branch for eight bytes.
+func (marked *stops) nextRare(text string, at int) int {
+	for ; at+8 <= len(text); at += 8 {
+		if s := text[at : at+8]; marked[s[0]]|marked[s[1]]|marked[s[2]]|marked[s[3]]|marked[s[4]]|marked[s[5]]|marked[s[6]]|marked[s[7]] != 0 {
+			break
+		}
+	}
+	return marked.next(text, at)
+}
+
 var (
-	braceStops   = stops{'"': true, '/': true, '{': true, '}': true}
-	bracketStops = stops{'"': true, '/': true, '%': true, '<': true, '>': true, '(': true, ')': true, '[': true, ']': true, '{': true, '}': true}
+	braceStops   = stops{'"': 1, '/': 1, '{': 1, '}': 1}
+	bracketStops = stops{'"': 1, '/': 1, '%': 1, '<': 1, '>': 1, '(': 1, ')': 1, '[': 1, ']': 1, '{': 1, '}': 1}
+	closerOf     = [256]byte{'<': '>', '(': ')', '[': ']', '{': '}'}
 )
 
 // skipSpace returns the first place from at that is neither white space nor comment.
@@ -85,8 +96,8 @@ func skipString(text string, start int) int {
 }
 
 // skipBrackets returns the place after the bracket that closes the one at start. No value is named inside such brackets.
-func skipBrackets(text string, start int) (end int, ok bool) {
-	closers := make([]byte, 0, 32)
+func (s *scanner) skipBrackets(start int) (end int, ok bool) {
+	text, closers := s.text, make([]byte, 0, 32)
 	for at := start; at < len(text); at = bracketStops.next(text, at+1) {
 		switch c := text[at]; c {
 		case '<', '>':
@@ -96,9 +107,13 @@ func skipBrackets(text string, start int) (end int, ok bool) {
 			}
 			fallthrough
 		case '(', '[', '{', ')', ']', '}':
-			if kind := strings.IndexByte("<([{", c); kind >= 0 {
-				closers = append(closers, ">)]}"[kind])
+			if closerOf[c] != 0 {
+				closers = append(closers, closerOf[c])
 				checkNesting(len(closers), diag.Pos(at))
+				// FIR repeats the fields of records, which are checked when their spelling is first read.
+				if c == '{' && endsInRecordName(text[:at]) {
+					at = s.closingBrace(at) - 1
+				}
 				continue
 			}
 			if c != closers[len(closers)-1] {
@@ -118,13 +133,20 @@ func skipBrackets(text string, start int) (end int, ok bool) {
 	return len(text), false
 }
 
+func endsInRecordName(text string) bool {
+	for text != "" && wordChars.has(text[len(text)-1]) {
+		text = text[:len(text)-1]
+	}
+	return strings.HasSuffix(text, recordOpening)
+}
+
 type bracePair struct{ opening, closing int32 }
 
 // matchBraces pairs all braces in one pass, so that skipping a region costs the same whatever its size.
 // If they do not pair up, it returns the mistake, and the text up to there with every brace closed.
 func matchBraces(text string) (pairs []bracePair, balanced string, mistake *diag.Diagnostic) {
 	var open []int
-	for at := 0; at < len(text); at = braceStops.next(text, at+1) {
+	for at := 0; at < len(text); at = braceStops.nextRare(text, at+1) {
 		switch text[at] {
 		case '"':
 			at = skipString(text, at) - 1

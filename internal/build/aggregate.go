@@ -27,7 +27,7 @@ type patched struct {
 
 func (c *patched) IsConstant()    {}
 func (c *patched) Type() Type     { return c.typ }
-func (c *patched) String() string { return c.typ.String() + " " + c.Ident() }
+func (c *patched) String() string { return spellType(c.typ, " ", c.Ident()) }
 func (c *patched) Ident() string {
 	if c.ident == "" {
 		c.ident = spellRuns(c.typ, runsOf(c), longestPatched)
@@ -48,7 +48,7 @@ type table struct {
 
 func (c *table) IsConstant()    {}
 func (c *table) Type() Type     { return c.typ }
-func (c *table) String() string { return c.typ.String() + " " + c.Ident() }
+func (c *table) String() string { return spellType(c.typ, " ", c.Ident()) }
 func (c *table) Ident() string {
 	if c.text != "" {
 		return c.text
@@ -144,17 +144,19 @@ func runsOf(aggregate Value) []run {
 		aggregate, patches = c.unstack()
 	}
 	count := memberCount(aggregate.Type())
-	cuts := []int{0, count}
+	cuts := append(make([]int, 0, 32), 0)
 	if _, varied := aggregate.(*table); varied || types.IsStruct(aggregate.Type()) {
 		for i := range count {
-			cuts = append(cuts, i)
+			cuts = append(cuts, i+1)
 		}
+	} else {
+		for _, patch := range patches {
+			cuts = append(cuts, patch.first[0], patch.first[0]+1, patch.last[0], patch.last[0]+1)
+		}
+		cuts = append(cuts, count)
+		slices.Sort(cuts)
+		cuts = slices.Compact(cuts)
 	}
-	for _, patch := range patches {
-		cuts = append(cuts, patch.first[0], patch.first[0]+1, patch.last[0], patch.last[0]+1)
-	}
-	slices.Sort(cuts)
-	cuts = slices.Compact(cuts)
 
 	runs := make([]run, len(cuts)-1)
 	for n := range runs {
@@ -185,7 +187,7 @@ func spellRuns(t Type, runs []run, limit int) string {
 	var out strings.Builder
 	out.WriteString(open)
 	for n, r := range runs {
-		item := r.value.Type().String() + " " + idents[n] + ", "
+		item := spellType(r.value.Type(), " ", idents[n], ", ")
 		if r.count > (limit-out.Len())/len(item) {
 			panic(diag.Errorf(diag.Here, "a constant here would take more than %d MiB of LLVM IR; fill the array in a loop instead", limit>>20))
 		}

@@ -163,7 +163,7 @@ type retyped struct {
 }
 
 func (v *retyped) Type() Type          { return v.typ }
-func (v *retyped) String() string      { return v.typ.String() + " " + v.Ident() }
+func (v *retyped) String() string      { return spellType(v.typ, " ", v.Ident()) }
 func (v *retyped) IsUnnamed() bool     { return Unnamed(v.Value) }
 func (v *retyped) SetName(name string) { v.Value.(local).SetName(name) }
 
@@ -171,41 +171,4 @@ func (v *retyped) SetName(name string) { v.Value.(local).SetName(name) }
 func Unnamed(v Value) bool {
 	named, ok := v.(local)
 	return ok && named.IsUnnamed()
-}
-
-// LocalIdent returns the name of the commonest kinds of local value, which llir has no cheap way to ask for, or nil.
-func LocalIdent(v Value) *llvm.LocalIdent {
-	switch v := v.(type) {
-	case *llvm.Param:
-		return &v.LocalIdent
-	case *llvm.Block:
-		return &v.LocalIdent
-	case *llvm.InstPhi:
-		return &v.LocalIdent
-	case *llvm.InstLoad:
-		return &v.LocalIdent
-	case *llvm.InstAdd:
-		return &v.LocalIdent
-	case *llvm.InstMul:
-		return &v.LocalIdent
-	case *llvm.InstICmp:
-		return &v.LocalIdent
-	case *llvm.InstSelect:
-		return &v.LocalIdent
-	case *llvm.InstGetElementPtr:
-		return &v.LocalIdent
-	case *llvm.InstFAdd:
-		return &v.LocalIdent
-	case *llvm.InstFMul:
-		return &v.LocalIdent
-	case *llvm.InstBitCast:
-		return &v.LocalIdent
-	case *llvm.InstCall:
-		return &v.LocalIdent
-	case *llvm.InstAlloca:
-		return &v.LocalIdent
-	case *retyped:
-		return LocalIdent(v.Value)
-	}
-	return nil
 }

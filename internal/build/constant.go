@@ -22,7 +22,7 @@ type intConstant struct {
 
 func (c *intConstant) IsConstant()    {}
 func (c *intConstant) Type() Type     { return c.typ }
-func (c *intConstant) String() string { return c.typ.String() + " " + c.Ident() }
+func (c *intConstant) String() string { return spellType(c.typ, " ", c.Ident()) }
 func (c *intConstant) Ident() string {
 	if c.typ.BitSize == 1 {
 		return strconv.FormatBool(c.value != 0)
@@ -38,7 +38,7 @@ type literal struct {
 func (c *literal) IsConstant()    {}
 func (c *literal) Type() Type     { return c.typ }
 func (c *literal) Ident() string  { return c.text }
-func (c *literal) String() string { return c.typ.String() + " " + c.text }
+func (c *literal) String() string { return spellType(c.typ, " ", c.text) }
 
 // Literal returns the constant that LLVM spells as text.
 func Literal(t Type, text string) constant.Constant { return &literal{t, text} }

@@ -64,7 +64,7 @@ func (t *Target) PointerIn(elem Type, space int) *Pointer {
 	if t.OpaquePointers {
 		return &Pointer{Space: space, text: "ptr" + suffix}
 	}
-	return &Pointer{Elem: elem, Space: space, text: elem.String() + suffix + "*"}
+	return &Pointer{Elem: elem, Space: space, text: spellType(elem, suffix, "*")}
 }
 
 // addressSpace returns the space that stands for n. WebAssembly's others are not memory.
@@ -172,5 +172,5 @@ func mangled(t Type) string {
 	case *types.FloatType:
 		return fmt.Sprint("f", Width(t))
 	}
-	return t.String()
+	return spellType(t)
 }

@@ -88,15 +88,6 @@ func (u *Unit) Need(name string, define func(*Unit)) {
 	}
 }
 
-// GlobalIdent spells a symbol's name. llir forgets to quote one that starts with a digit.
-func GlobalIdent(name string) string {
-	ident := llvm.GlobalIdent{GlobalName: name}.Ident()
-	if '0' <= ident[1] && ident[1] <= '9' {
-		return `@"` + ident[1:] + `"`
-	}
-	return ident
-}
-
 // Address returns a pointer to a symbol.
 func (u *Unit) Address(s *Symbol) Value {
 	if s.OnUse != nil {

@@ -1,9 +1,10 @@
 package ir
 
 import (
-	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 	"sync/atomic"
 )
 
@@ -32,8 +33,8 @@ const (
 	Slice      Keyword = "slice"
 )
 
-func firType(keyword Keyword, body ...any) spelled {
-	return spelled{"!fir." + string(keyword) + "<" + fmt.Sprint(body...) + ">"}
+func firType(keyword Keyword, body ...string) spelled {
+	return spelled{"!fir." + string(keyword) + "<" + strings.Join(body, "") + ">"}
 }
 
 func volatility(volatile bool) string {
@@ -53,7 +54,7 @@ type RefType struct {
 
 // Ref returns a reference type.
 func (ts *Types) Ref(keyword Keyword, elem Type, volatile bool) *RefType {
-	return intern(ts, &RefType{firType(keyword, elem, volatility(volatile)), keyword, elem, volatile})
+	return intern(ts, &RefType{firType(keyword, elem.String(), volatility(volatile)), keyword, elem, volatile})
 }
 
 // A BoxType is a Fortran descriptor: !fir.box<T>, or !fir.class<T> if the dynamic type may extend T.
@@ -66,7 +67,7 @@ type BoxType struct {
 
 // Box returns a box type.
 func (ts *Types) Box(keyword Keyword, elem Type, volatile bool) *BoxType {
-	return intern(ts, &BoxType{firType(keyword, elem, volatility(volatile)), keyword, elem, volatile})
+	return intern(ts, &BoxType{firType(keyword, elem.String(), volatility(volatile)), keyword, elem, volatile})
 }
 
 // Pointee returns the array or scalar that a reference or a box leads to, and nil for any other type.
@@ -93,9 +94,9 @@ type ArrayType struct {
 // Array returns an array type, of assumed rank if the shape is empty.
 func (ts *Types) Array(shape Shape, elem Type) *ArrayType {
 	if len(shape) == 0 {
-		return intern(ts, &ArrayType{firType("array", "*:", elem), nil, elem})
+		return intern(ts, &ArrayType{firType("array", "*:", elem.String()), nil, elem})
 	}
-	return intern(ts, &ArrayType{firType("array", shape.String(), elem), shape, elem})
+	return intern(ts, &ArrayType{firType("array", shape.String(), elem.String()), shape, elem})
 }
 
 // AssumedRank reports whether the rank is known only at run time.
@@ -119,9 +120,9 @@ type CharType struct {
 // Char returns a character type.
 func (ts *Types) Char(kind int, length int64) *CharType {
 	if length == 1 {
-		return intern(ts, &CharType{firType("char", kind), kind, length})
+		return intern(ts, &CharType{firType("char", strconv.Itoa(kind)), kind, length})
 	}
-	return intern(ts, &CharType{firType("char", kind, ",", Spell(length)), kind, length})
+	return intern(ts, &CharType{firType("char", strconv.Itoa(kind), ",", Spell(length)), kind, length})
 }
 
 // A LogicalType is !fir.logical<KIND>, which takes Kind bytes.
@@ -132,7 +133,7 @@ type LogicalType struct {
 
 // Logical returns a logical type.
 func (ts *Types) Logical(kind int) *LogicalType {
-	return intern(ts, &LogicalType{firType("logical", kind), kind})
+	return intern(ts, &LogicalType{firType("logical", strconv.Itoa(kind)), kind})
 }
 
 // A BoxCharType is !fir.boxchar<KIND>: the address and length of a string.
@@ -143,7 +144,7 @@ type BoxCharType struct {
 
 // BoxChar returns a boxchar type.
 func (ts *Types) BoxChar(kind int) *BoxCharType {
-	return intern(ts, &BoxCharType{firType("boxchar", kind), kind})
+	return intern(ts, &BoxCharType{firType("boxchar", strconv.Itoa(kind)), kind})
 }
 
 // A BoxProcType is !fir.boxproc<T>: the address of a procedure.
@@ -154,7 +155,7 @@ type BoxProcType struct {
 
 // BoxProc returns a boxproc type.
 func (ts *Types) BoxProc(elem Type) *BoxProcType {
-	return intern(ts, &BoxProcType{firType("boxproc", elem), elem})
+	return intern(ts, &BoxProcType{firType("boxproc", elem.String()), elem})
 }
 
 // A TypeDescType is !fir.tdesc<T>: the address of what the runtime knows about T.
@@ -165,7 +166,7 @@ type TypeDescType struct {
 
 // TypeDesc returns a tdesc type.
 func (ts *Types) TypeDesc(elem Type) *TypeDescType {
-	return intern(ts, &TypeDescType{firType("tdesc", elem), elem})
+	return intern(ts, &TypeDescType{firType("tdesc", elem.String()), elem})
 }
 
 // A DimsType says something of each of Rank dimensions: !fir.shape<N>, shapeshift, shift or slice.
@@ -177,7 +178,7 @@ type DimsType struct {
 
 // Dims returns a shape, shapeshift, shift or slice type.
 func (ts *Types) Dims(keyword Keyword, rank int) *DimsType {
-	return intern(ts, &DimsType{firType(keyword, rank), keyword, rank})
+	return intern(ts, &DimsType{firType(keyword, strconv.Itoa(rank)), keyword, rank})
 }
 
 // A RecordType is !fir.type<name{field:T,...}>. Its name alone identifies and spells it, since it may refer to itself.

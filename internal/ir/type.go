@@ -3,6 +3,7 @@ package ir
 import (
 	"fmt"
 	"hash/fnv"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -87,7 +88,7 @@ var integerTypes Types
 
 // Integer returns an integer type. These are shared by all modules.
 func Integer(width int, sign Signedness) *IntegerType {
-	return intern(&integerTypes, &IntegerType{spelled{fmt.Sprint(sign, width)}, width, sign})
+	return intern(&integerTypes, &IntegerType{spelled{string(sign) + strconv.Itoa(width)}, width, sign})
 }
 
 // IsUnsigned reports whether t is uiN.

@@ -57,15 +57,17 @@ func isAddress(m *ops.Module, t ir.Type) bool {
 // A conversion turns a scalar of one type into another.
 type conversion func(f *ops.Function, x build.Value, from, to ir.Type) build.Value
 
+var integerOrFloat, integerOrLogical = anyInteger.Or(ops.Float), anyInteger.Or(anyLogical)
+
 // conversionOf returns how two different types convert, or nil if they do not.
 func conversionOf(m *ops.Module, from, to ir.Type) conversion {
 	both := func(class ops.Class) bool { return class.Has(from) && class.Has(to) }
 	switch {
 	case both(boxOrItsAddress), isAddress(m, from) && isAddress(m, to), sameRecords(m, from, to):
 		return func(_ *ops.Function, x build.Value, _, _ ir.Type) build.Value { return x }
-	case both(anyInteger.Or(ops.Float)):
+	case both(integerOrFloat):
 		return convertNumber
-	case both(anyInteger.Or(anyLogical)):
+	case both(integerOrLogical):
 		return convertTruth
 	case both(ops.Complex):
 		return convertParts
