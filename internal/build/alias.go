@@ -1,9 +1,6 @@
 package build
 
 import (
-	"math"
-	"slices"
-
 	"github.com/llir/llvm/ir/metadata"
 	"github.com/llir/llvm/ir/types"
 )
@@ -28,35 +25,6 @@ type aliasing struct {
 	objects map[string][]*metadata.Attachment
 	domain  *metadata.Tuple
 	scopes  []metadata.Field
-}
-
-func tuple(fields ...metadata.Field) *metadata.Tuple {
-	return &metadata.Tuple{MetadataID: inPlace, Fields: fields}
-}
-
-// numbered defines a node. Each item has every nth number to itself, of which the first is its subprogram's.
-func (b *Builder) numbered(fields ...metadata.Field) *metadata.Tuple {
-	b.nodes++
-	node := &metadata.Tuple{MetadataID: metadata.MetadataID(firstSubprogramID + b.nodes*b.Items + b.Number), Fields: fields}
-	b.Module.MetadataDefs = append(b.Module.MetadataDefs, node)
-	return node
-}
-
-// uniqueNode refers to itself, which makes LLVM copy it each time that it inlines the function.
-func (b *Builder) uniqueNode(fields ...metadata.Field) *metadata.Tuple {
-	node := b.numbered()
-	node.Distinct, node.Fields = true, append([]metadata.Field{node}, fields...)
-	return node
-}
-
-// canDescribe reports whether the code here belongs to an item, and LLVM has numbers enough for its nodes.
-func (b *Builder) canDescribe() bool {
-	return b.Number != noItem && !b.Evaluating && b.Items < math.MaxUint32/(4*mostObjects)
-}
-
-func (b *Builder) attach(more ...*metadata.Attachment) {
-	list := attachments(b.Block.Insts[len(b.Block.Insts)-1])
-	*list = slices.Concat(*list, more)
 }
 
 // Touches says what kind of memory the last instruction reads or writes.

@@ -21,10 +21,11 @@ type Builder struct {
 	Func  *llvm.Func
 	Block *llvm.Block // where instructions go
 
-	lines *lineTable // nil without debug information
-	alias aliasing
-	slots []llvm.Instruction // the entry block's allocas
-	names map[string]int     // local names in use, with the last suffix given to each
+	lines      *lineTable // nil without debug information
+	alias      aliasing
+	keepScalar bool               // the next loop that closes
+	slots      []llvm.Instruction // the entry block's allocas
+	names      map[string]int     // local names in use, with the last suffix given to each
 }
 
 // Define gives fn a body.

@@ -37,7 +37,18 @@ func (s space) pointwise() {
 	either(f, f.Or(asWritten, s.atLeast(fewest)), func() {
 		allowed := andThen(f, f.Equal(asWritten, build.Bool(false)), func() build.Value { return s.independent(true) })
 		s.sorted(allowed).version(last, expected, space.stream, func(s space) { s.blocked(allowed, squares) })
-	}, func() { s.plain(f, nil) })
+	}, s.briefly)
+}
+
+// briefly emits the plain loops, for a nest that has few points or strides other than 1. LLVM would test unknown strides
+// for 1 again in each row, to reach a vector loop that is of no use here.
+func (s space) briefly() {
+	plain := func() { s.plain(s.f, nil) }
+	if slices.ContainsFunc(s.views, func(view *descriptor.View) bool { return !build.IsConstant(view.Stride(s.rank() - 1)) }) {
+		s.f.KeepScalar(plain)
+	} else {
+		plain()
+	}
 }
 
 // settled reports whether the innermost loop is known to step through every operand in short strides.

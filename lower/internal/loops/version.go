@@ -68,7 +68,8 @@ func version(f *ops.Function, op *ir.Op, box ops.Box, emit func() []ops.Value) {
 	for i, s := range sweeps {
 		f.Set(s.memref, general[i])
 	}
-	f.Goto(end, emit())
+	// LLVM would test for strides of 1 again, and make a vector loop that never runs.
+	f.KeepScalar(func() { f.Goto(end, emit()) })
 	f.SetAll(op.Results, f.Arrive(end))
 }
 

@@ -34,6 +34,7 @@ func (f *Function) While(state Carried, test func(state []Value) build.Value, bo
 	f.Block.NewCondBr(condition, trip, end)
 	f.Enter(trip)
 	f.Goto(head, body(current))
+	f.CloseLoop()
 	f.stack.repeats = outer
 	f.Enter(end)
 	return current
