@@ -9,6 +9,7 @@ import (
 	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/function"
 	"github.com/memlower/memlower/lower/internal/ops"
 )
 
@@ -25,10 +26,7 @@ func startAt(m *ops.Module, name string) (piece, error) {
 		return piece{}, fmt.Errorf("'%s' has no function @%s to start at; name one with --entry", m.Source.Name, name)
 	}
 	entry := m.Items[n]
-	t := ir.Get[*ir.FunctionType](entry.Op.Attrs, "function_type")
-	if t == nil {
-		t = ir.Get[*ir.LLVMFunctionType](entry.Op.Attrs, "function_type").Fixed
-	}
+	t := function.TypeOf(entry.Op)
 	if len(t.Inputs) > 0 {
 		return piece{}, diag.NewReport(m.Source, ops.Errorf(entry.Op, "the program cannot start at @%s, which takes %s; call it from a function that takes none",
 			name, diag.Count(len(t.Inputs), "argument")))

@@ -37,9 +37,9 @@ func (b *Builder) attach(more ...*metadata.Attachment) {
 	*list = slices.Concat(*list, more)
 }
 
-// KeepScalar runs emit, and asks LLVM not to vectorise the innermost loop that it makes.
-func (b *Builder) KeepScalar(emit func()) {
-	b.keepScalar = true
+// KeepScalar runs emit. If wanted, it asks LLVM not to vectorise the innermost loop that emit makes.
+func (b *Builder) KeepScalar(wanted bool, emit func()) {
+	b.keepScalar = wanted
 	emit()
 	b.keepScalar = false
 }

@@ -76,12 +76,11 @@ func (v *View) Linear(sizes []Value, place func(indices []Value) Value) *View {
 
 // Reach returns how many units a buffer needs before its aligned pointer and from there on, to hold v.
 func (v *View) Reach() (before, after Value) {
-	b, zero := v.b, v.b.Index(0)
-	lowest, highest := v.offset, v.offset
-	for dim, size := range v.sizes {
-		last := b.Mul(b.Max(b.Sub(size, b.Index(1)), zero), v.strides[dim])
-		lowest, highest = b.Add(lowest, b.Min(last, zero)), b.Add(highest, b.Max(last, zero))
+	b, zero, sizes := v.b, v.b.Index(0), v.Sizes()
+	for dim, size := range sizes {
+		sizes[dim] = b.Max(size, b.Index(1))
 	}
+	lowest, highest := v.WithSizes(sizes).extremes()
 	return b.Max(b.Sub(zero, lowest), zero), b.Max(b.Add(highest, b.Index(1)), zero)
 }
 

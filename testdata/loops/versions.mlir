@@ -8,10 +8,11 @@
 // CHECK-LABEL: define i32 @running_sum
 // CHECK: icmp eq i64 %v.stride0, 1
 // CHECK: adjacent:
-// CHECK-NOT: mul
+// CHECK-NOT: {{mul|llvm.loop}}
 // CHECK: strided:
 // CHECK: mul nsw i64 %{{.*}}, %v.stride0
 // CHECK: getelementptr inbounds
+// CHECK: br label %loop.1, !llvm.loop
 func.func @running_sum(%v: !any) -> i32 {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

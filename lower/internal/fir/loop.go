@@ -69,7 +69,7 @@ func verifyLoop(op *ir.Op, initial []*ir.Value) error {
 // doLoop runs body as Fortran counts. It also returns the first number that it did not run for.
 func doLoop(f *ops.Function, first, last, step build.Value, carried ops.Carried, body ops.LoopBody) (build.Value, []ops.Value) {
 	checkLoopStep(f, step)
-	return f.Counted(first, step, descriptor.TripleExtent(f.Builder, first, last, step), carried, body)
+	return f.Counted(enum.IPredSGT, first, step, descriptor.TripleExtent(f.Builder, first, last, step), carried, body)
 }
 
 // trip lowers the body of a loop op. What it yields for the counter is ignored.

@@ -178,7 +178,7 @@ func decorate(m *ops.Module, fn *llvm.Func, op *ir.Op, sig ops.Signature) {
 		decorateLLVM(fn, op)
 	}
 	if native := nativeOf(sig); native != nil {
-		all, _ := readAttributes(m, op, typeOf(op), native)
+		all, _ := readAttributes(m, op, TypeOf(op), native)
 		fn.ReturnAttrs = all.result
 		for i, param := range all.params {
 			fn.Params[i].Attrs = param.list

@@ -31,7 +31,7 @@ func declareInterface(m *ops.Module, s *ops.Symbol, op *ir.Op) error {
 	if types.IsStruct(sig.RetType) {
 		sig = types.NewFunc(types.Void, m.PointerTo(sig.RetType))
 	}
-	for i, input := range typeOf(op).Inputs {
+	for i, input := range TypeOf(op).Inputs {
 		if first, _ := native.Params(i); ops.MemRef.Has(input) {
 			sig.Params = append(sig.Params, m.PointerTo(m.LLVM(input)))
 		} else {
@@ -49,7 +49,7 @@ func declareInterface(m *ops.Module, s *ops.Symbol, op *ir.Op) error {
 }
 
 func defineInterface(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op, fn *llvm.Func) {
-	wrapper, inputs := s.Also[0], typeOf(op).Inputs
+	wrapper, inputs := s.Also[0], TypeOf(op).Inputs
 	sig := wrapper.Content.(*types.FuncType)
 	if op.Regions[0].Empty() {
 		fn.Linkage = enum.LinkagePrivate
@@ -65,7 +65,7 @@ func defineInterface(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op, fn 
 }
 
 func defineCallIn(m *ops.Module, u *build.Unit, s *ops.Symbol, name string) {
-	t, callee := typeOf(s.Op), build.Callee{Address: u.Address(s.Object), Sig: s.Signature.Type()}
+	t, callee := TypeOf(s.Op), build.Callee{Address: u.Address(s.Object), Sig: s.Signature.Type()}
 	u.Define(newWrapper(u, name, s.Also[0].Content.(*types.FuncType), t), func(b *build.Builder, params []build.Value) {
 		call := callIn(m.NewFunction(b, s.Signature, nil), callee, t.Inputs, params)
 		if fn := u.Module.Funcs[0]; fn.GlobalName == s.Object.Name && !u.Debug && worthInlining(fn) {

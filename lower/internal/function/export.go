@@ -40,7 +40,7 @@ func isPublic(op *ir.Op, sig ops.Signature) bool {
 }
 
 func newExport(s *ops.Symbol) Export {
-	return Export{Function: foreign.Function{Name: s.Object.Name, Spelling: s.Object.Name, Type: typeOf(s.Op)}, Item: s}
+	return Export{Function: foreign.Function{Name: s.Object.Name, Spelling: s.Object.Name, Type: TypeOf(s.Op)}, Item: s}
 }
 
 // CExports lists the functions with a C interface that C can declare. One whose name C cannot spell gets a second

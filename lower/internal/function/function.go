@@ -55,7 +55,8 @@ var Dialect = &ops.Dialect{Prefixes: []string{"func"}, Ops: func() ops.Table {
 	}
 }}
 
-func typeOf(function *ir.Op) *ir.FunctionType {
+// TypeOf returns the type of a func.func, or the fixed part of that of an llvm.func.
+func TypeOf(function *ir.Op) *ir.FunctionType {
 	if t := ir.Get[*ir.LLVMFunctionType](function.Attrs, "function_type"); t != nil {
 		return t.Fixed
 	}
@@ -82,14 +83,14 @@ func newSymbol(m *ops.Module, op *ir.Op, name string, sig ops.Signature) (*ops.S
 		return nil, err
 	}
 	if native := nativeOf(sig); native != nil {
-		all, err := readAttributes(m, op, typeOf(op), native)
+		all, err := readAttributes(m, op, TypeOf(op), native)
 		if err != nil {
 			return nil, err
 		}
 		all.retype(m, native)
 	}
 	defined := !op.Regions[0].Empty()
-	if name == "main" && defined && len(typeOf(op).Results) == 0 {
+	if name == "main" && defined && len(TypeOf(op).Results) == 0 {
 		sig = exitsWithZero{sig}
 	}
 	s := &ops.Symbol{Signature: sig, Object: &build.Symbol{Name: name, Content: sig.Type(), Defined: defined}}
@@ -106,7 +107,7 @@ func checkAttributeLists(op *ir.Op) error {
 	for _, list := range []struct {
 		name string
 		want int
-	}{{"arg_attrs", len(typeOf(op).Inputs)}, {"res_attrs", len(typeOf(op).Results)}} {
+	}{{"arg_attrs", len(TypeOf(op).Inputs)}, {"res_attrs", len(TypeOf(op).Results)}} {
 		dicts, present := op.Attrs.Get(list.name).(ir.Array)
 		valid := !present || len(dicts) == list.want
 		for _, entry := range dicts {
@@ -127,7 +128,7 @@ func verifyBody(_ *ops.Module, op *ir.Op) error {
 	if op.Regions[0].Empty() {
 		return nil
 	}
-	return ops.Match("its type takes", typeOf(op).Inputs, "its first block takes", op.Body().Args)
+	return ops.Match("its type takes", TypeOf(op).Inputs, "its first block takes", op.Body().Args)
 }
 
 func define(m *ops.Module, u *build.Unit, s *ops.Symbol, op *ir.Op) {
@@ -194,10 +195,10 @@ func (s exitsWithZero) Return(f *ops.Function, _ []ops.Value) { f.Return(build.Z
 
 func verifyReturn(_ *ops.Module, op *ir.Op) error {
 	function := op.Parent()
-	if typeOf(function) == nil {
+	if TypeOf(function) == nil {
 		return ops.ErrReported
 	}
-	return ops.Match("@"+function.Attrs.Text("sym_name")+" returns", typeOf(function).Results, "this gives", op.Operands)
+	return ops.Match("@"+function.Attrs.Text("sym_name")+" returns", TypeOf(function).Results, "this gives", op.Operands)
 }
 
 func lowerReturn(f *ops.Function, op *ir.Op) { f.Signature.Return(f, f.GetAll(op.Operands)) }
@@ -214,7 +215,7 @@ func verifyCall(m *ops.Module, op *ir.Op) error {
 	if err != nil {
 		return err
 	}
-	return checkCall(op.Attrs.Get("callee").String(), typeOf(callee.Op), op.Operands, op.Results)
+	return checkCall(op.Attrs.Get("callee").String(), TypeOf(callee.Op), op.Operands, op.Results)
 }
 
 func lowerCall(f *ops.Function, op *ir.Op) {
@@ -227,7 +228,7 @@ func verifyConstant(m *ops.Module, op *ir.Op) error {
 	if err != nil {
 		return err
 	}
-	return ops.ResultIs(op, typeOf(function.Op))
+	return ops.ResultIs(op, TypeOf(function.Op))
 }
 
 func verifyIndirectCall(_ *ops.Module, op *ir.Op) error {

@@ -37,18 +37,23 @@ func (s space) pointwise() {
 	either(f, f.Or(asWritten, s.atLeast(fewest)), func() {
 		allowed := andThen(f, f.Equal(asWritten, build.Bool(false)), func() build.Value { return s.independent(true) })
 		s.sorted(allowed).version(last, expected, space.stream, func(s space) { s.blocked(allowed, squares) })
-	}, s.briefly)
+	}, func() { f.KeepScalar(s.rulesOutVectors(expected), func() { s.plain(f, nil) }) })
 }
 
-// briefly emits the plain loops, for a nest that has few points or strides other than 1. LLVM would test unknown strides
-// for 1 again in each row, to reach a vector loop that is of no use here.
-func (s space) briefly() {
-	plain := func() { s.plain(s.f, nil) }
-	if slices.ContainsFunc(s.views, func(view *descriptor.View) bool { return !build.IsConstant(view.Stride(s.rank() - 1)) }) {
-		s.f.KeepScalar(plain)
-	} else {
-		plain()
+// rulesOutVectors reports whether, once the expected strides have been missed, LLVM would in vain test the unknown
+// strides of the innermost loop for 1. That test is repeated in each row, which a small nest feels.
+func (s space) rulesOutVectors(expected []int64) bool {
+	last, unknown, covered := s.rank()-1, false, expected != nil
+	for i, view := range s.views[:len(s.typical)] {
+		if build.IsConstant(view.Stride(last)) {
+			continue
+		}
+		if !view.MayBeAdjacent(last) {
+			return true
+		}
+		unknown, covered = true, covered && expected[i] == 1
 	}
+	return unknown && covered
 }
 
 // settled reports whether the innermost loop is known to step through every operand in short strides.

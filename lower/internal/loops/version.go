@@ -69,7 +69,7 @@ func version(f *ops.Function, op *ir.Op, box ops.Box, emit func() []ops.Value) {
 		f.Set(s.memref, general[i])
 	}
 	// LLVM would test for strides of 1 again, and make a vector loop that never runs.
-	f.KeepScalar(func() { f.Goto(end, emit()) })
+	f.KeepScalar(true, func() { f.Goto(end, emit()) })
 	f.SetAll(op.Results, f.Arrive(end))
 }
 

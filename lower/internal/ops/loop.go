@@ -61,7 +61,7 @@ func (f *Function) For(less enum.IPred, start, end, step build.Value, carried Ca
 		// A loop that is empty anyway may have a step of zero, which must not be divided by.
 		one := build.Int(step.Type(), 1)
 		divisor := f.Select(f.Compare(enum.IPredEQ, step, build.Zero(step.Type())), one, step)
-		_, results := f.Counted(start, step, f.Trips(less, start, end, divisor), carried, body)
+		_, results := f.Counted(enum.IPredNE, start, step, f.Trips(less, start, end, divisor), carried, body)
 		return results
 	}
 	noWrap := enum.OverflowFlagNSW
@@ -85,13 +85,13 @@ func stepsSafely(end, step build.Value) bool {
 	return stride == 1 || knownEnd && knownStep && bound >= 0 && stride > 0 && bound <= largest-stride
 }
 
-// Counted runs body for start, start + step, ... an unsigned number of times. It also returns the first number that
-// it did not run for.
-func (f *Function) Counted(start, step, trips build.Value, carried Carried, body LoopBody) (after build.Value, results []Value) {
+// Counted runs body for start, start + step, ... as long as the trips that are left compare with 0 as more says: SGT
+// for a signed count, NE for an unsigned one. It also returns the first number that it did not run for.
+func (f *Function) Counted(more enum.IPred, start, step, trips build.Value, carried Carried, body LoopBody) (after build.Value, results []Value) {
 	zero := build.Zero(trips.Type())
 	final := f.While(carried.with(trips, start),
 		func(state []Value) build.Value {
-			return f.Compare(enum.IPredNE, f.Name(state[0].(build.Value), "left"), zero)
+			return f.Compare(more, f.Name(state[0].(build.Value), "left"), zero)
 		},
 		func(state []Value) []Value {
 			left, i := state[0].(build.Value), state[1].(build.Value)
