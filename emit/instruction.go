@@ -60,7 +60,7 @@ func (p *printer) common(inst llvm.LLStringer) bool {
 		p.more(inst.Elem)
 		p.path(inst.Indices)
 	case *llvm.InstAlloca:
-		if inst.NElems != nil || inst.AddrSpace != 0 {
+		if inst.NElems != nil {
 			return false
 		}
 		p.result(inst.LocalIdent, "alloca ")

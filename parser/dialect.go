@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 )
 
@@ -90,8 +91,11 @@ func (f *file) split(t token) (name string, body token) {
 	}
 	start := s.at
 	s.skip(suffixChars)
-	name = s.text[start:s.at]
-	return name, s.next()
+	body = token{anglesToken, diag.Pos(skipSpace(s.text, s.at)), t.end}
+	if body.start == body.end {
+		body.kind = endToken
+	}
+	return s.text[start:s.at], body
 }
 
 func (f *file) bodyTokens(body token, mode lexMode) []token {

@@ -122,7 +122,7 @@ func (s *scanner) advance() tokenKind {
 	case '<':
 		// fircg.ext_array_coor puts its indices between angle brackets.
 		if s.mode != affineMode && s.char(skipSpace(s.text, start+1)) != '%' {
-			s.brackets()
+			s.brackets(false)
 			return anglesToken
 		}
 	case '(', '[':
@@ -167,8 +167,9 @@ func (s *scanner) name() {
 }
 
 func (s *scanner) qualified() {
+	isType := s.text[s.at] == '!'
 	if s.name(); s.char(s.at) == '<' {
-		s.brackets()
+		s.brackets(isType)
 	}
 }
 
@@ -272,7 +273,7 @@ func (s *scanner) dimension() (size token, ok bool) {
 	case '?', '*':
 		s.at++
 	case '[':
-		s.brackets()
+		s.brackets(false)
 	default:
 		s.skip(digits)
 	}
@@ -303,12 +304,12 @@ func (s *scanner) expectsType() bool {
 
 // functionType moves past (...) -> ..., if that comes next.
 func (s *scanner) functionType() bool {
-	end, ok := s.skipBrackets(s.at)
+	end, ok := s.skipBrackets(s.at, true)
 	if arrow := skipSpace(s.text, end); ok && strings.HasPrefix(s.text[arrow:], "->") {
 		s.at = skipSpace(s.text, arrow+len("->"))
 		switch c := s.char(s.at); {
 		case c == '(':
-			s.brackets()
+			s.brackets(true)
 		case c == '!':
 			s.qualified()
 		case !letters.has(c) || s.word() != typeToken:
@@ -325,12 +326,12 @@ func (s *scanner) bracketsAfter(opening byte) bool {
 		return false
 	}
 	s.at = next
-	s.brackets()
+	s.brackets(false)
 	return true
 }
 
-func (s *scanner) brackets() {
-	end, ok := s.skipBrackets(s.at)
+func (s *scanner) brackets(inType bool) {
+	end, ok := s.skipBrackets(s.at, inType)
 	if !ok {
 		fail(diag.Pos(s.at), "this '%c' is never closed, or the brackets inside it do not match", s.text[s.at])
 	}

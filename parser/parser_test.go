@@ -146,6 +146,17 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+// The lexer passes over a record's fields only where the parser will read them.
+func TestBracketsInRecordFields(t *testing.T) {
+	for _, place := range []string{"%s", "!fir.ref<%s>", "(%s) -> ()", "() -> (%s)", "tuple<%s>", "!other.type<%s>", "!fir.other<%s>",
+		"!fir.ref<!other.type<%s>>", "#other.attr<%s>", "loc(fused<%s>[])"} {
+		mustDump(t, "#a = "+fmt.Sprintf(place, "!fir.type<t{a:i32}>"))
+		if _, err := dump(t, "#a = "+fmt.Sprintf(place, "!fir.type<t{a:(]}>")); err == nil {
+			t.Errorf("brackets that do not match are accepted in %s", place)
+		}
+	}
+}
+
 // Lists longer than participle's first window, and than a remembered shape, are read whole.
 func TestLongLists(t *testing.T) {
 	for count := 0; count < longestShape; count += 1 + count/64*16 {

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"go/format"
@@ -84,8 +85,10 @@ func litInputs(t *testing.T, extensions ...string) (texts []string) {
 		}
 		text, err := os.ReadFile(path)
 		if filepath.Ext(path) == ".f90" {
-			// One that needs another's module gives nothing.
-			text, _ = exec.Command("flang-22", "-fc1", "-emit-fir", "-module-dir", t.TempDir(), path, "-o", "-").Output()
+			text, err = exec.Command("flang-22", "-fc1", "-emit-fir", "-module-dir", t.TempDir(), path, "-o", "-").Output()
+			if errors.As(err, new(*exec.ExitError)) {
+				return nil // it needs flags or modules of its own
+			}
 		}
 		texts = append(texts, string(text))
 		return err

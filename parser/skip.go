@@ -96,7 +96,9 @@ func skipString(text string, start int) int {
 }
 
 // skipBrackets returns the place after the bracket that closes the one at start. No value is named inside such brackets.
-func (s *scanner) skipBrackets(start int) (end int, ok bool) {
+//
+// FIR spells out the fields of a record at each use. In a type they are passed over, since readType checks each spelling.
+func (s *scanner) skipBrackets(start int, inType bool) (end int, ok bool) {
 	text, closers := s.text, make([]byte, 0, 32)
 	for at := start; at < len(text); at = bracketStops.next(text, at+1) {
 		switch c := text[at]; c {
@@ -110,8 +112,7 @@ func (s *scanner) skipBrackets(start int) (end int, ok bool) {
 			if closerOf[c] != 0 {
 				closers = append(closers, closerOf[c])
 				checkNesting(len(closers), diag.Pos(at))
-				// FIR repeats the fields of records, which are checked when their spelling is first read.
-				if c == '{' && endsInRecordName(text[:at]) {
+				if c == '{' && inType && endsInRecordName(text[:at]) {
 					at = s.closingBrace(at) - 1
 				}
 				continue

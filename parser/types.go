@@ -39,6 +39,7 @@ func (p *parser) readType(t token) ir.Type {
 	if syntax, ok := dialectOf(name).types[name]; ok {
 		return syntax(p, name, body)
 	}
+	p.lex(body.start, body.end, plainMode) // only to check its brackets
 	return p.types.Opaque(text)
 }
 

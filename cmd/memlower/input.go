@@ -43,6 +43,7 @@ func readFile(path string) ([]byte, error) {
 
 // readAll stops as soon as the parser would refuse the text, since a device or a pipe may never end.
 func readAll(file *os.File) ([]byte, error) {
+	prepareHeap(0)
 	return io.ReadAll(io.LimitReader(file, diag.LargestSource+1))
 }
 

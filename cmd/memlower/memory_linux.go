@@ -1,18 +1,25 @@
 package main
 
 import (
+	"math"
 	"runtime"
 	"runtime/debug"
 	"syscall"
 	"unsafe"
 )
 
-// Go's collector does not know of `ulimit -v`, and would let garbage grow past it. The runtime reserves a good part of
+// addressSpace returns the bytes that `ulimit -v` allows, if it sets a limit.
+func addressSpace() (bytes uint64, limited bool) {
+	var limit syscall.Rlimit
+	err := syscall.Getrlimit(syscall.RLIMIT_AS, &limit)
+	return limit.Cur, err == nil && limit.Cur < math.MaxInt64
+}
+
+// Go's collector does not know of that limit, and would let garbage grow past it. The runtime reserves a good part of
 // the address space for itself.
 func init() {
-	var limit syscall.Rlimit
-	if syscall.Getrlimit(syscall.RLIMIT_AS, &limit) == nil {
-		debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), int64(limit.Cur/5*2)))
+	if bytes, limited := addressSpace(); limited {
+		debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), int64(bytes/5*2)))
 	}
 }
 
@@ -29,6 +36,9 @@ func prepareHeap(inputBytes int64) {
 		growth      = 20
 		largestHeap = 128 << 20
 	)
+	if _, limited := addressSpace(); limited {
+		return // the block might take the last of it
+	}
 	size := int64(step + 1)
 	if inputBytes >= largeInput {
 		size = min(growth*inputBytes, largestHeap)

@@ -61,3 +61,10 @@ llvm.func @main() {
   vector.print %byte : i8  // CHECK-NEXT: -1
   llvm.return
 }
+
+// IR: define fastcc i32 @again(i32 %n)
+// IR: call fastcc i32 @again(i32 %n)
+llvm.func fastcc @again(%n: i32) -> i32 {
+  %result = llvm.call fastcc @again(%n) : (i32) -> i32
+  llvm.return %result : i32
+}
