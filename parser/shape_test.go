@@ -1,14 +1,12 @@
 package parser
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"go/format"
 	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -18,6 +16,7 @@ import (
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/memlower/memlower/internal/testfile"
+	"github.com/memlower/memlower/internal/tooltest"
 )
 
 var update = flag.Bool("update", false, "write shape_table.go from the shapes that recur in the tests")
@@ -83,13 +82,13 @@ func litInputs(t *testing.T, extensions ...string) (texts []string) {
 		if err != nil || !slices.Contains(extensions, filepath.Ext(path)) {
 			return err
 		}
-		text, err := os.ReadFile(path)
 		if filepath.Ext(path) == ".f90" {
-			text, err = exec.Command("flang-22", "-fc1", "-emit-fir", "-module-dir", t.TempDir(), path, "-o", "-").Output()
-			if errors.As(err, new(*exec.ExitError)) {
-				return nil // it needs flags or modules of its own
+			if fir, compiles := tooltest.FIR(t, path); compiles {
+				texts = append(texts, fir)
 			}
+			return nil
 		}
+		text, err := os.ReadFile(path)
 		texts = append(texts, string(text))
 		return err
 	})

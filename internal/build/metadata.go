@@ -32,9 +32,14 @@ func (b *Builder) canDescribe() bool {
 	return b.Number != noItem && !b.Evaluating && int64(b.nodes+mostAtOnce+1)*int64(b.Items) < math.MaxUint32-firstSubprogramID
 }
 
-func (b *Builder) attach(more ...*metadata.Attachment) {
-	list := attachments(b.Block.Insts[len(b.Block.Insts)-1])
+// attachTo adds to an instruction's metadata, whose list others may share.
+func attachTo(inst any, more ...*metadata.Attachment) {
+	list := attachments(inst)
 	*list = slices.Concat(*list, more)
+}
+
+func (b *Builder) attach(more ...*metadata.Attachment) {
+	attachTo(b.Block.Insts[len(b.Block.Insts)-1], more...)
 }
 
 // KeepScalar runs emit. If wanted, it asks LLVM not to vectorise the innermost loop that emit makes.
@@ -49,8 +54,7 @@ func (b *Builder) CloseLoop() {
 	if b.keepScalar && b.canDescribe() {
 		b.Attribute(b.Block.Term)
 		hint := b.uniqueNode(tuple(&metadata.String{Value: "llvm.loop.vectorize.enable"}, Bool(false)))
-		list := attachments(b.Block.Term)
-		*list = append(slices.Clip(*list), &metadata.Attachment{Name: "llvm.loop", Node: hint})
+		attachTo(b.Block.Term, &metadata.Attachment{Name: "llvm.loop", Node: hint})
 	}
 	b.keepScalar = false
 }

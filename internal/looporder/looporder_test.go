@@ -6,12 +6,12 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/memlower/memlower"
+	"github.com/memlower/memlower/internal/tooltest"
 )
 
 var (
@@ -55,9 +55,9 @@ func testNests(t *testing.T, stream uint64, clang, optimisation string, options 
 		t.Fatal(err)
 	}
 	binary := filepath.Join(t.TempDir(), "nests")
-	execute(t, string(llvmIR), clang, optimisation, "-w", list, "testdata/driver.c", "-x", "ir", "-", "-o", binary)
+	tooltest.Output(t, string(llvmIR), clang, optimisation, "-w", list, "testdata/driver.c", "-x", "ir", "-", "-o", binary)
 
-	hashes, compared := strings.Fields(execute(t, input.String(), binary)), 0
+	hashes, compared := strings.Fields(tooltest.Output(t, input.String(), binary)), 0
 	if len(hashes) != len(runs) {
 		t.Fatalf("%d of %d runs ended", len(hashes), len(runs))
 	}
@@ -73,15 +73,4 @@ func testNests(t *testing.T, stream uint64, clang, optimisation string, options 
 	if compared < len(runs)*9/10 {
 		t.Errorf("only %d of %d runs could be compared", compared, len(runs))
 	}
-}
-
-func execute(t *testing.T, input, program string, args ...string) string {
-	var stderr strings.Builder
-	command := exec.CommandContext(t.Context(), program, args...)
-	command.Stdin, command.Stderr = strings.NewReader(input), &stderr
-	output, err := command.Output()
-	if err != nil {
-		t.Fatalf("%s: %v\n%s", program, err, &stderr)
-	}
-	return string(output)
 }

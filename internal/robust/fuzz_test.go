@@ -17,6 +17,7 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/opaque"
+	"github.com/memlower/memlower/internal/tooltest"
 	"github.com/memlower/memlower/parser"
 )
 
@@ -83,9 +84,8 @@ func TestMutants(t *testing.T) {
 func fortranSeeds(t *testing.T) (texts []string) {
 	sources, _ := filepath.Glob("../../testdata/fortran/*.f90")
 	for _, source := range sources {
-		fir, err := exec.Command("flang-22", "-fc1", "-emit-fir", "-module-dir", t.TempDir(), source, "-o", "-").Output()
-		if err == nil { // a few need flags of their own
-			texts = append(texts, string(fir))
+		if fir, compiles := tooltest.FIR(t, source); compiles {
+			texts = append(texts, fir)
 		}
 	}
 	if len(texts) <= len(sources)/2 {

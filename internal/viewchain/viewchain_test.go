@@ -12,9 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/memlower/memlower/emit"
-	"github.com/memlower/memlower/lower"
-	"github.com/memlower/memlower/parser"
+	"github.com/memlower/memlower"
+	"github.com/memlower/memlower/internal/tooltest"
 )
 
 var (
@@ -54,27 +53,27 @@ func randomProgram(stream uint64, fill func(*chain)) (text string, chains []*cha
 // The chains are of use only if they are what MLIR and flang allow, and not merely what memlower does.
 func TestUpstreamAcceptsTheChains(t *testing.T) {
 	text, _ := randomProgram(0, func(c *chain) { c.memrefs(memrefSteps); c.print() })
-	run(t, text, "mlir-opt-22", "--mlir-print-op-on-diagnostic=false")
+	tooltest.Output(t, text, "mlir-opt-22", "--mlir-print-op-on-diagnostic=false")
 	text, _ = randomProgram(0, func(c *chain) { boxes(c).print() })
-	run(t, text, "fir-opt-22", "--mlir-print-op-on-diagnostic=false")
+	tooltest.Output(t, text, "fir-opt-22", "--mlir-print-op-on-diagnostic=false")
 }
 
-func TestTypedPointersOnLLVM14(t *testing.T) { testLegalChains(t, 1, lower.Options{}) }
+func TestTypedPointersOnLLVM14(t *testing.T) { testLegalChains(t, 1, memlower.Options{}) }
 
 func TestOpaquePointersOnLLVM22(t *testing.T) {
-	testLegalChains(t, 2, lower.Options{OpaquePointers: true})
+	testLegalChains(t, 2, memlower.Options{OpaquePointers: true})
 }
 
 func TestChecksRaiseNoFalseAlarm(t *testing.T) {
-	testLegalChains(t, 3, lower.Options{RuntimeChecks: true})
+	testLegalChains(t, 3, memlower.Options{RuntimeChecks: true})
 }
 
-func testLegalChains(t *testing.T, stream uint64, options lower.Options) {
+func testLegalChains(t *testing.T, stream uint64, options memlower.Options) {
 	t.Parallel()
 	for _, language := range languages {
 		t.Run(language.name, func(t *testing.T) {
 			text, chains := randomProgram(stream, language.legal)
-			printed := strings.Split(run(t, "", compile(t, text, options)), "chain")[1:]
+			printed := strings.Split(tooltest.Output(t, "", compile(t, text, options)), "chain")[1:]
 			if len(printed) != len(chains) {
 				t.Fatalf("%d of %d chains ran", len(printed), len(chains))
 			}
@@ -92,7 +91,7 @@ func TestChecksCatchThePlantedFault(t *testing.T) {
 	for _, language := range languages {
 		t.Run(language.name, func(t *testing.T) {
 			text, chains := randomProgram(4, language.faulty)
-			binary := compile(t, text, lower.Options{RuntimeChecks: true})
+			binary := compile(t, text, memlower.Options{RuntimeChecks: true})
 			line, rest := 1, text
 			for n, c := range chains {
 				var before string
@@ -109,39 +108,20 @@ func TestChecksCatchThePlantedFault(t *testing.T) {
 }
 
 // compile builds a program: with LLVM 14 if its pointers are typed, and else optimised by LLVM 22.
-func compile(t *testing.T, text string, options lower.Options) (binary string) {
+func compile(t *testing.T, text string, options memlower.Options) (binary string) {
 	clang, optimisation := "clang-14", "-O0"
 	if options.OpaquePointers {
 		clang, optimisation = "clang-22", "-O2"
 	}
 	binary = filepath.Join(t.TempDir(), "chains")
-	run(t, lowerText(t, text, options), clang, optimisation, "-w", "-x", "ir", "-", "-o", binary)
+	tooltest.Output(t, lowerText(t, text, options), clang, optimisation, "-w", "-x", "ir", "-", "-o", binary)
 	return binary
 }
 
-func lowerText(t *testing.T, text string, options lower.Options) string {
-	module, err := parser.Parse("chains.mlir", []byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	program, err := lower.Lower(module, options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	llvmIR, err := emit.LLVM(program)
+func lowerText(t *testing.T, text string, options memlower.Options) string {
+	llvmIR, err := memlower.Lower("chains.mlir", []byte(text), options)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return string(llvmIR)
-}
-
-func run(t *testing.T, input, program string, args ...string) string {
-	var stderr strings.Builder
-	command := exec.CommandContext(t.Context(), program, args...)
-	command.Stdin, command.Stderr = strings.NewReader(input), &stderr
-	output, err := command.Output()
-	if err != nil {
-		t.Fatalf("%s: %v\n%s", program, err, &stderr)
-	}
-	return string(output)
 }
