@@ -74,7 +74,7 @@ func (f *countedTypeForm) build(p phrase, name string) ir.Type {
 		return p.types.BoxChar(p.characterKind(f.Number))
 	}
 	rank := p.integer(f.Number)
-	if rank < 0 || rank > maxFileSize {
+	if rank < 0 || rank > diag.LargestSource {
 		fail(p.pos(f.Number), "%d cannot be a rank", rank)
 	}
 	return p.types.Dims(firKeyword(name), int(rank))

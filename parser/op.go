@@ -87,7 +87,7 @@ func (p phrase) nameResults(op *ir.Op, groups []resultGroup) {
 			return 1
 		}
 		count := p.integer(group.Count)
-		if count < 1 || count > maxFileSize {
+		if count < 1 || count > diag.LargestSource {
 			fail(p.pos(group.Count), "a name cannot stand for %d results", count)
 		}
 		return int(count)

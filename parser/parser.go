@@ -16,10 +16,7 @@ import (
 	"github.com/memlower/memlower/internal/opaque"
 )
 
-const (
-	maxFileSize = diag.LargestSource
-	maxNesting  = ir.MaxNesting
-)
+const maxNesting = ir.MaxNesting
 
 // A Module is a parsed file, ready to be lowered.
 type Module = opaque.Of[*ir.Module]
@@ -28,12 +25,11 @@ type Module = opaque.Of[*ir.Module]
 //
 // The bodies of functions are read when the module is lowered, so mistakes inside them are reported then.
 func Parse(name string, text []byte) (*Module, error) {
-	source := &diag.Source{Name: name}
-	if len(text) > maxFileSize {
-		return nil, diag.NewReport(source, diag.Errorf(0, "the input is larger than 1 GiB; split it into several files"))
+	if len(text) > diag.LargestSource {
+		return nil, diag.TooLarge(name)
 	}
 	content := strings.TrimPrefix(string(text), "\uFEFF")
-	source.Text = content
+	source := &diag.Source{Name: name, Text: content}
 	module := &ir.Module{Source: source, Types: new(ir.Types)}
 	p := &parser{file: &file{source: content, types: module.Types, aliases: map[string]*resolved{}}}
 	if mistake := p.catch(func() { module.Body = p.topLevel() }); mistake != nil || p.unbalanced != nil {

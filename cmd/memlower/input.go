@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/memlower/memlower/internal/diag"
 )
@@ -13,38 +14,60 @@ import (
 // standardStream stands for standard input or output where a file name is expected.
 const standardStream = "-"
 
+var errTooLarge = errors.New("the input is too large")
+
 // readInput returns the text at path, and the name that diagnostics give it.
 func readInput(path string) (name string, text []byte, err error) {
 	if path == standardStream {
 		name = "<stdin>"
-		text, err = readAll(os.Stdin)
+		text, err = readStream(os.Stdin)
 	} else {
 		name = path
 		text, err = readFile(path)
 	}
-	if err != nil {
+	switch {
+	case err == errTooLarge:
+		return "", nil, diag.TooLarge(name)
+	case err != nil:
 		return "", nil, fmt.Errorf("cannot read '%s': %w", name, systemCause(err))
 	}
 	return name, text, nil
 }
 
 func readFile(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= diag.LargestSource {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if info.Size() > diag.LargestSource {
+			return nil, errTooLarge
+		}
 		prepareHeap(info.Size())
-		return os.ReadFile(path) // in one piece
+		return os.ReadFile(path)
 	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return readAll(file)
+	return readStream(file)
 }
 
-// readAll stops as soon as the parser would refuse the text, since a device or a pipe may never end.
-func readAll(file *os.File) ([]byte, error) {
+// readStream reads a pipe or a device, which may never end. io.ReadAll would need twice the limit in memory to find
+// that out, because it joins its pieces whatever happens.
+func readStream(file *os.File) ([]byte, error) {
 	prepareHeap(0)
-	return io.ReadAll(io.LimitReader(file, diag.LargestSource+1))
+	var pieces [][]byte
+	for size := 0; ; {
+		piece := make([]byte, 64<<10)
+		n, err := io.ReadFull(file, piece)
+		pieces, size = append(pieces, piece[:n]), size+n
+		switch {
+		case size > diag.LargestSource:
+			return nil, errTooLarge
+		case err == io.EOF, err == io.ErrUnexpectedEOF:
+			return slices.Concat(pieces...), nil
+		case err != nil:
+			return nil, err
+		}
+	}
 }
 
 // stdinIsRedirected reports whether standard input is a pipe or a file rather than a terminal.

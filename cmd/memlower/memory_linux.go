@@ -15,11 +15,13 @@ func addressSpace() (bytes uint64, limited bool) {
 	return limit.Cur, err == nil && limit.Cur < math.MaxInt64
 }
 
-// Go's collector does not know of that limit, and would let garbage grow past it. The runtime reserves a good part of
-// the address space for itself.
+// Go does not know of that limit, and would let garbage or threads grow past it. The runtime reserves a good part of
+// the address space for itself, and glibc 72 MiB for each thread.
 func init() {
+	const bytesPerProcessor = 1 << 30
 	if bytes, limited := addressSpace(); limited {
 		debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), int64(bytes/5*2)))
+		runtime.GOMAXPROCS(int(min(uint64(runtime.GOMAXPROCS(0)), max(1, bytes/bytesPerProcessor))))
 	}
 }
 

@@ -9,6 +9,11 @@ import (
 // LargestSource is the most bytes that an input may have. A Pos can reach them all.
 const LargestSource = 1 << 30
 
+// TooLarge refuses the input of this name, which has more bytes than that.
+func TooLarge(name string) *Report {
+	return NewReport(&Source{Name: name}, Errorf(0, "the input is larger than 1 GiB; split it into several files"))
+}
+
 // A Source is one input file.
 type Source struct {
 	Name string
