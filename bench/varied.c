@@ -25,6 +25,7 @@
   X(add_bias, , "f 400 400", "f 400", "f 400 400") \
   X(sum_rows, , "f 500 500", "f 500", "") \
   X(sum_rows, _short, "f 5000 3", "f 5000", "") \
+  X(sum_rows, _4x4, "f 4 4", "f 4", "") \
   X(sum_integer_rows, , "i 500 500", "i 500", "") \
   X(sum_integer_rows, _short, "i 5000 3", "i 5000", "") \
   X(matvec, , "f 500 500", "f 500", "f 500") \
@@ -33,6 +34,7 @@
   X(matmul_any, , "f 256 256", "f 256 256", "f 256 256") \
   X(matmul_any, _columns, "F 200 200", "F 200 200", "F 200 200") \
   X(matmul_any, _3x3, "f 3 3", "f 3 3", "f 3 3") \
+  X(matmul_any, _6x6, "f 6 6", "f 6 6", "f 6 6") \
   X(matmul_any, _8x8, "f 8 8", "f 8 8", "f 8 8") \
   X(matmul_any, _narrow, "f 200 200", "f 200 5", "f 200 5") \
   X(matmul_any, _one_row, "f 1 300", "f 300 300", "f 1 300") \
@@ -42,6 +44,7 @@
   X(matmul_integers_turned, , "i 200 200", "i 200 200", "i 200 200") \
   X(matmul_4x4, , "f 4 4", "f 4 4", "f 4 4") \
   X(batch_matmul, , "f 20 32 32", "f 20 32 32", "f 20 32 32") \
+  X(batch_matmul, _3x3, "f 200 3 3", "f 200 3 3", "f 200 3 3") \
   X(blur, , "f 302 302", "f 3 3", "f 300 300") \
   X(conv_channels_last, , "f 1 30 30 16", "f 3 3 16 32", "f 1 28 28 32") \
   X(conv_channels_first, , "f 1 16 30 30", "f 32 16 3 3", "f 1 32 28 28") \

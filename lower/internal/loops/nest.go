@@ -1,12 +1,11 @@
 // Package loops emits the loop nests of linalg and memref.copy, and versions the input's own inner loops.
 //
 // Whatever order it picks gives the bits of the plain, row-major one. Points that update the same element keep their
-// order, and so do all points unless the views are found not to overlap. A body has at most three versions.
+// order, and so do all points unless the views are found not to overlap. A body has at most four versions.
 package loops
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/llir/llvm/ir/enum"
 
@@ -57,7 +56,7 @@ func (n *Nest) Emit(f *ops.Function) {
 	s, free := n.linear(f)
 	switch {
 	case free == nil:
-		n.plain(f, nil)
+		n.plain(f)
 	case slices.Contains(free, false):
 		s.reduce(free)
 	default:
@@ -65,17 +64,43 @@ func (n *Nest) Emit(f *ops.Function) {
 	}
 }
 
-// plain visits the points that start with outer, in row-major order.
-func (n *Nest) plain(f *ops.Function, outer []build.Value) {
-	if dim := len(outer); dim < len(n.Extents) {
-		count(f, dim, n.Extents[dim], func(i build.Value) { n.plain(f, append(outer, i)) })
+// plain visits the points in row-major order.
+func (n *Nest) plain(f *ops.Function) {
+	countAll(f, n.Extents, nil, func(point []build.Value) { n.visitPoint(f, point) })
+}
+
+// mostWrittenOut is the most trips that cost less one after another than in the unrolled loop that LLVM would make.
+const mostWrittenOut = 4
+
+// plainOrWrittenOut is plain, with a version that has no last loop if that one turns out to be short.
+func (n *Nest) plainOrWrittenOut(f *ops.Function) {
+	last := len(n.Extents) - 1
+	if build.IsConstant(n.Extents[last]) {
+		n.plain(f)
 		return
 	}
+	var tripsFrom func(outer []build.Value, trip int64)
+	tripsFrom = func(outer []build.Value, trip int64) {
+		if trip == mostWrittenOut {
+			return
+		}
+		f.IfElse(f.Compare(enum.IPredSGT, n.Extents[last], f.Index(trip)), func() []build.Value {
+			n.visitPoint(f, append(outer, f.Index(trip)))
+			tripsFrom(outer, trip+1)
+			return nil
+		}, nil)
+	}
+	either(f, f.Compare(enum.IPredSLE, n.Extents[last], f.Index(mostWrittenOut)),
+		func() { countAll(f, n.Extents[:last], nil, func(outer []build.Value) { tripsFrom(outer, 0) }) },
+		func() { n.plain(f) })
+}
+
+func (n *Nest) visitPoint(f *ops.Function, point []build.Value) {
 	var addresses []build.Value
 	for _, operand := range n.operands() {
-		addresses = append(addresses, operand.View.Element(f.Affine(operand.At, outer)...))
+		addresses = append(addresses, operand.View.Element(f.Affine(operand.At, point)...))
 	}
-	f.StackScope(func() { n.visit(f, outer, addresses) })
+	f.StackScope(func() { n.visit(f, point, addresses) })
 }
 
 func (n *Nest) operands() []Operand { return slices.Concat(n.Inputs, n.Outputs) }
@@ -93,64 +118,4 @@ func (n *Nest) visit(f *ops.Function, point, addresses []build.Value) {
 	for i, element := range n.Body(point, elements) {
 		f.Store(element, addresses[len(n.Inputs)+i])
 	}
-}
-
-// count runs body for 0, 1, ... up to the extent of the loop at this depth.
-func count(f *ops.Function, depth int, extent build.Value, body func(i build.Value)) {
-	if build.Is(extent, 1) {
-		body(f.Index(0))
-		return
-	}
-	f.For(enum.IPredSLT, f.Index(0), extent, f.Index(1), ops.Carried{}, func(i build.Value, _ []ops.Value) []ops.Value {
-		body(f.Name(i, "d"+strconv.Itoa(depth)))
-		return nil
-	})
-}
-
-// blocks cuts an extent into blocks of a positive size, of which the last may be shorter.
-func blocks(f *ops.Function, extent, size build.Value, body func(start, length build.Value)) {
-	whole, knownExtent := build.Known(extent)
-	part, knownSize := build.Known(size)
-	if knownExtent && whole <= 0 {
-		return
-	}
-	if extent == size || knownExtent && knownSize && whole <= part {
-		body(f.Index(0), extent)
-		return
-	}
-	f.While(ops.Carried{Types: []ir.Type{ir.Index}, Initial: []ops.Value{f.Index(0)}},
-		func(state []ops.Value) build.Value {
-			return f.Compare(enum.IPredSLT, f.Name(state[0].(build.Value), "block"), extent)
-		},
-		func(state []ops.Value) []ops.Value {
-			start, length := state[0].(build.Value), size
-			if !knownExtent || !knownSize || whole%part != 0 {
-				length = f.Min(size, f.Sub(extent, start))
-			}
-			body(start, length)
-			return []ops.Value{f.Add(start, size, enum.OverflowFlagNSW)}
-		})
-}
-
-// either runs one of two arms, and emits only that one if the condition is known.
-func either(f *ops.Function, condition build.Value, then, otherwise func()) {
-	switch truth, known := build.Known(condition); {
-	case !known:
-		f.IfElse(condition, func() []build.Value { then(); return nil }, func() []build.Value { otherwise(); return nil })
-	case truth != 0:
-		then()
-	default:
-		otherwise()
-	}
-}
-
-// andThen returns whether both conditions hold, and computes the second only if the first does.
-func andThen(f *ops.Function, first build.Value, second func() build.Value) build.Value {
-	switch {
-	case build.Is(first, 0):
-		return first
-	case build.IsConstant(first):
-		return second()
-	}
-	return f.IfElse(first, func() []build.Value { return []build.Value{second()} }, func() []build.Value { return []build.Value{build.Bool(false)} })[0]
 }

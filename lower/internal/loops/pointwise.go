@@ -37,7 +37,7 @@ func (s space) pointwise() {
 	either(f, f.Or(asWritten, s.atLeast(fewest)), func() {
 		allowed := andThen(f, f.Equal(asWritten, build.Bool(false)), func() build.Value { return s.independent(true) })
 		s.sorted(allowed).version(last, expected, space.stream, func(s space) { s.blocked(allowed, squares) })
-	}, func() { f.KeepScalar(s.rulesOutVectors(expected), func() { s.plain(f, nil) }) })
+	}, func() { f.KeepScalar(s.rulesOutVectors(expected), func() { s.plain(f) }) })
 }
 
 // rulesOutVectors reports whether, once the expected strides have been missed, LLVM would in vain test the unknown

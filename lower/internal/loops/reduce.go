@@ -3,6 +3,7 @@ package loops
 import (
 	"slices"
 
+	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/build"
@@ -80,13 +81,13 @@ func (s space) accumulate(first int) {
 
 // guarded runs fast if the nest fits it and is large and free of overlap, and else the plain loops.
 func (s space) guarded(fits build.Value, fast func()) {
-	f := s.f
-	large := s.atLeast(fewestKnownToReduce)
-	if !build.IsConstant(large) {
-		large = s.atLeast(fewestToReduce)
+	f, points, fewest := s.f, s.views[0].Elements(), int64(fewestToReduce)
+	if build.IsConstant(points) {
+		fewest = fewestKnownToReduce
 	}
+	large := f.Compare(enum.IPredSGE, points, f.Index(fewest))
 	allowed := andThen(f, f.And(large, fits), func() build.Value { return s.independent(false) })
-	either(f, allowed, fast, func() { s.plain(f, nil) })
+	either(f, allowed, fast, func() { s.plainOrWrittenOut(f) })
 }
 
 // cost rates a loop as the innermost one. It is at most 1 for each operand that LLVM can load as a vector.
