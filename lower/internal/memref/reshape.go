@@ -57,15 +57,17 @@ func mergedShape(groups [][]int, expanded ir.Shape) (ir.Shape, error) {
 		}
 		return nil, nil
 	}
-	misordered := fmt.Errorf("the groups must list the dimensions 0 to %d in order, and none may be empty", len(expanded)-1)
+	misordered := func() error {
+		return fmt.Errorf("the groups must list the dimensions 0 to %d in order, and none may be empty", len(expanded)-1)
+	}
 	merged, next := make(ir.Shape, len(groups)), 0
 	for n, group := range groups {
 		if len(group) == 0 {
-			return nil, misordered
+			return nil, misordered()
 		}
 		for _, dim := range group {
 			if next++; dim != next-1 || dim >= len(expanded) {
-				return nil, misordered
+				return nil, misordered()
 			}
 		}
 		if sizes := expanded[group[0]:next]; sizes.Static() {
@@ -75,7 +77,7 @@ func mergedShape(groups [][]int, expanded ir.Shape) (ir.Shape, error) {
 		}
 	}
 	if next != len(expanded) {
-		return nil, misordered
+		return nil, misordered()
 	}
 	return merged, nil
 }
