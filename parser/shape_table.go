@@ -336,6 +336,7 @@ var shapeTable = []commonShape{
 	{"String constant Symbol : Type = Ident Angles Braces ", "", &globalForm{Visibility: 1, Constant: true, Name: 3, Type: 5, Initial: &attribute{Keyword: &keywordAttr{Name: 7, Body: 8}}, Attrs: 9}},
 	{"Symbol : Type ", "= Braces ", &globalForm{Name: 1, Type: 3}},
 	{"Symbol : Type = Ident Angles ", ": Braces ", &globalForm{Name: 1, Type: 3, Initial: &attribute{Keyword: &keywordAttr{Name: 5, Body: 6}}}},
+	{"constant Symbol : Type = Ident Angles ", ": Braces ", &globalForm{Constant: true, Name: 2, Type: 4, Initial: &attribute{Keyword: &keywordAttr{Name: 6, Body: 7}}}},
 	{"Value -> Type Braces else Braces ", "Braces ", &ifForm{Condition: 1, arms: arms{arrowTypes: arrowTypes{Results: &resultTypes{Types: []ref{3}}}, Then: 4, Else: 6}}},
 	{"Value Braces ", "Braces else ", &ifForm{Condition: 1, arms: arms{Then: 2}}},
 	{"Braces ", "Braces ", &inParallelForm{regionTail: regionTail{Body: 1}}},

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/metadata"
 	"github.com/llir/llvm/ir/types"
 )
@@ -25,7 +26,19 @@ type aliasing struct {
 	objects map[string][]*metadata.Attachment
 	domain  *metadata.Tuple
 	scopes  []metadata.Field
+
+	outOfLine bool
 }
+
+// KeepOutOfLine must precede any fact that holds for one call alone, as those about arguments do. Once such a function
+// is inlined into a loop, LLVM wrongly applies them across trips, in LICM and, before LLVM 18, in the vectoriser.
+func (b *Builder) KeepOutOfLine() {
+	b.alias.outOfLine = true
+	b.Func.FuncAttrs = append(b.Func.FuncAttrs, enum.FuncAttrNoInline)
+}
+
+// IsOutOfLine reports whether KeepOutOfLine has been called.
+func (b *Builder) IsOutOfLine() bool { return b.alias.outOfLine }
 
 // Touches says what kind of memory the last instruction reads or writes.
 func (b *Builder) Touches(kind Kind) {
@@ -43,8 +56,7 @@ func (b *Builder) Touches(kind Kind) {
 	b.attach(b.alias.kinds[kind])
 }
 
-// TouchesObject follows Touches. It says that, during one call of this function, what is written through one name is
-// not touched through another.
+// TouchesObject follows Touches. It says that what is written through one name is not touched through another.
 func (b *Builder) TouchesObject(name string) {
 	a := &b.alias
 	if a.objects[name] == nil && b.canDescribe() && len(a.scopes) < mostObjects {
@@ -52,7 +64,11 @@ func (b *Builder) TouchesObject(name string) {
 			a.domain = b.uniqueNode()
 		}
 		scope := b.uniqueNode(a.domain, &metadata.String{Value: name})
-		a.objects[name] = []*metadata.Attachment{{Name: "alias.scope", Node: b.numbered(scope)}}
+		list := b.numbered(scope)
+		if a.outOfLine {
+			b.declareScope(list)
+		}
+		a.objects[name] = []*metadata.Attachment{{Name: "alias.scope", Node: list}}
 		// One of two accesses is enough to rule out the other.
 		if len(a.scopes) > 0 {
 			a.objects[name] = append(a.objects[name], &metadata.Attachment{Name: "noalias", Node: b.numbered(a.scopes...)})
@@ -60,4 +76,12 @@ func (b *Builder) TouchesObject(name string) {
 		a.scopes = append(a.scopes, scope)
 	}
 	b.attach(a.objects[name]...)
+}
+
+// declareScope starts a scope anew with each call, even after LLVM has turned a recursion into a loop.
+func (b *Builder) declareScope(list *metadata.Tuple) {
+	current := b.Block
+	b.Block = b.Func.Blocks[0]
+	b.CallExtern("llvm.experimental.noalias.scope.decl", types.Void, &metadata.Value{Value: list})
+	b.Block = current
 }

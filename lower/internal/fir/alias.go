@@ -23,6 +23,15 @@ func isExclusive(t ir.Type, attrs ir.Dict) bool {
 	return box == nil && anyRef.Has(t) || box != nil && descriptor.AttributeOf(box) != descriptor.Pointer
 }
 
+// fewestValues is the size of a body from which LLVM seldom inlines it.
+const fewestValues = 100
+
+// repaysACall reports whether a procedure gains more from exclusive arguments than from being inlined, for it cannot
+// have both. One that uses its host's variables needs what is known in the host.
+func (s *signature) repaysACall(body *ir.Region) bool {
+	return body.ValueCount >= fewestValues && !s.hosted && slices.ContainsFunc(s.args, func(arg passing) bool { return arg.exclusive })
+}
+
 // isCPointerValue reports whether an argument is a TYPE(C_PTR) with VALUE, which may point to any target. flang gives
 // it the type and attributes of an INTEGER(8) variable, and only its conversion to an integer tells them apart.
 func isCPointerValue(f *ops.Function, arg *ir.Value) bool {
@@ -36,7 +45,7 @@ func describeAccess(f *ops.Function, op *ir.Op, address *ir.Value) {
 	if ir.BitWidth(t) == 0 && !ops.Complex.Has(t) && !anyLogical.Has(t) {
 		return
 	}
-	object, declared := objectOf(address)
+	object, declared := objectOf(f, address)
 	if declared {
 		f.Touches(build.Numbers)
 	}
@@ -51,7 +60,7 @@ const longestChain = 64
 
 // objectOf names the storage that an address leads into, or gives "" if other names may lead there too. The storage of
 // a variable takes in that of its allocatable parts. declared says that the address is that of some variable's data.
-func objectOf(address *ir.Value) (object string, declared bool) {
+func objectOf(f *ops.Function, address *ir.Value) (object string, declared bool) {
 	var declaration *ir.Op // of the storage
 	allocated, shared := false, false
 	for range longestChain {
@@ -59,7 +68,7 @@ func objectOf(address *ir.Value) (object string, declared bool) {
 		switch {
 		case def == nil || len(def.Operands) == 0 || def.Name == "fir.alloca":
 			if declaration != nil && !shared && (!allocated || ownsItsParts(declaration)) {
-				object = storageName(address, declaration)
+				object = storageName(f, address, declaration)
 			}
 			return object, declared
 		case isDeclaration(def):
@@ -94,13 +103,13 @@ func ownsItsParts(declaration *ir.Op) bool {
 
 // storageName names a global, a local or an exclusive argument. The members of a common block or an equivalence get
 // one name.
-func storageName(storage *ir.Value, declaration *ir.Op) string {
+func storageName(f *ops.Function, storage *ir.Value, declaration *ir.Op) string {
 	switch def := storage.Def; {
 	case def != nil && def.Name == "fir.address_of":
 		return "@" + objectName(ir.Get[ir.SymbolRef](def.Attrs, "symbol")[0])
 	case def != nil && def.Name == "fir.alloca":
 		return "%" + strconv.Itoa(storage.ID)
-	case def == nil && declaration.Parent().Name == "func.func":
+	case def == nil && f.IsOutOfLine() && declaration.Parent().Name == "func.func":
 		function := declaration.Parent()
 		n, attrs := slices.Index(function.Body().Args, storage), ir.Get[ir.Array](function.Attrs, "arg_attrs")
 		if n >= 0 && n < len(attrs) && isExclusive(storage.Type, attrs[n].(ir.Dict)) {

@@ -33,7 +33,7 @@ type passing struct {
 	transit transit
 	params  []build.Type
 	attrs   []llvm.ParamAttribute // of each parameter
-	// exclusive says that the argument's type and attributes make it noalias.
+	// exclusive says that the argument's type and attributes allow noalias.
 	exclusive bool
 }
 
@@ -41,6 +41,7 @@ type passing struct {
 type signature struct {
 	args     []passing
 	result   *passing // nil if there is none
+	hosted   bool     // an argument leads to the variables of its host
 	llvmType *types.FuncType
 	attrs    [][]llvm.ParamAttribute // by parameter
 	name     string                  // of the procedure in the source, if it has one
@@ -102,7 +103,7 @@ func newSignature(m *ops.Module, t *ir.FunctionType, procedure ir.Dict) (*signat
 		arg := classifyArgument(m, input, &free)
 		if len(argAttrs) == len(t.Inputs) {
 			if own, _ := argAttrs[i].(ir.Dict); own.Has("fir.host_assoc") && anyRef.Has(input) {
-				arg.attrs = []llvm.ParamAttribute{enum.ParamAttrNest}
+				arg.attrs, s.hosted = []llvm.ParamAttribute{enum.ParamAttrNest}, true
 			} else {
 				arg.exclusive = isExclusive(input, own) && !isBindC(procedure)
 			}
@@ -323,9 +324,12 @@ func (s *signature) Receive(f *ops.Function, params []build.Value) []ops.Value {
 	for i, arg := range s.args {
 		values[i], params = slices.Clone(params[:len(arg.params)]), params[len(arg.params):]
 	}
+	if s.repaysACall(f.Op.Regions[0]) {
+		f.KeepOutOfLine()
+	}
 	args := make([]ops.Value, len(s.args))
 	for i, arg := range s.args {
-		if arg.exclusive && !isCPointerValue(f, f.Op.Body().Args[i]) {
+		if arg.exclusive && f.IsOutOfLine() && !isCPointerValue(f, f.Op.Body().Args[i]) {
 			param := values[i][0].(*llvm.Param)
 			param.Attrs = slices.Concat(param.Attrs, []llvm.ParamAttribute{enum.ParamAttrNoAlias})
 		}
