@@ -17,7 +17,7 @@ import (
 // quotes. Each choice must be settled by one token.
 //
 // participle never sees the text of a name, number or type, only its place, which a form captures as a ref. So the
-// result depends on the shape of the input alone, and shape.go keeps it. Forms are shared, and must not be changed.
+// result depends on the skeleton of the input alone, and memo.go keeps it. Forms are shared and must not be changed.
 
 // A ref is the place of a token in a phrase, counted from 1. The zero ref is an optional part that is absent.
 type ref int32
@@ -40,8 +40,7 @@ type grammar struct {
 	matcher  func() matcher // compiles on first use
 	literals []string
 	keywords map[string]lexer.TokenType
-	common   []commonShape
-	shapes
+	memo
 }
 
 const (
@@ -73,7 +72,7 @@ func compile[F any]() matcher {
 }
 
 func newGrammar(result reflect.Type, compile func() matcher) *grammar {
-	g := &grammar{result: result, matcher: sync.OnceValue(compile), keywords: map[string]lexer.TokenType{}, common: commonShapesOf(result)}
+	g := &grammar{result: result, matcher: sync.OnceValue(compile), keywords: map[string]lexer.TokenType{}}
 	g.collectLiterals(result, map[reflect.Type]bool{})
 	return g
 }
@@ -123,9 +122,7 @@ func read[F any](c *cursor, subject string) (*F, phrase) {
 	g, tokens := grammarOf[F](), c.tokens[c.next:]
 	form, length := g.recall(c.file, tokens)
 	if form == nil {
-		if form, length = g.lookUpCommon(c.file, tokens); form == nil {
-			form, length = g.match(c, subject)
-		}
+		form, length = g.match(c, subject)
 		g.remember(c.file, tokens[:length+1], form)
 	}
 	c.next += length

@@ -157,9 +157,9 @@ func TestBracketsInRecordFields(t *testing.T) {
 	}
 }
 
-// Lists longer than participle's first window, and than a remembered shape, are read whole.
+// Lists longer than participle's first window, and than a remembered skeleton, are read whole.
 func TestLongLists(t *testing.T) {
-	for count := 0; count < longestShape; count += 1 + count/64*16 {
+	for count := 0; count < longestSkeleton; count += 1 + count/64*16 {
 		dumped := mustDump(t, "func.func private @f("+strings.Repeat("i8 {x.a}, ", count/2)+"i8 {x.a}) -> i1 attributes {x.last}")
 		if strings.Count(dumped, "x.a") != count/2+1 || !strings.Contains(dumped, "x.last") {
 			t.Fatalf("%d arguments gave %s", count/2+1, dumped)

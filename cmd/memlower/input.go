@@ -39,7 +39,6 @@ func readFile(path string) ([]byte, error) {
 		if info.Size() > diag.LargestSource {
 			return nil, errTooLarge
 		}
-		prepareHeap(info.Size())
 		return os.ReadFile(path)
 	}
 	file, err := os.Open(path)
@@ -53,7 +52,6 @@ func readFile(path string) ([]byte, error) {
 // readStream reads a pipe or a device, which may never end. io.ReadAll would need twice the limit in memory to find
 // that out, because it joins its pieces whatever happens.
 func readStream(file *os.File) ([]byte, error) {
-	prepareHeap(0)
 	var pieces [][]byte
 	for size := 0; ; {
 		piece := make([]byte, 64<<10)
