@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/memlower/memlower/internal/foreign"
+	"github.com/memlower/memlower/internal/cabi"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/opaque"
 	"github.com/memlower/memlower/lower"
@@ -46,10 +46,10 @@ func CHeader(described *lower.Interface) []byte {
 	return fmt.Appendf(nil, cOpening, commentText(from.File), types.text.String(), prototypes.String())
 }
 
-func cPrototype(types *cTypes, f foreign.Function) string {
+func cPrototype(types *cTypes, f cabi.Function) string {
 	var params, macros []string
 	passed := func(t ir.Type) string {
-		c := foreign.CPassed(types.target, t)
+		c := cabi.CPassed(types.target, t)
 		if condition := "defined(" + c.Macro + ")"; c.Macro != "" && !slices.Contains(macros, condition) {
 			macros = append(macros, condition)
 		}
@@ -96,7 +96,7 @@ func cPrototype(types *cTypes, f foreign.Function) string {
 }
 
 // signatureComment shows a function's types, whose sizes and strides the declaration cannot.
-func signatureComment(f foreign.Function) string {
+func signatureComment(f cabi.Function) string {
 	return commentText("@" + f.Name + strings.TrimSuffix(f.Type.String(), " -> ()"))
 }
 

@@ -5,15 +5,15 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/cabi"
 	"github.com/memlower/memlower/internal/descriptor"
-	"github.com/memlower/memlower/internal/foreign"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // cTypes gathers the definitions of a header's types, each after those that it uses.
 type cTypes struct {
-	target  *build.Target
+	target  *llbuild.Target
 	defined map[string]bool
 	text    strings.Builder
 }
@@ -47,7 +47,7 @@ func (c *cTypes) stored(t ir.Type) string {
 		name := "memref_unranked" + c.indexSuffix()
 		return c.define(name, cStruct(name, descriptor.CUnrankedFields(c.stored(ir.Index))))
 	}
-	return foreign.CStored(c.target, t).Name
+	return cabi.CStored(c.target, t).Name
 }
 
 // indexSuffix sets apart the descriptors of a module whose index is not as wide as a pointer.
@@ -98,7 +98,7 @@ func (c *cTypes) ranked(elem ir.Type, rank int) string {
 }
 
 // results returns the struct that holds the several results of a function.
-func (c *cTypes) results(f foreign.Function) string {
+func (c *cTypes) results(f cabi.Function) string {
 	name, fields := "results_of_"+f.Spelling, make([]string, len(f.Type.Results))
 	for i, t := range f.Type.Results {
 		fields[i] = declaration(c.stored(t), fmt.Sprint("r", i))

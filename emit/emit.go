@@ -8,7 +8,7 @@ import (
 
 	llvm "github.com/llir/llvm/ir"
 
-	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/internal/opaque"
 	"github.com/memlower/memlower/lower"
 )
@@ -44,7 +44,7 @@ func LLVM(program *lower.Program) ([]byte, error) {
 
 func isOneLine(code string) bool { return code != "" && strings.IndexByte(code, '\n') == len(code)-1 }
 
-func printUnit(unit *llvm.Module) (text build.Text) {
+func printUnit(unit *llvm.Module) (text llbuild.Text) {
 	if unit.DataLayout != "" || unit.TargetTriple != "" || unit.TypeDefs != nil || unit.ComdatDefs != nil {
 		header := llvm.Module{DataLayout: unit.DataLayout, TargetTriple: unit.TargetTriple, TypeDefs: unit.TypeDefs, ComdatDefs: unit.ComdatDefs}
 		text.Header = header.String()
@@ -89,5 +89,5 @@ func raiseSwallowed(code string) {
 
 // quoteName corrects llir's spelling of the name that a definition starts with.
 func quoteName(definition string, name llvm.GlobalIdent) string {
-	return strings.Replace(definition, name.Ident(), build.GlobalIdent(name.GlobalName), 1)
+	return strings.Replace(definition, name.Ident(), llbuild.GlobalIdent(name.GlobalName), 1)
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/memlower/memlower/internal/build"
-	"github.com/memlower/memlower/internal/foreign"
+	"github.com/memlower/memlower/internal/cabi"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/internal/opaque"
 	"github.com/memlower/memlower/lower"
 )
@@ -26,23 +26,23 @@ end module %[2]s
 // FortranModule returns a module with an interface for each function in the result of [lower.ForFortran].
 func FortranModule(described *lower.Interface) []byte {
 	from := opaque.Unwrap(described)
-	scope := foreign.NewFortranScope()
+	scope := cabi.NewFortranScope()
 	var bodies strings.Builder
 	for _, f := range from.Functions {
 		scope.Spell("", f.Spelling)
 		bodies.WriteString("\n" + fortranInterface(from.Target, f))
 	}
 	name := strings.Trim(strings.TrimSuffix(from.File, filepath.Ext(from.File)), "<>") // as in <stdin>
-	if scope.Has(foreign.Word(name)) {
+	if scope.Has(cabi.Word(name)) {
 		name += "_module"
 	}
 	return fmt.Appendf(nil, fortranModule, commentText(from.File), scope.Spell("m", name)[0], bodies.String())
 }
 
-func fortranInterface(target *build.Target, f foreign.Function) string {
+func fortranInterface(target *llbuild.Target, f cabi.Function) string {
 	var kinds, lines []string
 	declare := func(t ir.Type, attributes, entity string) {
-		typ := foreign.FortranTypeOf(target, t)
+		typ := cabi.FortranTypeOf(target, t)
 		if !slices.Contains(kinds, typ.Kind) {
 			kinds = append(kinds, typ.Kind)
 		}
@@ -55,7 +55,7 @@ func fortranInterface(target *build.Target, f foreign.Function) string {
 			names = append(names, fmt.Sprint("result", i+1))
 		}
 	}
-	scope := foreign.NewFortranScope()
+	scope := cabi.NewFortranScope()
 	scope.Spell("", f.Spelling)
 	names = scope.Spell("arg", names...)
 	for i, t := range f.Type.Inputs {
@@ -89,7 +89,7 @@ func fortranDummy(t ir.Type) (attributes, shape string) {
 	case *ir.UnrankedType:
 		return "", "(..)"
 	case *ir.MemRefType:
-		if foreign.IsContiguous(t) {
+		if cabi.IsContiguous(t) {
 			attributes = ", contiguous"
 		}
 		if t.Rank() > 0 {

@@ -9,7 +9,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
-	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // llir formats every operand with package fmt, which costs more than parsing and lowering it did. So a printer spells
@@ -83,7 +83,7 @@ func (p *printer) header(fn *llvm.Func) {
 	text := quoteName(fn.LLString(), fn.GlobalIdent)
 	fn.Params, fn.Blocks = params, blocks
 
-	name := build.GlobalIdent(fn.GlobalName) + "("
+	name := llbuild.GlobalIdent(fn.GlobalName) + "("
 	list := strings.Index(text, name) + len(name)
 	p.write(text[:list])
 	for i, param := range params {
@@ -103,14 +103,14 @@ func (p *printer) local(ident llvm.LocalIdent) {
 	switch name := ident.LocalName; {
 	case name == "":
 		p.text = strconv.AppendInt(append(p.text, '%'), ident.LocalID, 10)
-	case build.NeedsNoQuotes(name):
+	case llbuild.NeedsNoQuotes(name):
 		p.write("%", name)
 	default:
 		p.write(ident.Ident())
 	}
 }
 
-func (p *printer) typ(t types.Type) { p.text = build.AppendType(p.text, t) }
+func (p *printer) typ(t types.Type) { p.text = llbuild.AppendType(p.text, t) }
 
 func (p *printer) typed(v value.Value) {
 	p.typ(v.Type())
@@ -119,9 +119,9 @@ func (p *printer) typed(v value.Value) {
 }
 
 func (p *printer) ident(v value.Value) {
-	if n, known := build.Known(v); known && build.Width(v.Type()) > 1 {
+	if n, known := llbuild.Known(v); known && llbuild.Width(v.Type()) > 1 {
 		p.text = strconv.AppendInt(p.text, n, 10)
-	} else if ident := build.LocalIdent(v); ident != nil {
+	} else if ident := llbuild.LocalIdent(v); ident != nil {
 		p.local(*ident)
 	} else {
 		p.write(v.Ident())

@@ -8,7 +8,7 @@ import (
 
 	llvm "github.com/llir/llvm/ir"
 
-	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/internal/opaque"
 	"github.com/memlower/memlower/lower"
 	"github.com/memlower/memlower/parser"
@@ -27,7 +27,7 @@ func TestFunctionsReadAsLlirPrintsThem(t *testing.T) {
 		if err != nil {
 			continue
 		}
-		_, _ = opaque.Unwrap(program)(func(unit *llvm.Module) build.Text {
+		_, _ = opaque.Unwrap(program)(func(unit *llvm.Module) llbuild.Text {
 			for _, fn := range unit.Funcs {
 				var p printer
 				p.function(fn)
@@ -36,7 +36,7 @@ func TestFunctionsReadAsLlirPrintsThem(t *testing.T) {
 				}
 				compared.Add(1)
 			}
-			return build.Text{}
+			return llbuild.Text{}
 		})
 	}
 	if compared.Load() < 100 {

@@ -1,22 +1,22 @@
 package lower
 
 import (
-	"github.com/memlower/memlower/lower/internal/affine"
-	"github.com/memlower/memlower/lower/internal/arith"
-	"github.com/memlower/memlower/lower/internal/builtin"
-	"github.com/memlower/memlower/lower/internal/cf"
-	"github.com/memlower/memlower/lower/internal/complex"
-	"github.com/memlower/memlower/lower/internal/fir"
-	"github.com/memlower/memlower/lower/internal/function"
-	"github.com/memlower/memlower/lower/internal/index"
-	"github.com/memlower/memlower/lower/internal/linalg"
-	"github.com/memlower/memlower/lower/internal/llvm"
-	"github.com/memlower/memlower/lower/internal/math"
-	"github.com/memlower/memlower/lower/internal/memref"
+	"github.com/memlower/memlower/lower/internal/dialect/affine"
+	"github.com/memlower/memlower/lower/internal/dialect/arith"
+	"github.com/memlower/memlower/lower/internal/dialect/builtin"
+	"github.com/memlower/memlower/lower/internal/dialect/cf"
+	"github.com/memlower/memlower/lower/internal/dialect/complex"
+	"github.com/memlower/memlower/lower/internal/dialect/fir"
+	"github.com/memlower/memlower/lower/internal/dialect/function"
+	"github.com/memlower/memlower/lower/internal/dialect/index"
+	"github.com/memlower/memlower/lower/internal/dialect/linalg"
+	"github.com/memlower/memlower/lower/internal/dialect/llvm"
+	"github.com/memlower/memlower/lower/internal/dialect/math"
+	"github.com/memlower/memlower/lower/internal/dialect/memref"
+	"github.com/memlower/memlower/lower/internal/dialect/scf"
+	"github.com/memlower/memlower/lower/internal/dialect/ub"
+	"github.com/memlower/memlower/lower/internal/dialect/vector"
 	"github.com/memlower/memlower/lower/internal/ops"
-	"github.com/memlower/memlower/lower/internal/scf"
-	"github.com/memlower/memlower/lower/internal/ub"
-	"github.com/memlower/memlower/lower/internal/vector"
 )
 
 // dialects is everything that memlower lowers.

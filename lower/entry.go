@@ -6,10 +6,10 @@ import (
 
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/function"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/dialect/function"
 	"github.com/memlower/memlower/lower/internal/ops"
 )
 
@@ -37,16 +37,16 @@ func startAt(m *ops.Module, name string) (piece, error) {
 	} else if own != nil {
 		return piece{}, diag.NewReport(m.Source, diag.Errorf(own.Pos, "a program that starts at @%s cannot use a @main that is defined elsewhere", name))
 	}
-	define := func(u *build.Unit) {
-		u.Define(u.NewFunc("main", types.NewFunc(types.I32)), func(b *build.Builder, _ []build.Value) {
+	define := func(u *llbuild.Unit) {
+		u.Define(u.NewFunc("main", types.NewFunc(types.I32)), func(b *llbuild.Builder, _ []llbuild.Value) {
 			f := m.NewFunction(b, nil, &ir.Region{ValueCount: 1})
 			for i, result := range entry.Signature.Call(f, f.Address(entry.Object), nil) {
 				printResult(f, t.Results[i], result)
 			}
-			f.Return(build.Zero(types.I32))
+			f.Return(llbuild.Zero(types.I32))
 		})
 	}
-	return piece{needs: []build.Need{{Name: "main", Define: define}}, pos: entry.Op.Pos}, nil
+	return piece{needs: []llbuild.Need{{Name: "main", Define: define}}, pos: entry.Op.Pos}, nil
 }
 
 // printResult prints a scalar on a line, as vector.print does, and nothing for any other value.
@@ -58,8 +58,8 @@ func printResult(f *ops.Function, t ir.Type, result ops.Value) {
 		f.Module.Def(op.Name).Lower(f, op)
 	}
 	if complex, ok := t.(*ir.ComplexType); ok {
-		print(complex.Elem, f.Extract(result.(build.Value), 0), "comma")
-		print(complex.Elem, f.Extract(result.(build.Value), 1), "newline")
+		print(complex.Elem, f.Extract(result.(llbuild.Value), 0), "comma")
+		print(complex.Elem, f.Extract(result.(llbuild.Value), 1), "newline")
 	} else if ops.Integer.Or(ops.Index).Or(ops.Float).Has(t) {
 		print(t, result, "newline")
 	}

@@ -8,11 +8,11 @@ import (
 
 	llvm "github.com/llir/llvm/ir"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/internal/opaque"
+	"github.com/memlower/memlower/lower/internal/dialect/ub"
 	"github.com/memlower/memlower/lower/internal/ops"
-	"github.com/memlower/memlower/lower/internal/ub"
 	"github.com/memlower/memlower/parser"
 )
 
@@ -51,7 +51,7 @@ func TestInternalFaults(t *testing.T) {
 			}
 			program, err := Lower(module, Options{})
 			if err == nil {
-				_, err = opaque.Unwrap(program)(func(*llvm.Module) build.Text { reach("print"); return build.Text{} })
+				_, err = opaque.Unwrap(program)(func(*llvm.Module) llbuild.Text { reach("print"); return llbuild.Text{} })
 			}
 			want := regexp.MustCompile(`^in.mlir:` + c.want + `: planted \(fault_test.go:\d+\); this is a bug in memlower, please report it`)
 			if err == nil || !want.MatchString(err.Error()) {

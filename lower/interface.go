@@ -4,17 +4,17 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/memlower/memlower/internal/cabi"
 	"github.com/memlower/memlower/internal/diag"
-	"github.com/memlower/memlower/internal/foreign"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/opaque"
 	"github.com/memlower/memlower/internal/parallel"
-	"github.com/memlower/memlower/lower/internal/function"
+	"github.com/memlower/memlower/lower/internal/dialect/function"
 	"github.com/memlower/memlower/lower/internal/ops"
 )
 
 // An Interface is what another language can call in a module, ready for package emit.
-type Interface = opaque.Of[*foreign.Interface]
+type Interface = opaque.Of[*cabi.Interface]
 
 // ForC verifies a module and describes the functions that have a C interface. If none has, it describes those that
 // Options.CInterface would give one, with a warning.
@@ -68,7 +68,7 @@ func describe(m *ops.Module, exports []function.Export) (*Interface, error) {
 	if all := slices.Concat(problems...); len(all) > 0 {
 		return nil, diag.NewReport(m.Source, all...)
 	}
-	described := &foreign.Interface{Target: &m.Target, File: filepath.Base(m.Source.Name)}
+	described := &cabi.Interface{Target: &m.Target, File: filepath.Base(m.Source.Name)}
 	for i, s := range m.Items {
 		if len(exports) > 0 && exports[0].Item == s {
 			exports[0].Args = names[i]

@@ -7,13 +7,13 @@ import (
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/internal/opaque"
 	"github.com/memlower/memlower/internal/parallel"
 	"github.com/memlower/memlower/lower/internal/ops"
-	"github.com/memlower/memlower/lower/internal/runner"
+	"github.com/memlower/memlower/lower/internal/runtime"
 )
 
 // Options changes the output. The zero value gives IR that LLVM 14 to 22 accept.
@@ -41,7 +41,7 @@ type Options struct {
 }
 
 // A Program is a module whose symbols are declared, ready for package emit.
-type Program = opaque.Of[build.Stream]
+type Program = opaque.Of[llbuild.Stream]
 
 func newModule(module *opaque.Of[*ir.Module], options Options, dialects []*ops.Dialect) (*ops.Module, error) {
 	input := opaque.Unwrap(module)
@@ -49,11 +49,11 @@ func newModule(module *opaque.Of[*ir.Module], options Options, dialects []*ops.D
 	if err != nil {
 		return nil, err
 	}
-	m := ops.NewModule(input, &build.Program{
+	m := ops.NewModule(input, &llbuild.Program{
 		Target:  target,
-		Symbols: map[string]*build.Symbol{},
+		Symbols: map[string]*llbuild.Symbol{},
 		Input:   input, RuntimeChecks: options.RuntimeChecks, Debug: options.Debug, PlainLoops: options.PlainLoops,
-		Library: runner.Library,
+		Library: runtime.Library,
 	}, dialects)
 	m.CInterface = options.CInterface
 	return m, nil
@@ -70,7 +70,7 @@ func declare(module *opaque.Of[*ir.Module], options Options) (*ops.Module, error
 		return nil, diag.NewReport(m.Source, fault)
 	}
 	if len(problems) > 0 {
-		_, more := defineItems(m, func(*llvm.Module) build.Text { return build.Text{} })
+		_, more := defineItems(m, func(*llvm.Module) llbuild.Text { return llbuild.Text{} })
 		return nil, diag.NewReport(m.Source, append(problems, more...)...)
 	}
 	return m, nil
@@ -88,7 +88,7 @@ func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
 		return nil, err
 	}
 	addWrappers(m, options)
-	return opaque.Wrap[build.Stream](func(print build.Printer) ([]build.Text, error) {
+	return opaque.Wrap[llbuild.Stream](func(print llbuild.Printer) ([]llbuild.Text, error) {
 		items, problems := defineItems(m, print)
 		if items = append(items, start); len(problems) > 0 {
 			return nil, diag.NewReport(m.Source, problems...)
@@ -101,17 +101,17 @@ func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
 
 // A piece is what is left of a unit once it is printed.
 type piece struct {
-	text     build.Text
-	needs    []build.Need
+	text     llbuild.Text
+	needs    []llbuild.Need
 	starters []constant.Constant
 	pos      diag.Pos
 }
 
-func printPiece(unit *build.Unit, print build.Printer) piece {
+func printPiece(unit *llbuild.Unit, print llbuild.Printer) piece {
 	return piece{print(&unit.Module), unit.Needs, unit.Starters, unit.Pos}
 }
 
-func defineItems(m *ops.Module, print build.Printer) ([]piece, []*diag.Diagnostic) {
+func defineItems(m *ops.Module, print llbuild.Printer) ([]piece, []*diag.Diagnostic) {
 	pieces, problems := make([]piece, len(m.Items)), make([][]*diag.Diagnostic, len(m.Items))
 	parallel.For(len(m.Items), func(i int) {
 		unit, found := m.Define(i)
@@ -126,8 +126,8 @@ func defineItems(m *ops.Module, print build.Printer) ([]piece, []*diag.Diagnosti
 }
 
 // defineNeeds appends what the pieces need, in the order of first use, so the output does not depend on scheduling.
-func defineNeeds(m *ops.Module, pieces []piece, print build.Printer) ([]build.Text, error) {
-	var texts []build.Text
+func defineNeeds(m *ops.Module, pieces []piece, print llbuild.Printer) ([]llbuild.Text, error) {
+	var texts []llbuild.Text
 	var starters []constant.Constant
 	done := map[string]bool{}
 	for i := 0; i < len(pieces); i++ {

@@ -5,46 +5,46 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/internal/machine"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/internal/target"
 )
 
 // chooseTarget reads the option and the attributes of the outermost module op. The option replaces the module's triple
 // and data layout, but not a width that it gives to index.
-func chooseTarget(input *ir.Module, options Options) (target build.Target, err error) {
-	target = build.NewTarget(machine.Portable(), options.OpaquePointers)
+func chooseTarget(input *ir.Module, options Options) (chosen llbuild.Target, err error) {
+	chosen = llbuild.NewTarget(target.Portable(), options.OpaquePointers)
 	module := &ir.Op{}
 	if top := input.Body.Entry().Ops; len(top) == 1 && top[0].Name == "builtin.module" {
 		module = top[0]
 	}
 	triple, layout := module.Attrs.Text("llvm.target_triple"), module.Attrs.Text("llvm.data_layout")
 	if options.Target != "" {
-		if target.Machine, err = machine.ForTriple(options.Target); err != nil {
-			return target, err
+		if chosen.Machine, err = target.ForTriple(options.Target); err != nil {
+			return chosen, err
 		}
 		layout = ""
 	} else if triple != "" {
-		if target.Machine, err = machine.ForTriple(triple); err != nil {
+		if chosen.Machine, err = target.ForTriple(triple); err != nil {
 			options.warn(input, module.Pos, fmt.Sprintf("the module's target %q is not supported, so the output names none and assumes 64-bit pointers", triple))
 			layout = ""
 		}
 	}
 	if layout != "" {
-		if err := target.SetDataLayout(layout); err != nil {
-			return target, refuse(input, module, err)
+		if err := chosen.SetDataLayout(layout); err != nil {
+			return chosen, refuse(input, module, err)
 		}
 	}
-	target.IndexType = target.SizeType()
+	chosen.IndexType = chosen.SizeType()
 	switch stated := statedIndexBits(ir.Get[ir.Dialect](module.Attrs, "dlti.dl_spec")); stated {
 	case "":
 	case "32", "64":
 		bits, _ := strconv.Atoi(stated)
-		target.IndexType = build.IntType(bits)
+		chosen.IndexType = llbuild.IntType(bits)
 	default:
-		return target, refuse(input, module, fmt.Errorf("dlti.dl_spec must give index 32 or 64 bits, not %s", stated))
+		return chosen, refuse(input, module, fmt.Errorf("dlti.dl_spec must give index 32 or 64 bits, not %s", stated))
 	}
-	return target, nil
+	return chosen, nil
 }
 
 // statedIndexBits finds the entry "index = 32 : i32", or in the older spelling "#dlti.dl_entry<index, 32 : i32>".

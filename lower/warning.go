@@ -5,7 +5,7 @@ import (
 
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/function"
+	"github.com/memlower/memlower/lower/internal/dialect/function"
 	"github.com/memlower/memlower/lower/internal/ops"
 )
 

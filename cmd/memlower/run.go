@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/memlower/memlower"
-	"github.com/memlower/memlower/internal/launch"
+	"github.com/memlower/memlower/internal/toolchain"
 )
 
 const runDescription = `Lowers FILE, builds it in a temporary folder, and runs it with ARGS. The program
@@ -29,7 +29,7 @@ func newRunCommand() *cobra.Command {
 		Long:    runDescription,
 		Example: runExamples,
 	}
-	options, build, flags := addLoweringFlags(command), new(launch.Build), command.Flags()
+	options, build, flags := addLoweringFlags(command), new(toolchain.Build), command.Flags()
 	flags.StringVar(&options.Entry, "entry", "", "start at the function `NAME`, and print its scalar results")
 	flags.StringVar(&build.Compiler, "cc", "", "build with the compiler `COMMAND`")
 	flags.StringVarP(&build.Level, "optimize", "O", "0", "optimise at `LEVEL`: 0, 1, 2, 3, s or z")
@@ -53,7 +53,7 @@ func newRunCommand() *cobra.Command {
 	return command
 }
 
-func run(input string, options memlower.Options, build *launch.Build, args []string) error {
+func run(input string, options memlower.Options, build *toolchain.Build, args []string) error {
 	name, text, err := readInput(input)
 	if err != nil {
 		return err
@@ -63,14 +63,14 @@ func run(input string, options memlower.Options, build *launch.Build, args []str
 		return err
 	}
 	// A main that gives no exit status has its results printed. A missing one is an error, unless it may be linked in.
-	if !launch.HasCMain(llvmIR) && (launch.HasMain(llvmIR) || len(build.Files)+len(build.Libraries) == 0) {
+	if !toolchain.HasCMain(llvmIR) && (toolchain.HasMain(llvmIR) || len(build.Files)+len(build.Libraries) == 0) {
 		options.Entry, options.Warn = "main", nil
 		if llvmIR, err = memlower.Lower(name, text, options); err != nil {
 			return err
 		}
 	}
 	if build.Compiler == "" {
-		if build.Compiler, err = launch.FindCompiler(llvmIR, options.OpaquePointers); err != nil {
+		if build.Compiler, err = toolchain.FindCompiler(llvmIR, options.OpaquePointers); err != nil {
 			return err
 		}
 	}

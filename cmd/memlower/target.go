@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/memlower/memlower"
-	"github.com/memlower/memlower/internal/machine"
+	"github.com/memlower/memlower/internal/target"
 )
 
 // A triple is the value of --target. A bad one is a mistake in the command line, found before any input is read.
@@ -13,7 +13,7 @@ type triple string
 func (t *triple) String() string { return string(*t) }
 func (t *triple) Type() string   { return "triple" }
 func (t *triple) Set(text string) error {
-	_, err := machine.ForTriple(text)
+	_, err := target.ForTriple(text)
 	*t = triple(text)
 	return err
 }

@@ -5,7 +5,7 @@ import (
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // The fields of a Fortran box. It is ISO_Fortran_binding.h's CFI_cdesc_t, with flang's addendum after it.
@@ -56,7 +56,7 @@ func (l BoxLayout) room() int {
 }
 
 // Packed returns the struct type.
-func (l BoxLayout) Packed(target *build.Target) *types.StructType {
+func (l BoxLayout) Packed(target *llbuild.Target) *types.StructType {
 	packed := types.NewStruct(target.BytePointer(), target.SizeType(), types.I32, types.I8, types.I8, types.I8, types.I8,
 		types.NewArray(uint64(l.room()), types.NewArray(dimFields, target.SizeType())))
 	if l.Addendum {
@@ -92,7 +92,7 @@ type constantBox struct {
 // Constant returns a box that is in no memory, for a global's initial value. Open and Load accept it in place of an
 // address. Contents that are not constant leave instructions in the builder.
 func (l BoxLayout) Constant(c BoxContents) Value {
-	return &constantBox{build.Undef(c.View.b.BytePointer()), c}
+	return &constantBox{llbuild.Undef(c.View.b.BytePointer()), c}
 }
 
 // New fills a stack slot and returns its address.
@@ -104,22 +104,22 @@ func (l BoxLayout) New(c BoxContents) Value {
 }
 
 // Spill puts a box that is held as a struct into a stack slot, and returns its address.
-func Spill(b *build.Builder, packed Value) Value {
+func Spill(b *llbuild.Builder, packed Value) Value {
 	slot := b.Slot(packed.Type(), 0)
 	b.Store(packed, slot)
-	b.Touches(build.BoxFields)
+	b.Touches(llbuild.BoxFields)
 	return slot
 }
 
 // Load returns a box as a struct, which is a constant if the box is.
-func (l BoxLayout) Load(b *build.Builder, box Value) Value {
+func (l BoxLayout) Load(b *llbuild.Builder, box Value) Value {
 	if known, ok := box.(*constantBox); ok {
 		return l.pack(known.contents)
 	}
 	packed := l.Packed(&b.Target)
 	switch {
 	case box.Ident() == "null" || box.Ident() == "undef":
-		return build.Zero(packed)
+		return llbuild.Zero(packed)
 	case l.Rank == AssumedRank:
 		box = l.Open(b, box).Copy() // the box may end before the struct does
 	}
@@ -135,35 +135,35 @@ func (l BoxLayout) field(c BoxContents, n int) Value {
 	case elemSizeField:
 		return c.Size
 	case versionField:
-		return build.Int(types.I32, boxVersion)
+		return llbuild.Int(types.I32, boxVersion)
 	case rankField:
-		return build.Int(types.I8, int64(c.View.Rank()))
+		return llbuild.Int(types.I8, int64(c.View.Rank()))
 	case typeCodeField:
 		return c.TypeCode
 	case attributeField:
-		return build.Int(types.I8, int64(c.Attribute))
+		return llbuild.Int(types.I8, int64(c.Attribute))
 	case extraField:
 		extra := c.Extra
 		if extra == nil {
-			extra = build.Int(types.I8, 0)
+			extra = llbuild.Int(types.I8, 0)
 		}
 		if l.Addendum {
-			return b.Or(extra, build.Int(types.I8, addendumBit))
+			return b.Or(extra, llbuild.Int(types.I8, addendumBit))
 		}
-		return b.And(extra, build.Int(types.I8, ^addendumBit))
+		return b.And(extra, llbuild.Int(types.I8, ^addendumBit))
 	case typeDescriptorField:
 		if c.TypeDescriptor == nil {
-			return build.Zero(b.BytePointer())
+			return llbuild.Zero(b.BytePointer())
 		}
 		return b.Cast(c.TypeDescriptor, types.I8)
 	}
-	return build.Int(types.I64, 0)
+	return llbuild.Int(types.I64, 0)
 }
 
 // dim returns the fields of one dimension, which are zero beyond the rank.
 func (c BoxContents) dim(n int) [dimFields]Value {
 	if n >= c.View.Rank() {
-		zero := build.Int(types.I64, 0)
+		zero := llbuild.Int(types.I64, 0)
 		return [...]Value{zero, zero, zero}
 	}
 	return [...]Value{c.Lower[n], c.View.sizes[n], c.View.strides[n]}
@@ -173,10 +173,10 @@ func (c BoxContents) dim(n int) [dimFields]Value {
 func (l BoxLayout) pack(c BoxContents) Value {
 	b := c.View.b
 	t := l.Packed(&b.Target)
-	packed := Value(build.Undef(t))
+	packed := Value(llbuild.Undef(t))
 	var rest []func()
 	set := func(v Value, path ...int) {
-		if insert := func() { packed = b.Insert(packed, v, path...) }; build.IsConstant(v) {
+		if insert := func() { packed = b.Insert(packed, v, path...) }; llbuild.IsConstant(v) {
 			insert()
 		} else {
 			rest = append(rest, insert)
@@ -200,7 +200,7 @@ func (l BoxLayout) pack(c BoxContents) Value {
 
 // A Box reads the fields of one descriptor.
 type Box struct {
-	b        *build.Builder
+	b        *llbuild.Builder
 	layout   BoxLayout
 	packed   *types.StructType
 	pointer  Value
@@ -208,7 +208,7 @@ type Box struct {
 }
 
 // Open prepares to read the box at an address.
-func (l BoxLayout) Open(b *build.Builder, box Value) *Box {
+func (l BoxLayout) Open(b *llbuild.Builder, box Value) *Box {
 	opened := &Box{b: b, layout: l, packed: l.Packed(&b.Target)}
 	opened.pointer = b.Cast(box, opened.packed)
 	if known, ok := box.(*constantBox); ok {
@@ -217,9 +217,9 @@ func (l BoxLayout) Open(b *build.Builder, box Value) *Box {
 	return opened
 }
 
-func (x *Box) load(t build.Type, field Value) Value {
+func (x *Box) load(t llbuild.Type, field Value) Value {
 	loaded := x.b.Load(t, field)
-	x.b.Touches(build.BoxFields)
+	x.b.Touches(llbuild.BoxFields)
 	return loaded
 }
 
@@ -231,10 +231,10 @@ func (x *Box) field(n int) Value {
 }
 
 func (x *Box) dimField(dim Value, n int) Value {
-	if known, ok := build.Known(dim); ok && known >= 0 && x.contents != nil {
+	if known, ok := llbuild.Known(dim); ok && known >= 0 && x.contents != nil {
 		return x.contents.dim(int(known))[n]
 	}
-	at := func(n int) Value { return build.Int(types.I32, int64(n)) }
+	at := func(n int) Value { return llbuild.Int(types.I32, int64(n)) }
 	return x.load(x.b.SizeType(), x.b.ElementPointer(x.packed, x.b.SizeType(), x.pointer, at(0), at(dimsField), dim, at(n)))
 }
 
@@ -260,11 +260,11 @@ func (x *Box) Extra() Value { return x.field(extraField) }
 func (x *Box) Element() Element { return Element{x.ElemSize(), x.TypeCode(), x.TypeDescriptor()} }
 
 // IsArray returns an i1 that says whether the rank is above 0.
-func (x *Box) IsArray() Value { return x.b.Compare(enum.IPredNE, x.Rank(), build.Zero(types.I8)) }
+func (x *Box) IsArray() Value { return x.b.Compare(enum.IPredNE, x.Rank(), llbuild.Zero(types.I8)) }
 
 // Has returns an i1 that says whether the box has an attribute.
 func (x *Box) Has(attribute Attribute) Value {
-	return x.b.Compare(enum.IPredEQ, x.field(attributeField), build.Int(types.I8, int64(attribute)))
+	return x.b.Compare(enum.IPredEQ, x.field(attributeField), llbuild.Int(types.I8, int64(attribute)))
 }
 
 // Lower returns the lower bound of a zero-based dimension.
@@ -283,7 +283,7 @@ func (x *Box) View(sized bool) *View {
 	address := x.Address()
 	for n := range sizes {
 		dim := x.b.Index(int64(n))
-		if sizes[n], strides[n] = build.Undef(types.I64), x.Stride(dim); sized {
+		if sizes[n], strides[n] = llbuild.Undef(types.I64), x.Stride(dim); sized {
 			sizes[n] = x.Extent(dim)
 		}
 	}
@@ -307,7 +307,7 @@ func (x *Box) TypeDescriptorField() Value { return x.b.Advance(types.I8, x.point
 func (x *Box) TypeDescriptor() Value {
 	switch {
 	case !x.layout.Addendum:
-		return build.Zero(x.b.BytePointer())
+		return llbuild.Zero(x.b.BytePointer())
 	case x.contents != nil:
 		return x.field(typeDescriptorField)
 	}
@@ -321,7 +321,7 @@ func (x *Box) CopyTo(destination Value) {
 		bytes = x.b.Add(bytes, x.b.Index(addendumBytes))
 	}
 	x.b.Memcpy(destination, x.pointer, bytes)
-	x.b.Touches(build.BoxFields)
+	x.b.Touches(llbuild.BoxFields)
 }
 
 // Copy returns the address of a stack slot that holds what the box holds now.
@@ -332,11 +332,11 @@ func (x *Box) Copy() Value {
 }
 
 // KeepBox is Copy for a box that may be absent, or have been converted to a type that hides its rank or addendum.
-func KeepBox(b *build.Builder, box Value) Value {
-	absent := build.Zero(b.BytePointer())
+func KeepBox(b *llbuild.Builder, box Value) Value {
+	absent := llbuild.Zero(b.BytePointer())
 	return b.IfElse(b.Compare(enum.IPredNE, box, absent), func() []Value {
 		x := BoxLayout{AssumedRank, true}.Open(b, box)
-		addenda := b.ToIndex(b.And(x.Extra(), build.Int(types.I8, addendumBit)))
+		addenda := b.ToIndex(b.And(x.Extra(), llbuild.Int(types.I8, addendumBit)))
 		slot := b.Slot(x.packed, 0)
 		b.Memcpy(slot, box, b.Add(x.endOfDims(), b.Mul(addenda, b.Index(addendumBytes))))
 		return []Value{slot}

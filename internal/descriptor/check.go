@@ -6,14 +6,14 @@ import (
 
 	"github.com/llir/llvm/ir/enum"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // Bounds are what --runtime-checks holds indices to, for memrefs and Fortran arrays alike. Without that flag, the
 // checks in this file emit nothing.
 type Bounds struct {
-	b     *build.Builder
+	b     *llbuild.Builder
 	sizes []Value
 	// A Fortran array has these, and its messages speak as Fortran does.
 	lower []Value
@@ -33,7 +33,7 @@ func arrayCalled(name string) string {
 	if name == "" {
 		return "the array"
 	}
-	return "'" + build.Verbatim(name) + "'"
+	return "'" + llbuild.Verbatim(name) + "'"
 }
 
 // Element is Inside for an access that the input asks for, which is checked.
@@ -46,7 +46,7 @@ func (v *View) Element(indices ...Value) Value {
 func (s Bounds) CheckIndices(indices []Value) {
 	if s.b.Checking() {
 		for dim, index := range indices {
-			s.check(dim, "index", index, build.Bool(false))
+			s.check(dim, "index", index, llbuild.Bool(false))
 		}
 	}
 }
@@ -60,7 +60,7 @@ func (s Bounds) check(dim int, noun string, index, excused Value) {
 		return
 	}
 	lower, upper := s.lower[dim], "%lld"
-	if n, known := build.Known(size); known && n < 0 {
+	if n, known := llbuild.Known(size); known && n < 0 {
 		upper = "*"
 	}
 	limit := b.Select(b.Compare(enum.IPredSLT, size, b.Index(0)), b.Index(math.MaxInt64), size)
@@ -81,7 +81,7 @@ func (s Bounds) CheckStep(dim int, step Value) {
 }
 
 // CheckFortranStep is CheckStep for a Fortran array of which there is no view yet.
-func CheckFortranStep(b *build.Builder, name string, dim int, step Value) {
+func CheckFortranStep(b *llbuild.Builder, name string, dim int, step Value) {
 	Bounds{b: b, lower: []Value{}, array: arrayCalled(name)}.CheckStep(dim, step)
 }
 
@@ -91,7 +91,7 @@ func (s Bounds) CheckCuts(cuts []Cut) {
 	if !b.Checking() {
 		return
 	}
-	empty := Value(build.Bool(false))
+	empty := Value(llbuild.Bool(false))
 	for dim, cut := range cuts {
 		if cut.Size != nil {
 			if s.lower == nil { // a Fortran triple's step is checked before its size is computed
@@ -102,7 +102,7 @@ func (s Bounds) CheckCuts(cuts []Cut) {
 		}
 	}
 	for dim, cut := range cuts {
-		if cut.Size == nil || build.Is(cut.Size, 1) {
+		if cut.Size == nil || llbuild.Is(cut.Size, 1) {
 			s.check(dim, "index", cut.Start, empty)
 			continue
 		}
@@ -113,13 +113,13 @@ func (s Bounds) CheckCuts(cuts []Cut) {
 	}
 }
 
-func checkSize(b *build.Builder, dim int, size Value) {
+func checkSize(b *llbuild.Builder, dim int, size Value) {
 	b.Check(b.Compare(enum.IPredSGE, size, b.Index(0)), fmt.Sprintf("dimension %d has the negative size %%lld", dim), size)
 }
 
 // CheckedBytes checks that sizes are not negative and that an array of them fits the address space. It returns the
 // array's size in bytes, or nil if there are no checks.
-func CheckedBytes(b *build.Builder, sizes []Value, elemBytes int64) Value {
+func CheckedBytes(b *llbuild.Builder, sizes []Value, elemBytes int64) Value {
 	if !b.Checking() {
 		return nil
 	}
@@ -134,17 +134,17 @@ func CheckedBytes(b *build.Builder, sizes []Value, elemBytes int64) Value {
 // A volume is a product of sizes, whether it is exact, and whether one of them is 0.
 type volume struct{ bytes, exact, empty Value }
 
-func newVolume(b *build.Builder, elemBytes int64) volume {
-	return volume{b.Index(elemBytes), build.Bool(true), build.Bool(false)}
+func newVolume(b *llbuild.Builder, elemBytes int64) volume {
+	return volume{b.Index(elemBytes), llbuild.Bool(true), llbuild.Bool(false)}
 }
 
-func (v volume) times(b *build.Builder, size Value) volume {
+func (v volume) times(b *llbuild.Builder, size Value) volume {
 	b.Check(b.Compare(enum.IPredSGE, size, b.Index(0)), "the size %lld is negative", size)
 	product, exact := b.ExactMul(v.bytes, size)
 	return volume{product, b.And(v.exact, exact), b.Or(v.empty, b.Equal(size, b.Index(0)))}
 }
 
-func (v volume) check(b *build.Builder) {
+func (v volume) check(b *llbuild.Builder) {
 	b.Check(b.Or(v.empty, v.exact), "the size in bytes overflows")
 }
 
@@ -154,13 +154,13 @@ func (v *View) CheckReach() {
 	if !b.Checking() {
 		return
 	}
-	places, fits := b.Index(1), Value(build.Bool(true))
+	places, fits := b.Index(1), Value(llbuild.Bool(true))
 	add := func(distance, exact Value) {
 		distance = b.Max(distance, b.Sub(zero, distance))
 		places = b.Add(places, distance)
 		fits = b.And(fits, b.And(exact, b.Compare(enum.IPredSGE, b.Or(places, distance), zero)))
 	}
-	add(v.offset, build.Bool(true))
+	add(v.offset, llbuild.Bool(true))
 	for dim, size := range v.sizes {
 		add(b.ExactMul(b.Max(b.Sub(size, b.Index(1)), zero), v.strides[dim]))
 	}
@@ -176,13 +176,13 @@ func (r *Ranked) CheckPromise(v *View) {
 		return
 	}
 	promise := func(field string, actual Value, promised int64, excused func() Value) {
-		if promised != ir.Dynamic && !build.Is(actual, promised) {
+		if promised != ir.Dynamic && !llbuild.Is(actual, promised) {
 			b.Check(b.Or(excused(), b.Equal(actual, b.Index(promised))), fmt.Sprintf("%s is %%lld, but the result type says %d", field, promised), actual)
 		}
 	}
 	empty := func() Value { return b.Equal(v.Elements(), b.Index(0)) }
 	for dim, size := range v.sizes {
-		promise(fmt.Sprint("the size of dimension ", dim), size, r.static.Sizes[dim], func() Value { return build.Bool(false) })
+		promise(fmt.Sprint("the size of dimension ", dim), size, r.static.Sizes[dim], func() Value { return llbuild.Bool(false) })
 	}
 	for dim, stride := range v.strides {
 		promise(fmt.Sprint("the stride of dimension ", dim), stride, r.static.Strides[dim],

@@ -6,29 +6,29 @@ import (
 
 	"github.com/llir/llvm/ir/enum"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // A Dummy is an array that Fortran passes to a bind(c) procedure, on its way to becoming a memref with the dimensions
 // reversed. Compilers order and number the type and attribute of a C descriptor differently, so those are not read.
 // Its checks are always made: what fails them would be read at the wrong addresses.
 type Dummy struct {
-	b    *build.Builder
+	b    *llbuild.Builder
 	box  *Box
-	elem build.Type
+	elem llbuild.Type
 	name string // for messages
 }
 
 // NewDummy prepares to read the C descriptor at an address. Messages call the array name.
-func NewDummy(b *build.Builder, address Value, elem build.Type, name string) Dummy {
-	d := Dummy{b, BoxLayout{Rank: AssumedRank}.Open(b, address), elem, build.Verbatim(name)}
+func NewDummy(b *llbuild.Builder, address Value, elem llbuild.Type, name string) Dummy {
+	d := Dummy{b, BoxLayout{Rank: AssumedRank}.Open(b, address), elem, llbuild.Verbatim(name)}
 	size := d.box.ElemSize()
 	b.Check(b.Equal(size, d.elemSize()), fmt.Sprintf("%s has elements of %%lld bytes, but needs %d", d.name, b.SizeOf(elem)), size)
 	return d
 }
 
-func (d Dummy) elemSize() Value { return build.Int(d.b.SizeType(), d.b.SizeOf(d.elem)) }
+func (d Dummy) elemSize() Value { return llbuild.Int(d.b.SizeType(), d.b.SizeOf(d.elem)) }
 
 // index converts a field, which may be wider than an index.
 func (d Dummy) index(field Value) Value {
@@ -68,7 +68,7 @@ func (d Dummy) Ranked(r *Ranked, contiguous bool) *View {
 	sizes := make([]Value, rank)
 	for dim, static := range slices.Backward(r.static.Sizes) {
 		if sizes[dim] = d.size(theirs(dim)); static != ir.Dynamic {
-			require("size", dim, sizes[dim], b.Index(static), build.Bool(false))
+			require("size", dim, sizes[dim], b.Index(static), llbuild.Bool(false))
 			sizes[dim] = b.Index(static)
 		}
 	}
@@ -91,7 +91,7 @@ func (d Dummy) Ranked(r *Ranked, contiguous bool) *View {
 }
 
 // StartingAt returns the view of type r whose first element is at an address, whatever offset the type states.
-func (r *Ranked) StartingAt(b *build.Builder, first Value, sizes, strides []Value) *View {
+func (r *Ranked) StartingAt(b *llbuild.Builder, first Value, sizes, strides []Value) *View {
 	offset := b.Index(0)
 	if r.static.Offset != ir.Dynamic {
 		offset = b.Index(r.static.Offset)
@@ -107,7 +107,7 @@ func (d Dummy) Unranked() *Unranked {
 	last := b.Sub(rank, b.Index(1))
 	b.If(b.Compare(enum.IPredSGE, last, b.Index(0)), func() {
 		extent := d.box.Extent(last)
-		b.Check(b.Compare(enum.IPredNE, extent, build.Int(extent.Type(), -1)), d.name+" is an assumed-size array, whose last size is unknown")
+		b.Check(b.Compare(enum.IPredNE, extent, llbuild.Int(extent.Type(), -1)), d.name+" is an assumed-size array, whose last size is unknown")
 	})
 	u := At(b, d.elem, first, first).RowMajorUnranked(rank, func(dim Value) Value { return d.size(b.Sub(last, dim)) })
 	elements := u.Elements()

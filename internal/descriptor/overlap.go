@@ -3,7 +3,7 @@ package descriptor
 import (
 	"github.com/llir/llvm/ir/enum"
 
-	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // These tests are for views that have elements. They may answer false for views that interleave.
@@ -33,7 +33,7 @@ func (v *View) extremes() (lowest, highest Value) {
 	b, zero := v.b, v.b.Index(0)
 	lowest, highest = v.offset, v.offset
 	for dim, size := range v.sizes {
-		switch stride, known := build.Known(v.strides[dim]); {
+		switch stride, known := llbuild.Known(v.strides[dim]); {
 		case known && stride == 0:
 		case known && stride > 0:
 			highest = b.Add(highest, b.Mul(b.Sub(size, b.Index(1)), v.strides[dim]))
@@ -54,7 +54,7 @@ func (v *View) Injective() Value {
 		distances[dim] = v.Distance(dim)
 		covered[dim] = b.Mul(b.Sub(size, b.Index(1)), distances[dim])
 	}
-	all := Value(build.Bool(true))
+	all := Value(llbuild.Bool(true))
 	for dim, distance := range distances {
 		within := b.Index(0)
 		for other := range distances {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // The fields of a ranked memref descriptor. Rank 0 has no arrays.
@@ -22,15 +22,15 @@ const (
 // Ranked is the descriptor of one ranked memref type. A view has three forms: a struct in memory and in results, its
 // 3 + 2 * rank fields as arguments, and just those fields that the type leaves open between blocks.
 type Ranked struct {
-	target         *build.Target
-	elem           build.Type
+	target         *llbuild.Target
+	elem           llbuild.Type
 	static         Static
-	pointer, index build.Type
+	pointer, index llbuild.Type
 	fixed          []Value // for each field, the constant that the type gives it, or nil
 }
 
 // NewRanked returns the descriptor for views of elem in an address space.
-func NewRanked(target *build.Target, elem build.Type, space int, static Static) *Ranked {
+func NewRanked(target *llbuild.Target, elem llbuild.Type, space int, static Static) *Ranked {
 	pointer, index := target.PointerIn(elem, space), target.IndexType
 	count := sizesField + 2*len(static.Sizes)
 	r := &Ranked{target: target, elem: elem, static: static, pointer: pointer, index: index, fixed: make([]Value, offsetField, count)}
@@ -47,13 +47,13 @@ func NewRanked(target *build.Target, elem build.Type, space int, static Static) 
 }
 
 // Elem returns the element type.
-func (r *Ranked) Elem() build.Type { return r.elem }
+func (r *Ranked) Elem() llbuild.Type { return r.elem }
 
 // Static returns what the type fixes.
 func (r *Ranked) Static() Static { return r.static }
 
 // Packed returns the struct type.
-func (r *Ranked) Packed() build.Type {
+func (r *Ranked) Packed() llbuild.Type {
 	if rank := len(r.static.Sizes); rank > 0 {
 		array := types.NewArray(uint64(rank), r.index)
 		return r.target.Abbreviate(types.NewStruct(r.pointer, r.pointer, r.index, array, array))
@@ -62,17 +62,17 @@ func (r *Ranked) Packed() build.Type {
 }
 
 // Pointer returns the type of the two pointers.
-func (r *Ranked) Pointer() build.Type { return r.pointer }
+func (r *Ranked) Pointer() llbuild.Type { return r.pointer }
 
 // ArgTypes returns the type of every field.
-func (r *Ranked) ArgTypes() []build.Type {
-	fields := slices.Repeat([]build.Type{r.index}, len(r.fixed))
+func (r *Ranked) ArgTypes() []llbuild.Type {
+	fields := slices.Repeat([]llbuild.Type{r.index}, len(r.fixed))
 	fields[allocatedField], fields[alignedField] = r.pointer, r.pointer
 	return fields
 }
 
 // PartTypes returns the types of the open fields.
-func (r *Ranked) PartTypes() []build.Type { return open(r, r.ArgTypes()) }
+func (r *Ranked) PartTypes() []llbuild.Type { return open(r, r.ArgTypes()) }
 
 func open[T any](r *Ranked, fields []T) (parts []T) {
 	for n, field := range fields {
@@ -93,7 +93,7 @@ func (r *Ranked) path(n int) []int {
 }
 
 // view makes a View from the type's constants, and from field for the rest.
-func (r *Ranked) view(b *build.Builder, field func(n int) Value) *View {
+func (r *Ranked) view(b *llbuild.Builder, field func(n int) Value) *View {
 	fields := make([]Value, len(r.fixed))
 	for n, fixed := range r.fixed {
 		if fields[n] = fixed; fixed == nil {
@@ -116,7 +116,7 @@ func (r *Ranked) Assume(v *View) *View { return r.FromArgs(v.b, v.fields()) }
 func (r *Ranked) Args(v *View) []Value { return v.fields() }
 
 // FromArgs undoes Args.
-func (r *Ranked) FromArgs(b *build.Builder, args []Value) *View {
+func (r *Ranked) FromArgs(b *llbuild.Builder, args []Value) *View {
 	return r.view(b, func(n int) Value { return args[n] })
 }
 
@@ -124,14 +124,14 @@ func (r *Ranked) FromArgs(b *build.Builder, args []Value) *View {
 func (r *Ranked) Parts(v *View) []Value { return open(r, v.fields()) }
 
 // FromParts undoes Parts.
-func (r *Ranked) FromParts(b *build.Builder, parts []Value) *View {
+func (r *Ranked) FromParts(b *llbuild.Builder, parts []Value) *View {
 	next := -1
 	return r.view(b, func(int) Value { next++; return parts[next] })
 }
 
 // Pack returns v as a struct.
 func (r *Ranked) Pack(v *View) Value {
-	packed := Value(build.Undef(r.Packed()))
+	packed := Value(llbuild.Undef(r.Packed()))
 	for n, field := range v.fields() {
 		packed = v.b.Insert(packed, field, r.path(n)...)
 	}
@@ -139,16 +139,16 @@ func (r *Ranked) Pack(v *View) Value {
 }
 
 // Unpack undoes Pack.
-func (r *Ranked) Unpack(b *build.Builder, packed Value) *View {
+func (r *Ranked) Unpack(b *llbuild.Builder, packed Value) *View {
 	return r.view(b, func(n int) Value { return b.Extract(packed, r.path(n)...) })
 }
 
 // NameArgs names the fields of one view after it: %a.aligned, %a.size0.
-func NameArgs(b *build.Builder, fields []Value, name string) {
+func NameArgs(b *llbuild.Builder, fields []Value, name string) {
 	rank := (len(fields) - sizesField) / 2
 	for n, field := range fields {
 		switch {
-		case !build.Unnamed(field):
+		case !llbuild.Unnamed(field):
 		case n < sizesField:
 			b.Name(field, name+[...]string{".allocated", ".aligned", ".offset"}[n])
 		case n < sizesField+rank:

@@ -5,11 +5,11 @@ import (
 
 	"github.com/llir/llvm/ir/enum"
 
-	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // packedStrides returns the strides of dimensions that follow each other with no gap, the last one fastest.
-func packedStrides(b *build.Builder, sizes []Value, innermost Value) []Value {
+func packedStrides(b *llbuild.Builder, sizes []Value, innermost Value) []Value {
 	strides := make([]Value, len(sizes))
 	for dim := len(sizes) - 1; dim >= 0; dim-- {
 		if strides[dim] = innermost; dim > 0 {
@@ -60,7 +60,7 @@ func (v *View) Expand(groups [][]int, sizes []Value) *View {
 }
 
 // Rebase returns the view of rank 0 that has v's first element at offset 0, and reads the memory there as unit.
-func (v *View) Rebase(unit build.Type) *View { return At(v.b, unit, v.allocated, v.Address()) }
+func (v *View) Rebase(unit llbuild.Type) *View { return At(v.b, unit, v.allocated, v.Address()) }
 
 // Linear returns the view of v's buffer whose element at any indices is at place(indices), a linear function.
 func (v *View) Linear(sizes []Value, place func(indices []Value) Value) *View {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // Static is what a type says about a view. What it leaves open is ir.Dynamic.
@@ -95,17 +95,17 @@ func (s *Static) accumulate(e *ir.AffineExpr, factor int64) bool {
 // Abstract returns a view of which only s is known. Operations on it emit nothing, and its Static method then
 // tells what is known of their result.
 func (s Static) Abstract() *View {
-	return At(build.Scratch(), types.I8, nil, nil).Restride(Abstract(s.Offset), AbstractAll(s.Sizes), AbstractAll(s.Strides))
+	return At(llbuild.Folder(), types.I8, nil, nil).Restride(Abstract(s.Offset), AbstractAll(s.Sizes), AbstractAll(s.Strides))
 }
 
-var unknown = build.Undef(types.I64)
+var unknown = llbuild.Undef(types.I64)
 
 // Abstract returns an operand for an abstract view: the constant n, or for ir.Dynamic an unknown value.
 func Abstract(n int64) Value {
 	if n == ir.Dynamic {
 		return unknown
 	}
-	return build.Int(types.I64, n)
+	return llbuild.Int(types.I64, n)
 }
 
 // AbstractAll applies Abstract to a list.
@@ -120,7 +120,7 @@ func AbstractAll(list []int64) []Value {
 // Static returns the fields of v that are constants.
 func (v *View) Static() Static {
 	known := func(v Value) int64 {
-		if n, ok := build.Known(v); ok {
+		if n, ok := llbuild.Known(v); ok {
 			return n
 		}
 		return ir.Dynamic

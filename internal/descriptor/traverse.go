@@ -3,8 +3,8 @@ package descriptor
 import (
 	"slices"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // Along returns v as loops of these extents see it: the element at a point is that of v at the indices which the map
@@ -26,7 +26,7 @@ func (v *View) Along(m *ir.AffineMap, extents []Value) (view *View, linear bool)
 }
 
 // Counter returns a view of no memory, whose Place at any indices is the one of dimension dim.
-func Counter(b *build.Builder, sizes []Value, dim int) *View {
+func Counter(b *llbuild.Builder, sizes []Value, dim int) *View {
 	strides := slices.Repeat([]Value{b.Index(0)}, len(sizes))
 	strides[dim] = b.Index(1)
 	return At(b, nil, nil, nil).Restride(b.Index(0), sizes, strides)
@@ -80,42 +80,4 @@ func SwapIf(condition Value, views []*View, dim, other int) []*View {
 		result[i] = v.Restride(v.offset, sizes, swap(v.strides))
 	}
 	return result
-}
-
-// Far is the least stride that Typical gives a dimension whose neighbours it expects to lie far apart.
-const Far = 16
-
-// Typical returns an abstract view whose strides are v's where they are known, and elsewhere a guess: neighbours are
-// adjacent in one dimension, the last unless another is known to be so, and farther apart the farther from it.
-func (v *View) Typical() *View {
-	s := v.Static()
-	adjacent, largest := v.Rank()-1, int64(1)
-	for dim, stride := range s.Strides {
-		if stride == ir.Dynamic {
-			continue
-		}
-		if largest = max(largest, stride, -stride); (stride == 1 || stride == -1) && s.Sizes[dim] != 1 {
-			adjacent = dim
-		}
-	}
-	for dim, stride := range s.Strides {
-		if stride == ir.Dynamic {
-			s.Strides[dim] = max(1, Far*largest*int64(max(dim-adjacent, adjacent-dim)))
-		}
-	}
-	return s.Abstract()
-}
-
-// MayBeAdjacent reports whether a dimension has stride 1, or could well have: its stride is unknown, and no other
-// dimension is known to have it.
-func (v *View) MayBeAdjacent(dim int) bool {
-	if stride, known := build.Known(v.strides[dim]); known {
-		return stride == 1
-	}
-	for other, stride := range v.strides {
-		if build.Is(stride, 1) && !build.Is(v.sizes[other], 1) {
-			return false
-		}
-	}
-	return true
 }

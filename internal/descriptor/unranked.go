@@ -6,7 +6,7 @@ import (
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // MaxRank bounds the rank of an unranked memref that is copied into a stack slot, which has a fixed size so that
@@ -16,28 +16,28 @@ const MaxRank = 64
 // Unranked is a view whose rank is known at run time. Its fields are read and written through a pointer to a ranked
 // descriptor: two pointers, and then indices.
 type Unranked struct {
-	b             *build.Builder
+	b             *llbuild.Builder
 	rank, pointer Value
 }
 
 // UnrankedType returns the struct that holds an unranked memref. Its fields are also the memref's form as arguments.
-func UnrankedType(target *build.Target) *types.StructType {
+func UnrankedType(target *llbuild.Target) *types.StructType {
 	return types.NewStruct(target.IndexType, target.BytePointer())
 }
 
 // UnrankedFrom makes a view from the fields of an UnrankedType.
-func UnrankedFrom(b *build.Builder, fields []Value) *Unranked {
+func UnrankedFrom(b *llbuild.Builder, fields []Value) *Unranked {
 	return &Unranked{b, fields[0], fields[1]}
 }
 
 // UnrankedAt reads the UnrankedType at an address.
-func UnrankedAt(b *build.Builder, address Value) *Unranked {
+func UnrankedAt(b *llbuild.Builder, address Value) *Unranked {
 	packed := b.Load(UnrankedType(&b.Target), address)
 	return &Unranked{b, b.Extract(packed, 0), b.Extract(packed, 1)}
 }
 
 // UnrankedWithRank makes a view of the ranked descriptor at an address.
-func UnrankedWithRank(b *build.Builder, rank, address Value) *Unranked {
+func UnrankedWithRank(b *llbuild.Builder, rank, address Value) *Unranked {
 	return &Unranked{b, rank, address}
 }
 
@@ -68,7 +68,7 @@ func (r *Ranked) FromUnranked(u *Unranked) *View {
 }
 
 // headLength returns how many indices have room before the sizes of a ranked descriptor.
-func headLength(b *build.Builder) int64 {
+func headLength(b *llbuild.Builder) int64 {
 	return offsetField*b.SizeOf(b.BytePointer())/b.SizeOf(b.IndexType) + 1
 }
 
@@ -96,14 +96,14 @@ func (u *Unranked) SizeAt(dim Value) Value { return u.Size(dim) }
 func (u *Unranked) Stride(dim Value) Value { return u.b.Load(u.b.IndexType, u.strideField(dim)) }
 
 // First returns the view of rank 0 of the first element: the pointers and the offset.
-func (u *Unranked) First(elem build.Type, space int) *View {
+func (u *Unranked) First(elem llbuild.Type, space int) *View {
 	b, pointer := u.b, u.b.PointerIn(elem, space)
-	load := func(t build.Type, n int) Value { return b.Load(t, u.headField(n)) }
+	load := func(t llbuild.Type, n int) Value { return b.Load(t, u.headField(n)) }
 	return At(b, elem, load(pointer, allocatedField), load(pointer, alignedField)).Restride(load(b.IndexType, offsetField), nil, nil)
 }
 
 // Plane returns the last two dimensions as a view that starts at an address. One that u lacks has size 1.
-func (u *Unranked) Plane(elem build.Type, start Value) *View {
+func (u *Unranked) Plane(elem llbuild.Type, start Value) *View {
 	b := u.b
 	var sizes, strides []Value
 	for _, back := range [...]int64{2, 1} {
@@ -115,8 +115,8 @@ func (u *Unranked) Plane(elem build.Type, start Value) *View {
 	return At(b, elem, start, start).Restride(b.Index(0), sizes, strides)
 }
 
-// Step returns the place that lies index elements along a dimension from place.
-func (u *Unranked) Step(place, dim, index Value) Value {
+// Move returns the place that lies index elements along a dimension from place.
+func (u *Unranked) Move(place, dim, index Value) Value {
 	return u.b.Add(place, u.b.Mul(index, u.Stride(dim)))
 }
 
@@ -127,9 +127,9 @@ func (u *Unranked) bytes() Value {
 }
 
 // newUnranked returns a descriptor of this rank in a stack slot, with no field set.
-func newUnranked(b *build.Builder, rank Value) *Unranked {
+func newUnranked(b *llbuild.Builder, rank Value) *Unranked {
 	room := int64(MaxRank)
-	if n, known := build.Known(rank); known && n >= 0 {
+	if n, known := llbuild.Known(rank); known && n >= 0 {
 		room = n
 	} else {
 		b.AbortUnless(b.Compare(enum.IPredULE, rank, b.Index(MaxRank)), fmt.Sprintf("an unranked memref has more than %d dimensions", MaxRank))

@@ -4,13 +4,13 @@ import (
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // LoadVector returns the first elements of a dimension, from v's first element on.
 func (v *View) LoadVector(dim, lanes int) Value {
 	b := v.b
-	if build.Is(v.strides[dim], 0) {
+	if llbuild.Is(v.strides[dim], 0) {
 		return b.Splat(b.Load(v.unit, v.Inside()), uint64(lanes))
 	}
 	if align, ok := v.holdsVector(dim); ok {
@@ -39,7 +39,7 @@ func (v *View) StoreVector(dim int, vector Value) {
 // holdsVector reports whether a dimension lies in memory as a vector does: one of i1, say, has no padding.
 func (v *View) holdsVector(dim int) (llvm.Align, bool) {
 	size, align := v.b.Layout(v.unit)
-	return llvm.Align(align), build.Is(v.strides[dim], 1) && int64(build.Width(v.unit)) == 8*size
+	return llvm.Align(align), llbuild.Is(v.strides[dim], 1) && int64(llbuild.Width(v.unit)) == 8*size
 }
 
 func (v *View) lane(dim, lane int) Value {

@@ -10,29 +10,29 @@ import (
 
 	"github.com/llir/llvm/ir/enum"
 
-	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // Value is an LLVM value. Sizes, strides and offsets are indices, and constant where they are known.
-type Value = build.Value
+type Value = llbuild.Value
 
 // A View is immutable: its operations return new ones.
 type View struct {
-	b *build.Builder
+	b *llbuild.Builder
 	// unit is what the offset and strides count: the element for a memref, the byte for a Fortran box.
-	unit               build.Type
+	unit               llbuild.Type
 	allocated, aligned Value
 	offset             Value
 	sizes, strides     []Value
 }
 
 // At returns the view of rank 0 at aligned, in the buffer that is freed through allocated.
-func At(b *build.Builder, unit build.Type, allocated, aligned Value) *View {
+func At(b *llbuild.Builder, unit llbuild.Type, allocated, aligned Value) *View {
 	return &View{b: b, unit: unit, allocated: allocated, aligned: aligned, offset: b.Index(0)}
 }
 
 // Unit returns the type that the offset and strides count.
-func (v *View) Unit() build.Type { return v.unit }
+func (v *View) Unit() llbuild.Type { return v.unit }
 
 // Allocated returns the pointer that frees the buffer.
 func (v *View) Allocated() Value { return v.allocated }
@@ -58,8 +58,8 @@ func (v *View) Stride(dim int) Value { return v.strides[dim] }
 // SizeAt returns the size of a dimension that may be chosen at run time.
 func (v *View) SizeAt(dim Value) Value { return pick(v.b, v.sizes, dim) }
 
-func pick(b *build.Builder, choices []Value, n Value) Value {
-	if known, ok := build.Known(n); ok && uint64(known) < uint64(len(choices)) {
+func pick(b *llbuild.Builder, choices []Value, n Value) Value {
+	if known, ok := llbuild.Known(n); ok && uint64(known) < uint64(len(choices)) {
 		return choices[known]
 	}
 	chosen := choices[0]
@@ -73,7 +73,7 @@ func pick(b *build.Builder, choices []Value, n Value) Value {
 func (v *View) Elements() Value { return Product(v.b, v.sizes) }
 
 // Product multiplies sizes.
-func Product(b *build.Builder, sizes []Value) Value {
+func Product(b *llbuild.Builder, sizes []Value) Value {
 	product := b.Index(1)
 	for _, size := range sizes {
 		product = b.Mul(product, size)
@@ -113,7 +113,7 @@ func (v *View) Restride(offset Value, sizes, strides []Value) *View {
 type Cut struct{ Start, Size, Step Value }
 
 // Index returns the place in the dimension of the nth element that c selects.
-func (c Cut) Index(b *build.Builder, n Value) Value { return b.Add(c.Start, b.Mul(n, c.Step)) }
+func (c Cut) Index(b *llbuild.Builder, n Value) Value { return b.Add(c.Start, b.Mul(n, c.Step)) }
 
 // Range returns the Cut for start:end:step of a dimension. The end is exclusive and is cut back to the size.
 func (v *View) Range(dim int, start, end, step Value) Cut {
@@ -121,7 +121,7 @@ func (v *View) Range(dim int, start, end, step Value) Cut {
 }
 
 // TripleExtent counts the indices of Fortran's first:last:step, whose end is inclusive and whose step may be negative.
-func TripleExtent(b *build.Builder, first, last, step Value) Value {
+func TripleExtent(b *llbuild.Builder, first, last, step Value) Value {
 	return b.Max(b.SDiv(b.Add(b.Sub(last, first), step), step), b.Index(0))
 }
 

@@ -1,4 +1,4 @@
-// What each kind of nest becomes. internal/looporder tests that the results are right.
+// What each kind of nest becomes. internal/e2e/looporder tests that the results are right.
 // RUN: %memlower --opaque-pointers %s | FileCheck %s
 // RUN: %memlower --plain-loops %s | FileCheck %s --check-prefix=PLAIN --implicit-check-not='x float>' --implicit-check-not=memmove
 // RUN: %memlower %s | llc-14 -o /dev/null

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/fir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/dialect/fir"
 	"github.com/memlower/memlower/lower/internal/ops"
 )
 
@@ -151,7 +151,7 @@ func (o *Observer) memrefView(f *ops.Function, op *ir.Op, lower func()) []string
 		// It moves the base. Its own views are clearer on a grid of its elements than on one of bytes.
 		delete(o.origins, view)
 		lines = append(lines, fmt.Sprintf("base     %s bytes into %%%s", n.spell(f.Scalar(op.Operands[1]), choice), op.Operands[0].Name))
-		shift, known := build.Known(f.Scalar(op.Operands[1]))
+		shift, known := llbuild.Known(f.Scalar(op.Operands[1]))
 		if from.shift += shift; !known {
 			return lines
 		}
@@ -169,7 +169,7 @@ func (o *Observer) boxView(f *ops.Function, op *ir.Op, lower func()) []string {
 	n, from := names{}, o.originOf(f, op, func() *array { return newArray(source, 1, 0, elemBytes, true) })
 	n.addOperands(f, op)
 	// A box counts its offset from the first element of its source.
-	if offset, known := build.Known(box.View.Offset()); known {
+	if offset, known := llbuild.Known(box.View.Offset()); known {
 		o.origins[f.Get(op.Result())] = origin{from.buffer, from.shift + offset}
 	}
 	lines := append(describe(n, box.View, op.Result(), " bytes"), "lower    "+n.list(box.Lower))
@@ -185,7 +185,7 @@ func (from origin) draw(view *array) []string {
 
 // describe returns the lines for a view's fields. Strides refer by name to a size that has no formula.
 func describe(n names, view *descriptor.View, result *ir.Value, unit string) []string {
-	sizes, strides := n.list(view.Sizes()), make([]build.Value, view.Rank())
+	sizes, strides := n.list(view.Sizes()), make([]llbuild.Value, view.Rank())
 	for dim := range strides {
 		if strides[dim] = view.Stride(dim); n.spell(view.Size(dim), choice) == unknown {
 			n.add(view.Size(dim), fmt.Sprintf("%%%s.size%d", result.Name, dim))

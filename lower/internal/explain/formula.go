@@ -9,19 +9,19 @@ import (
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/ops"
 )
 
 // names spells the instructions that one op has emitted as formulas. It holds the values at which a formula stops.
-type names map[build.Value]string
+type names map[llbuild.Value]string
 
 // unknown stands for a number that the op reads from memory.
 const unknown = "?"
 
-func (n names) add(v build.Value, name string) {
+func (n names) add(v llbuild.Value, name string) {
 	if _, taken := n[v]; !taken {
 		n[v] = name
 	}
@@ -55,7 +55,7 @@ func (n names) addOperands(f *ops.Function, op *ir.Op) {
 					n.add(value[i], name+part)
 				}
 			}
-		case build.Value:
+		case llbuild.Value:
 			if box := descriptor.Contents(value); box != nil {
 				n.addView(box.View, name)
 			}
@@ -74,7 +74,7 @@ const (
 )
 
 // list puts formulas on one line if they fit, and else each under the one before.
-func (n names) list(values []build.Value) string {
+func (n names) list(values []llbuild.Value) string {
 	formulas := make([]string, len(values))
 	for i, v := range values {
 		formulas[i] = n.spell(v, choice)
@@ -87,7 +87,7 @@ func (n names) list(values []build.Value) string {
 }
 
 // spell returns the formula for v, in parentheses if it binds less tightly than least.
-func (n names) spell(v build.Value, least int) string {
+func (n names) spell(v llbuild.Value, least int) string {
 	text, binding := n.formula(v)
 	if binding < least {
 		return "(" + text + ")"
@@ -95,8 +95,8 @@ func (n names) spell(v build.Value, least int) string {
 	return text
 }
 
-func (n names) formula(v build.Value) (text string, binding int) {
-	if number, known := build.Known(v); known {
+func (n names) formula(v llbuild.Value) (text string, binding int) {
+	if number, known := llbuild.Known(v); known {
 		return strconv.FormatInt(number, 10), atom
 	}
 	if name, named := n[v]; named {
@@ -131,7 +131,7 @@ func (n names) formula(v build.Value) (text string, binding int) {
 }
 
 // factor leaves out the parentheses round a product, but not those round a quotient, which is rounded.
-func (n names) factor(v build.Value) string {
+func (n names) factor(v llbuild.Value) string {
 	if _, isProduct := v.(*llvm.InstMul); isProduct {
 		return n.spell(v, product)
 	}
@@ -139,15 +139,15 @@ func (n names) factor(v build.Value) string {
 }
 
 // sum spells additions and subtractions as one list of terms, with all numbers added up.
-func (n names) sum(v build.Value) (text string, binding int) {
+func (n names) sum(v llbuild.Value) (text string, binding int) {
 	var (
 		terms  []string
 		number int64
-		gather func(v build.Value, sign int64)
+		gather func(v llbuild.Value, sign int64)
 	)
-	gather = func(v build.Value, sign int64) {
+	gather = func(v llbuild.Value, sign int64) {
 		_, named := n[v]
-		if known, ok := build.Known(v); ok {
+		if known, ok := llbuild.Known(v); ok {
 			number += sign * known
 		} else if add, ok := v.(*llvm.InstAdd); ok && !named {
 			gather(add.X, sign)

@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // What counts as small, and where the row of a buffer with one dimension is broken.
@@ -25,7 +25,7 @@ type array struct {
 
 // newArray asks the descriptor helper for the place of each element. It returns nil unless the view is small and static.
 // The view's strides count unit bytes, and its base lies shift bytes into the buffer.
-func newArray(view *descriptor.View, unit, shift int64, elemBytes build.Value, fortran bool) *array {
+func newArray(view *descriptor.View, unit, shift int64, elemBytes llbuild.Value, fortran bool) *array {
 	if fortran {
 		reversed := make([]int, view.Rank())
 		for dim := range reversed {
@@ -40,7 +40,7 @@ func newArray(view *descriptor.View, unit, shift int64, elemBytes build.Value, f
 		}
 	}
 	a := &array{sizes: static.Sizes, fortran: fortran}
-	if a.elemBytes, _ = build.Known(elemBytes); a.elemBytes <= 0 {
+	if a.elemBytes, _ = llbuild.Known(elemBytes); a.elemBytes <= 0 {
 		return nil
 	}
 	abstract, indices := static.Abstract(), make([]int64, len(a.sizes))
@@ -48,7 +48,7 @@ func newArray(view *descriptor.View, unit, shift int64, elemBytes build.Value, f
 		for dim, size := range slices.Backward(a.sizes) {
 			indices[dim], n = n%size, n/size
 		}
-		place, known := build.Known(abstract.Place(descriptor.AbstractAll(indices)))
+		place, known := llbuild.Known(abstract.Place(descriptor.AbstractAll(indices)))
 		if !known {
 			return nil
 		}

@@ -6,8 +6,8 @@ import (
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
@@ -16,7 +16,7 @@ type pair struct{ re, im value }
 
 // Complex applies the complex op with this mnemonic, such as "mul", to operands of which the first has type t. Its
 // parts are floats. flags are as for Math.
-func Complex(b *build.Builder, name string, t *ir.ComplexType, args []build.Value, flags ir.Dict) build.Value {
+func Complex(b *llbuild.Builder, name string, t *ir.ComplexType, args []llbuild.Value, flags ir.Dict) llbuild.Value {
 	part := t.Elem.(*ir.FloatType)
 	c := calculator{b, scalar.Computed(part), flags}
 	var operands []pair
@@ -24,7 +24,7 @@ func Complex(b *build.Builder, name string, t *ir.ComplexType, args []build.Valu
 		if name == "powi" && i == 1 {
 			name, operands = "pow", append(operands, c.real(scalar.Convert(b, arg, ir.I64, c.t, true)))
 		} else {
-			operands = append(operands, pair{scalar.Widen(b, part, b.Extract(arg, 0)), scalar.Widen(b, part, b.Extract(arg, 1))})
+			operands = append(operands, pair{scalar.Promote(b, part, b.Extract(arg, 0)), scalar.Promote(b, part, b.Extract(arg, 1))})
 		}
 	}
 	x, y := operands[0], operands[len(operands)-1]
@@ -34,12 +34,12 @@ func Complex(b *build.Builder, name string, t *ir.ComplexType, args []build.Valu
 	case "neq":
 		return b.Or(c.compare(enum.FPredUNE, x.re, y.re), c.compare(enum.FPredUNE, x.im, y.im))
 	case "abs":
-		return scalar.Narrow(b, part, c.modulus(x))
+		return scalar.Demote(b, part, c.modulus(x))
 	case "angle":
-		return scalar.Narrow(b, part, c.angle(x))
+		return scalar.Demote(b, part, c.angle(x))
 	}
 	result := c.complexMath(name, operands)
-	return b.Struct(args[0].Type(), scalar.Narrow(b, part, result.re), scalar.Narrow(b, part, result.im))
+	return b.Struct(args[0].Type(), scalar.Demote(b, part, result.re), scalar.Demote(b, part, result.im))
 }
 
 func (c calculator) complexMath(name string, operands []pair) pair {
@@ -67,8 +67,8 @@ func (c calculator) outOfLine(name string, operands ...pair) pair {
 		args = append(args, z.re, z.im)
 	}
 	part := scalar.FloatType(c.t)
-	sig := types.NewFunc(types.NewStruct(part, part), slices.Repeat([]build.Type{part}, len(args))...)
-	result := c.Call(c.Helper("complex."+name+"."+c.t.String(), sig, func(b *build.Builder, params []value) {
+	sig := types.NewFunc(types.NewStruct(part, part), slices.Repeat([]llbuild.Type{part}, len(args))...)
+	result := c.Call(c.Helper("complex."+name+"."+c.t.String(), sig, func(b *llbuild.Builder, params []value) {
 		last := params[len(params)-2:]
 		z := calculator{b, c.t, nil}.formula(name, pair{params[0], params[1]}, pair{last[0], last[1]})
 		b.Return(b.Struct(sig.RetType, z.re, z.im))

@@ -5,14 +5,14 @@ import (
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
 // Math applies the math op with this mnemonic, such as "exp", to operands of which the first has type t. flags are the
 // attributes of an op, of which fastmath counts; they may be nil.
-func Math(b *build.Builder, name string, t ir.Type, args []build.Value, flags ir.Dict) build.Value {
+func Math(b *llbuild.Builder, name string, t ir.Type, args []llbuild.Value, flags ir.Dict) llbuild.Value {
 	format, ok := t.(*ir.FloatType)
 	if !ok {
 		return integerMath(b, name, args)
@@ -65,47 +65,47 @@ func (c calculator) isNormal(x value, original *ir.FloatType) value {
 	return c.And(c.isFinite(x), c.compare(enum.FPredOGE, c.abs(x), c.powerOfTwo(least)))
 }
 
-func integerMath(b *build.Builder, name string, args []value) value {
+func integerMath(b *llbuild.Builder, name string, args []value) value {
 	switch name {
 	case "absi":
 		return magnitude(b, args[0])
 	case "ctpop":
 		return b.Intrinsic("llvm.ctpop", args[0])
 	case "ctlz", "cttz":
-		return b.Intrinsic("llvm."+name, args[0], build.Bool(false))
+		return b.Intrinsic("llvm."+name, args[0], llbuild.Bool(false))
 	case "ipowi":
 		return integerPower(b, args[0], args[1])
 	}
 	panic("no integer function named " + name)
 }
 
-func isNegative(b *build.Builder, n value) value {
-	return b.Compare(enum.IPredSLT, n, build.Zero(n.Type()))
+func isNegative(b *llbuild.Builder, n value) value {
+	return b.Compare(enum.IPredSLT, n, llbuild.Zero(n.Type()))
 }
 
 // magnitude returns |n|, which is right for every n when read as unsigned.
-func magnitude(b *build.Builder, n value) value {
-	return b.Intrinsic("llvm.abs", n, build.Bool(false))
+func magnitude(b *llbuild.Builder, n value) value {
+	return b.Intrinsic("llvm.abs", n, llbuild.Bool(false))
 }
 
 // integerPower returns base ** exponent, which for a negative exponent is rounded toward zero.
-func integerPower(b *build.Builder, base, exponent value) value {
+func integerPower(b *llbuild.Builder, base, exponent value) value {
 	if b.Checking() {
-		b.Check(b.Or(b.NonZero(base), b.Compare(enum.IPredSGE, exponent, build.Zero(exponent.Type()))), "division by zero: 0 is raised to a negative power")
+		b.Check(b.Or(b.NonZero(base), b.Compare(enum.IPredSGE, exponent, llbuild.Zero(exponent.Type()))), "division by zero: 0 is raised to a negative power")
 	}
 	t := base.Type()
-	return b.Call(b.Helper(build.Overloaded("ipowi", t), types.NewFunc(t, t, t), func(b *build.Builder, params []value) {
-		base, exponent, one := params[0], params[1], build.Int(t, 1)
+	return b.Call(b.Helper(llbuild.Overloaded("ipowi", t), types.NewFunc(t, t, t), func(b *llbuild.Builder, params []value) {
+		base, exponent, one := params[0], params[1], llbuild.Int(t, 1)
 		power := squareAndMultiply(b, one, base, exponent, func(x, y value) value { return b.Mul(x, y) })
 		fraction := b.And(isNegative(b, exponent), b.Compare(enum.IPredNE, magnitude(b, base), one))
-		b.Return(b.Select(fraction, build.Zero(t), power))
+		b.Return(b.Select(fraction, llbuild.Zero(t), power))
 	}), base, exponent)
 }
 
 // powerByInteger multiplies in the order that llvm.powi does, which takes only an i32 and needs more than libm.
 func (c calculator) powerByInteger(base, exponent value) value {
-	name, sig := build.Overloaded("fpowi", base.Type(), exponent.Type()), types.NewFunc(base.Type(), base.Type(), exponent.Type())
-	return c.Call(c.Helper(name, sig, func(b *build.Builder, params []value) {
+	name, sig := llbuild.Overloaded("fpowi", base.Type(), exponent.Type()), types.NewFunc(base.Type(), base.Type(), exponent.Type())
+	return c.Call(c.Helper(name, sig, func(b *llbuild.Builder, params []value) {
 		c := calculator{b, c.t, nil}
 		power := squareAndMultiply(b, c.number(1), params[0], params[1], c.mul)
 		b.Return(b.Select(isNegative(b, params[1]), c.div(c.number(1), power), power))
@@ -113,9 +113,9 @@ func (c calculator) powerByInteger(base, exponent value) value {
 }
 
 // squareAndMultiply returns base ** |exponent|.
-func squareAndMultiply(b *build.Builder, one, base, exponent value, multiply func(x, y value) value) value {
+func squareAndMultiply(b *llbuild.Builder, one, base, exponent value, multiply func(x, y value) value) value {
 	t, bits := exponent.Type(), magnitude(b, exponent)
-	length := b.Sub(build.Int(t, int64(build.Width(t))), b.Intrinsic("llvm.ctlz", bits, build.Bool(false)))
+	length := b.Sub(llbuild.Int(t, int64(llbuild.Width(t))), b.Intrinsic("llvm.ctlz", bits, llbuild.Bool(false)))
 	return b.Fold(length, []value{one, base}, func(place value, carried []value) []value {
 		power, square := carried[0], carried[1]
 		set := b.Resize(b.Emit(llvm.NewLShr(bits, place)), types.I1, false)

@@ -10,26 +10,26 @@ import (
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
-type value = build.Value
+type value = llbuild.Value
 
 // A calculator does arithmetic in one of f32, f64, f80 and f128.
 type calculator struct {
-	*build.Builder
+	*llbuild.Builder
 	t     *ir.FloatType
 	flags ir.Dict
 }
 
-func (c calculator) number(x float64) value { return build.Float(scalar.FloatType(c.t), x) }
+func (c calculator) number(x float64) value { return llbuild.Float(scalar.FloatType(c.t), x) }
 func (c calculator) infinity() value        { return c.number(math.Inf(1)) }
 func (c calculator) nan() value             { return c.abs(c.sub(c.infinity(), c.infinity())) }
 
 func (c calculator) powerOfTwo(exponent int) value {
-	return build.Constant(scalar.FloatType(c.t), c.t.EncodeBig(new(big.Float).SetMantExp(big.NewFloat(1), exponent)))
+	return llbuild.Constant(scalar.FloatType(c.t), c.t.EncodeBig(new(big.Float).SetMantExp(big.NewFloat(1), exponent)))
 }
 
 func (c calculator) binary(name string, x, y value) value {
@@ -57,7 +57,7 @@ func (c calculator) equals(x value, n float64) value { return c.compare(enum.FPr
 func (c calculator) isNaN(x value) value             { return c.compare(enum.FPredUNO, x, x) }
 func (c calculator) isInfinite(x value) value        { return c.equals(c.abs(x), math.Inf(1)) }
 func (c calculator) isFinite(x value) value          { return c.less(c.abs(x), c.infinity()) }
-func (c calculator) not(truth value) value           { return c.Emit(llvm.NewXor(truth, build.Bool(true))) }
+func (c calculator) not(truth value) value           { return c.Emit(llvm.NewXor(truth, llbuild.Bool(true))) }
 
 // call applies the libm function that has this name for double.
 func (c calculator) call(name string, args ...value) value {

@@ -7,9 +7,9 @@ import (
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // Branch is the row of an unconditional branch that passes values of a class.
@@ -106,14 +106,14 @@ func lowerSwitch(f *Function, op *ir.Op) {
 	flag, edges := f.Scalar(op.Operands[0]), switchEdges(op)
 	cases := make([]constant.Constant, len(edges)-1)
 	for i := range cases {
-		cases[i] = build.Constant(flag.Type(), ir.Get[*ir.Dense](op.Attrs, "case_values").At(int64(i)))
+		cases[i] = llbuild.Constant(flag.Type(), ir.Get[*ir.Dense](op.Attrs, "case_values").At(int64(i)))
 	}
 	f.Switch(flag, cases, func(n int) *llvm.Block { return f.Successor(op, n, edges[n]) })
 }
 
 // Switch ends the current block. target(0) is the default, and target(n + 1) is where case n goes. LLVM allows a
 // value only once, so the first case that has it wins.
-func (f *Function) Switch(flag build.Value, cases []constant.Constant, target func(n int) *llvm.Block) {
+func (f *Function) Switch(flag llbuild.Value, cases []constant.Constant, target func(n int) *llvm.Block) {
 	otherwise, seen := target(0), map[string]bool{}
 	var distinct []*llvm.Case
 	for n, value := range cases {

@@ -3,8 +3,8 @@
 package ops
 
 import (
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // A Table maps the full names of ops to their definitions.
@@ -51,7 +51,7 @@ type Def struct {
 	Lower func(f *Function, op *ir.Op)
 
 	// Steps lists the steps of an op whose size an earlier division computes, so that a zero is reported as this op's.
-	Steps func(f *Function, op *ir.Op) []Step
+	Steps func(f *Function, op *ir.Op) []StepCheck
 
 	// Variant is for a name that two ops share. It returns the other op's Def if op is that one, and else nil.
 	Variant func(op *ir.Op) *Def
@@ -60,7 +60,7 @@ type Def struct {
 	// it verifies whatever other ops rely on. It returns a Symbol whose Object may be nil.
 	Declare func(m *Module, op *ir.Op) (*Symbol, error)
 	// Define emits the symbol, if there is anything to emit. The regions of op are parsed and verified.
-	Define func(m *Module, u *build.Unit, s *Symbol, op *ir.Op)
+	Define func(m *Module, u *llbuild.Unit, s *Symbol, op *ir.Op)
 }
 
 func (d *Def) isPure(f *Function, op *ir.Op) bool { return d.Pure != nil && d.Pure(f, op) }

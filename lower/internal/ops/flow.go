@@ -3,20 +3,20 @@ package ops
 import (
 	llvm "github.com/llir/llvm/ir"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // A Label is a block that takes values of MLIR types.
 type Label struct {
-	join  *build.Join
+	join  *llbuild.Join
 	reprs []Repr
 }
 
 // NewLabel makes a Label. It joins the function when Arrive or ArriveInLoop is called.
 func (f *Function) NewLabel(name string, args []ir.Type) *Label {
 	label := &Label{reprs: make([]Repr, len(args))}
-	var parts []build.Type
+	var parts []llbuild.Type
 	for i, t := range args {
 		label.reprs[i] = f.Repr(t)
 		parts = append(parts, label.reprs[i].PartTypes()...)
@@ -27,7 +27,7 @@ func (f *Function) NewLabel(name string, args []ir.Type) *Label {
 
 // EdgeTo passes args to a label, and returns the block that the current block's terminator has to name for it.
 func (f *Function) EdgeTo(label *Label, args []Value) *llvm.Block {
-	var parts []build.Value
+	var parts []llbuild.Value
 	for i, repr := range label.reprs {
 		parts = append(parts, repr.Parts(args[i])...)
 	}
@@ -104,7 +104,7 @@ func (f *Function) Successor(op *ir.Op, n int, passed []*ir.Value) *llvm.Block {
 func Yield(f *Function, op *ir.Op) { f.Goto(f.flow.exit, f.GetAll(op.Operands)) }
 
 // Conditional lowers an op with a then region and an optional else region, each of one block that yields its results.
-func (f *Function) Conditional(op *ir.Op, condition build.Value) {
+func (f *Function) Conditional(op *ir.Op, condition llbuild.Value) {
 	from, then, end := f.Block, f.NewBlock("then"), f.NewLabel("endif", ir.TypesOf(op.Results))
 	f.Enter(then)
 	f.Goto(end, f.Run(op.Body()))

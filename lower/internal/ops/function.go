@@ -1,22 +1,22 @@
 package ops
 
 import (
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // A Function is the state of lowering one body.
 type Function struct {
-	*build.Builder
+	*llbuild.Builder
 	Module    *Module
 	Signature Signature
 
 	frame
 	flow    *flow // of the innermost region that may have several blocks
 	stack   stackScope
-	scratch build.Value
-	steps   map[*ir.Block]map[*ir.Value]Step // found on demand
+	scratch llbuild.Value
+	steps   map[*ir.Block]map[*ir.Value]StepCheck // found on demand
 }
 
 // A frame holds the values of one isolated region.
@@ -31,7 +31,7 @@ func newFrame(region *ir.Region) frame {
 }
 
 // NewFunction starts lowering code that uses the values of region, an isolated one, or none if that is nil.
-func (m *Module) NewFunction(b *build.Builder, sig Signature, region *ir.Region) *Function {
+func (m *Module) NewFunction(b *llbuild.Builder, sig Signature, region *ir.Region) *Function {
 	f := &Function{Builder: b, Module: m, Signature: sig}
 	if region != nil {
 		f.frame = newFrame(region)
@@ -43,7 +43,7 @@ func (m *Module) NewFunction(b *build.Builder, sig Signature, region *ir.Region)
 func (f *Function) Repr(t ir.Type) Repr { return f.Module.Repr(t) }
 
 // LLVM is Module.LLVM.
-func (f *Function) LLVM(t ir.Type) build.Type { return f.Module.LLVM(t) }
+func (f *Function) LLVM(t ir.Type) llbuild.Type { return f.Module.LLVM(t) }
 
 // Referenced returns the symbol that an attribute of a verified op names.
 func (f *Function) Referenced(op *ir.Op, attr string) *Symbol {
@@ -78,11 +78,11 @@ func (f *Function) GetAll(list []*ir.Value) []Value {
 }
 
 // Scalar is Get for a value that is one LLVM value.
-func (f *Function) Scalar(v *ir.Value) build.Value { return f.Get(v).(build.Value) }
+func (f *Function) Scalar(v *ir.Value) llbuild.Value { return f.Get(v).(llbuild.Value) }
 
 // Scalars is Scalar for a list.
-func (f *Function) Scalars(list []*ir.Value) []build.Value {
-	values := make([]build.Value, len(list))
+func (f *Function) Scalars(list []*ir.Value) []llbuild.Value {
+	values := make([]llbuild.Value, len(list))
 	for i, v := range list {
 		values[i] = f.Scalar(v)
 	}
@@ -98,7 +98,7 @@ func (f *Function) Set(v *ir.Value, lowered Value) {
 	switch lowered := lowered.(type) {
 	case interface{ Name(string) }:
 		lowered.Name(v.Name)
-	case build.Value:
+	case llbuild.Value:
 		f.Name(lowered, v.Name)
 	case Tuple:
 		for _, part := range lowered {
@@ -147,10 +147,10 @@ func (f *Function) Inline(region *ir.Region, args ...Value) []Value {
 }
 
 // Choose returns x if condition holds, else y. Both have type t.
-func (f *Function) Choose(t ir.Type, condition build.Value, x, y Value) Value {
+func (f *Function) Choose(t ir.Type, condition llbuild.Value, x, y Value) Value {
 	repr := f.Repr(t)
 	xs, ys := repr.Parts(x), repr.Parts(y)
-	chosen := make([]build.Value, len(xs))
+	chosen := make([]llbuild.Value, len(xs))
 	for i := range xs {
 		chosen[i] = f.Select(condition, xs[i], ys[i])
 	}

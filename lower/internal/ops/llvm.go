@@ -7,8 +7,8 @@ import (
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/enum"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // The classes of the llvm dialect.
@@ -64,9 +64,9 @@ func Exposure(attrs ir.Dict, linkage enum.Linkage) (visibility enum.Visibility, 
 
 // Evaluate returns the value that the region of a global ends with. The region is lowered like any other code. The
 // builder folds what is constant, so no instruction may be left.
-func (m *Module) Evaluate(u *build.Unit, region *ir.Region) (initial constant.Constant) {
+func (m *Module) Evaluate(u *llbuild.Unit, region *ir.Region) (initial constant.Constant) {
 	u.Evaluating = true
-	u.Define(&llvm.Func{}, func(b *build.Builder, _ []build.Value) {
+	u.Define(&llvm.Func{}, func(b *llbuild.Builder, _ []llbuild.Value) {
 		f, body := m.NewFunction(b, nil, region), region.Entry()
 		for _, op := range body.Ops {
 			if op == body.Terminator() {

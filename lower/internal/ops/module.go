@@ -8,14 +8,14 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // A Module is what is known of the whole input. Once Declare has run it is safe for concurrent use.
 type Module struct {
-	*build.Program
+	*llbuild.Program
 	Source *diag.Source
 	Types  *ir.Types
 	// Attrs are those of the outermost module op.
@@ -28,7 +28,7 @@ type Module struct {
 	dialects  []*Dialect
 	tables    map[string]func() map[string]*Def // by prefix
 	scopes    map[*ir.Block]map[string]*Symbol  // by the body of each module op
-	declaring map[*build.Symbol][]*Symbol       // the items that only declare each object
+	declaring map[*llbuild.Symbol][]*Symbol     // the items that only declare each object
 	reprs     sync.Map                          // ir.Type -> represented
 }
 
@@ -36,13 +36,13 @@ type Module struct {
 type Symbol struct {
 	Op *ir.Op // its regions are not parsed
 	// Object is what the op becomes in the output.
-	Object *build.Symbol
+	Object *llbuild.Symbol
 	// Signature is set for a function.
 	Signature Signature
 	// Also lists further names that Define adds to the output.
-	Also []*build.Symbol
+	Also []*llbuild.Symbol
 	// Wrappers emit further ways to call a function, after it in its unit.
-	Wrappers []func(*build.Unit)
+	Wrappers []func(*llbuild.Unit)
 
 	invalid, duplicate bool
 }
@@ -51,10 +51,10 @@ type Symbol struct {
 var ErrReported = errors.New("reported elsewhere")
 
 // NewModule prepares to lower input with these dialects.
-func NewModule(input *ir.Module, program *build.Program, dialects []*Dialect) *Module {
+func NewModule(input *ir.Module, program *llbuild.Program, dialects []*Dialect) *Module {
 	m := &Module{Program: program, Source: input.Source, Types: input.Types, dialects: dialects,
 		tables: map[string]func() map[string]*Def{}, scopes: map[*ir.Block]map[string]*Symbol{},
-		declaring: map[*build.Symbol][]*Symbol{}}
+		declaring: map[*llbuild.Symbol][]*Symbol{}}
 	sharing := map[string][]*Dialect{}
 	for _, dialect := range dialects {
 		for _, prefix := range dialect.Prefixes {
@@ -291,7 +291,7 @@ func (m *Module) Load(s *Symbol) (*ir.Op, []*diag.Diagnostic) {
 }
 
 // Define parses, verifies and lowers one item.
-func (m *Module) Define(item int) (*build.Unit, []*diag.Diagnostic) {
+func (m *Module) Define(item int) (*llbuild.Unit, []*diag.Diagnostic) {
 	s := m.Items[item]
 	op, problems := m.Load(s)
 	if op == nil {
@@ -313,7 +313,7 @@ func (m *Module) Define(item int) (*build.Unit, []*diag.Diagnostic) {
 }
 
 // Emit runs code that fills a unit, and returns its refusal if it gives up.
-func Emit(unit *build.Unit, phase string, work func()) *diag.Diagnostic {
+func Emit(unit *llbuild.Unit, phase string, work func()) *diag.Diagnostic {
 	return diag.Catch(func() (diag.Pos, string) {
 		if unit.Op == nil {
 			return unit.Pos, phase + " a function that this needs"

@@ -3,8 +3,8 @@ package ops
 import (
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // PrefetchAttrs are the attributes of memref.prefetch and affine.prefetch.
@@ -17,11 +17,11 @@ func PrefetchAttrs() Attrs {
 }
 
 // Prefetch hints that an address is about to be used, as PrefetchAttrs describe.
-func (f *Function) Prefetch(address build.Value, attrs ir.Dict) {
+func (f *Function) Prefetch(address llbuild.Value, attrs ir.Dict) {
 	if !attrs.Bool("isDataCache") {
 		return // LLVM 14 cannot select an instruction-cache prefetch for x86, and a hint may be dropped
 	}
-	isWrite := f.Resize(build.Bool(attrs.Bool("isWrite")), types.I32, false)
-	f.CallExtern(build.Overloaded("llvm.prefetch", f.BytePointer()), types.Void, address,
-		isWrite, build.Int(types.I32, attrs.Int("localityHint")), build.Int(types.I32, 1))
+	isWrite := f.Resize(llbuild.Bool(attrs.Bool("isWrite")), types.I32, false)
+	f.CallExtern(llbuild.Overloaded("llvm.prefetch", f.BytePointer()), types.Void, address,
+		isWrite, llbuild.Int(types.I32, attrs.Int("localityHint")), llbuild.Int(types.I32, 1))
 }

@@ -7,59 +7,61 @@ import (
 
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
-// A Value is what an SSA value has been lowered to. Its Repr says what that is: a build.Value for a scalar, a
+// A Value is what an SSA value has been lowered to. Its Repr says what that is: a llbuild.Value for a scalar, a
 // *descriptor.View for a ranked memref, a *descriptor.Unranked, or a Tuple.
 type Value = any
 
 // A Repr is how the values of one type are held in LLVM.
 type Repr interface {
 	// PartTypes, Parts and FromParts give the LLVM values that stand for one between blocks.
-	PartTypes() []build.Type
-	Parts(v Value) []build.Value
-	FromParts(b *build.Builder, parts []build.Value) Value
+	PartTypes() []llbuild.Type
+	Parts(v Value) []llbuild.Value
+	FromParts(b *llbuild.Builder, parts []llbuild.Value) Value
 
 	// Packed, Pack and Unpack give the one LLVM value that stands for it in memory and in a function's result.
-	Packed() build.Type
-	Pack(b *build.Builder, v Value) build.Value
-	Unpack(b *build.Builder, packed build.Value) Value
+	Packed() llbuild.Type
+	Pack(b *llbuild.Builder, v Value) llbuild.Value
+	Unpack(b *llbuild.Builder, packed llbuild.Value) Value
 }
 
 // A Borrower is a Repr whose values point into a stack slot of the op that made them. That op may run again while a
 // loop still carries the old value, so the loop takes a copy.
 type Borrower interface {
 	// Copy returns v in a new slot.
-	Copy(b *build.Builder, v Value) Value
+	Copy(b *llbuild.Builder, v Value) Value
 }
 
 // Scalar represents a value as one LLVM value.
-type Scalar struct{ Type build.Type }
+type Scalar struct{ Type llbuild.Type }
 
-func (s Scalar) PartTypes() []build.Type                               { return []build.Type{s.Type} }
-func (s Scalar) Parts(v Value) []build.Value                           { return []build.Value{v.(build.Value)} }
-func (s Scalar) FromParts(_ *build.Builder, parts []build.Value) Value { return parts[0] }
-func (s Scalar) Packed() build.Type                                    { return s.Type }
-func (s Scalar) Pack(b *build.Builder, v Value) build.Value            { return b.Coerce(v.(build.Value), s.Type) }
-func (s Scalar) Unpack(_ *build.Builder, packed build.Value) Value     { return packed }
+func (s Scalar) PartTypes() []llbuild.Type                                 { return []llbuild.Type{s.Type} }
+func (s Scalar) Parts(v Value) []llbuild.Value                             { return []llbuild.Value{v.(llbuild.Value)} }
+func (s Scalar) FromParts(_ *llbuild.Builder, parts []llbuild.Value) Value { return parts[0] }
+func (s Scalar) Packed() llbuild.Type                                      { return s.Type }
+func (s Scalar) Pack(b *llbuild.Builder, v Value) llbuild.Value {
+	return b.Coerce(v.(llbuild.Value), s.Type)
+}
+func (s Scalar) Unpack(_ *llbuild.Builder, packed llbuild.Value) Value { return packed }
 
 // A Tuple is a value made of several LLVM values.
-type Tuple []build.Value
+type Tuple []llbuild.Value
 
 // Fields represents a value as a Tuple with these types.
-type Fields []build.Type
+type Fields []llbuild.Type
 
-func (f Fields) PartTypes() []build.Type                               { return f }
-func (f Fields) Parts(v Value) []build.Value                           { return v.(Tuple) }
-func (f Fields) FromParts(_ *build.Builder, parts []build.Value) Value { return Tuple(parts) }
-func (f Fields) Packed() build.Type                                    { return types.NewStruct(f...) }
-func (f Fields) Pack(b *build.Builder, v Value) build.Value {
+func (f Fields) PartTypes() []llbuild.Type                                 { return f }
+func (f Fields) Parts(v Value) []llbuild.Value                             { return v.(Tuple) }
+func (f Fields) FromParts(_ *llbuild.Builder, parts []llbuild.Value) Value { return Tuple(parts) }
+func (f Fields) Packed() llbuild.Type                                      { return types.NewStruct(f...) }
+func (f Fields) Pack(b *llbuild.Builder, v Value) llbuild.Value {
 	return b.Struct(f.Packed(), v.(Tuple)...)
 }
-func (f Fields) Unpack(b *build.Builder, packed build.Value) Value {
+func (f Fields) Unpack(b *llbuild.Builder, packed llbuild.Value) Value {
 	tuple := make(Tuple, len(f))
 	for i := range tuple {
 		tuple[i] = b.Extract(packed, i)
@@ -92,7 +94,7 @@ func (m *Module) Repr(t ir.Type) Repr {
 }
 
 // LLVM returns the LLVM type of a verified type as one value.
-func (m *Module) LLVM(t ir.Type) build.Type { return m.Repr(t).Packed() }
+func (m *Module) LLVM(t ir.Type) llbuild.Type { return m.Repr(t).Packed() }
 
 // widestInteger is LLVM's limit.
 const widestInteger = 1 << 23
@@ -103,7 +105,7 @@ func (m *Module) represent(t ir.Type) (Repr, error) {
 		if t.Width < 1 || t.Width > widestInteger {
 			return nil, fmt.Errorf("LLVM has no integer type like %s", t)
 		}
-		return Scalar{build.IntType(t.Width)}, nil
+		return Scalar{llbuild.IntType(t.Width)}, nil
 	case *ir.FloatType:
 		if t == ir.F80 && m.Align80 == 0 {
 			return nil, errors.New("f80 exists only on x86")

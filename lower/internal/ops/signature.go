@@ -4,9 +4,9 @@ import (
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // A Signature is a function type under one calling convention.
@@ -16,11 +16,11 @@ type Signature interface {
 	// Decorate adds the convention's attributes to a declaration or definition.
 	Decorate(fn *llvm.Func)
 	// Receive turns the parameters of a definition into its arguments.
-	Receive(f *Function, params []build.Value) []Value
+	Receive(f *Function, params []llbuild.Value) []Value
 	// Return ends the current block of a definition.
 	Return(f *Function, results []Value)
 	// Call calls the function at an address and returns its results.
-	Call(f *Function, callee build.Value, args []Value) []Value
+	Call(f *Function, callee llbuild.Value, args []Value) []Value
 }
 
 // Native is upstream's convention. A memref is passed as its fields, and several results come back as a struct.
@@ -30,18 +30,18 @@ type Native struct {
 	// firstParam holds the place of each argument's first parameter, and then their number.
 	firstParam []int
 	// Extensions holds, by LLVM parameter, how a call widens an integer whose type or attributes give it a sign.
-	Extensions map[int]build.Extension
+	Extensions map[int]llbuild.Extension
 }
 
 // NativeSignature applies upstream's convention to a function type.
 func (m *Module) NativeSignature(t *ir.FunctionType) (*Native, error) {
-	s := &Native{llvmType: &types.FuncType{RetType: types.Void}, firstParam: []int{0}, Extensions: map[int]build.Extension{}}
+	s := &Native{llvmType: &types.FuncType{RetType: types.Void}, firstParam: []int{0}, Extensions: map[int]llbuild.Extension{}}
 	for _, input := range t.Inputs {
 		repr, err := m.Represent(input)
 		if err != nil {
 			return nil, err
 		}
-		params := []build.Type{abiType(input, repr)}
+		params := []llbuild.Type{abiType(input, repr)}
 		switch repr := repr.(type) {
 		case rankedRepr:
 			params = repr.ArgTypes()
@@ -54,7 +54,7 @@ func (m *Module) NativeSignature(t *ir.FunctionType) (*Native, error) {
 		s.inputs, s.llvmType.Params = append(s.inputs, repr), append(s.llvmType.Params, params...)
 		s.firstParam = append(s.firstParam, len(s.llvmType.Params))
 	}
-	var returned []build.Type
+	var returned []llbuild.Type
 	for _, result := range t.Results {
 		repr, err := m.Represent(result)
 		if err != nil {
@@ -71,11 +71,11 @@ func (m *Module) NativeSignature(t *ir.FunctionType) (*Native, error) {
 }
 
 // abiType is the packed type, except that bf16 travels in a float register.
-func abiType(t ir.Type, repr Repr) build.Type {
+func abiType(t ir.Type, repr Repr) llbuild.Type {
 	if scalar, count := ir.ScalarsOf(t); scalar == ir.BF16 && count == 2 {
-		return types.NewStruct(build.BFloat, build.BFloat)
+		return types.NewStruct(llbuild.BFloat, llbuild.BFloat)
 	} else if scalar == ir.BF16 {
-		return build.BFloat
+		return llbuild.BFloat
 	}
 	return repr.Packed()
 }
@@ -87,7 +87,7 @@ func (s *Native) Decorate(*llvm.Func) {}
 // Params returns the range of LLVM parameters that an argument becomes.
 func (s *Native) Params(arg int) (first, end int) { return s.firstParam[arg], s.firstParam[arg+1] }
 
-func (s *Native) Receive(f *Function, params []build.Value) []Value {
+func (s *Native) Receive(f *Function, params []llbuild.Value) []Value {
 	args := make([]Value, len(s.inputs))
 	for i, repr := range s.inputs {
 		first, end := s.Params(i)
@@ -104,7 +104,7 @@ func (s *Native) Receive(f *Function, params []build.Value) []Value {
 }
 
 // Spread undoes Receive.
-func (s *Native) Spread(f *Function, args []Value) (params []build.Value) {
+func (s *Native) Spread(f *Function, args []Value) (params []llbuild.Value) {
 	for i, repr := range s.inputs {
 		switch repr := repr.(type) {
 		case rankedRepr:
@@ -112,14 +112,14 @@ func (s *Native) Spread(f *Function, args []Value) (params []build.Value) {
 		case unrankedRepr:
 			params = append(params, repr.Parts(args[i])...)
 		default:
-			params = append(params, build.Extended(repr.Pack(f.Builder, args[i]), s.Extensions[len(params)]))
+			params = append(params, llbuild.Extended(repr.Pack(f.Builder, args[i]), s.Extensions[len(params)]))
 		}
 	}
 	return params
 }
 
 func (s *Native) Return(f *Function, results []Value) {
-	packed := make([]build.Value, len(results))
+	packed := make([]llbuild.Value, len(results))
 	for i, repr := range s.results {
 		packed[i] = repr.Pack(f.Builder, results[i])
 	}
@@ -133,11 +133,11 @@ func (s *Native) Return(f *Function, results []Value) {
 	}
 }
 
-func (s *Native) Call(f *Function, callee build.Value, args []Value) []Value {
-	returned := f.Call(build.Callee{Address: callee, Sig: s.llvmType}, s.Spread(f, args)...)
+func (s *Native) Call(f *Function, callee llbuild.Value, args []Value) []Value {
+	returned := f.Call(llbuild.Callee{Address: callee, Sig: s.llvmType}, s.Spread(f, args)...)
 	results := make([]Value, len(s.results))
 	for i, repr := range s.results {
-		packed := build.Value(returned)
+		packed := llbuild.Value(returned)
 		if len(results) > 1 {
 			packed = f.Extract(returned, i)
 		}

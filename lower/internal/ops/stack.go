@@ -3,7 +3,7 @@ package ops
 import (
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/build"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // A stackScope is a stretch of code at whose end its stack memory is released.
@@ -27,9 +27,9 @@ func (f *Function) StackScope(body func()) {
 const largestSlot = 64 << 10
 
 // Allocate returns fresh stack memory for count elements, which lasts to the end of the innermost StackScope.
-func (f *Function) Allocate(elem build.Type, count build.Value, align int64) build.Value {
-	elem = build.Storage(elem)
-	if n, known := build.Known(count); known && !f.stack.repeats && uint64(n) <= largestSlot/uint64(max(f.SizeOf(elem), 1)) {
+func (f *Function) Allocate(elem llbuild.Type, count llbuild.Value, align int64) llbuild.Value {
+	elem = llbuild.Storage(elem)
+	if n, known := llbuild.Known(count); known && !f.stack.repeats && uint64(n) <= largestSlot/uint64(max(f.SizeOf(elem), 1)) {
 		if n != 1 {
 			return f.Cast(f.Slot(types.NewArray(uint64(n), elem), align), elem)
 		}
@@ -43,7 +43,7 @@ func (f *Function) Allocate(elem build.Type, count build.Value, align int64) bui
 const ScratchBytes = 8 << 10
 
 // Scratch returns memory that all ops of the function share, each while it runs.
-func (f *Function) Scratch() build.Value {
+func (f *Function) Scratch() llbuild.Value {
 	if f.scratch == nil {
 		const cacheLine = 64
 		f.scratch = f.Name(f.Slot(types.NewArray(ScratchBytes, types.I8), cacheLine), "scratch")

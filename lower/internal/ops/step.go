@@ -2,8 +2,8 @@ package ops
 
 import "github.com/memlower/memlower/internal/ir"
 
-// A Step is a value that an op needs to be other than zero, with the run-time check that says so.
-type Step struct {
+// A StepCheck is a value that an op needs to be other than zero, with the run-time check that says so.
+type StepCheck struct {
 	Value *ir.Value
 	Check func()
 
@@ -22,11 +22,11 @@ func (f *Function) CheckAsStep(division *ir.Op) {
 	}
 }
 
-func (f *Function) stepsIn(block *ir.Block) map[*ir.Value]Step {
+func (f *Function) stepsIn(block *ir.Block) map[*ir.Value]StepCheck {
 	if steps, ok := f.steps[block]; ok {
 		return steps
 	}
-	steps := map[*ir.Value]Step{}
+	steps := map[*ir.Value]StepCheck{}
 	for _, op := range block.Ops {
 		def := f.Module.defOf(op)
 		if def.Steps == nil {
@@ -40,7 +40,7 @@ func (f *Function) stepsIn(block *ir.Block) map[*ir.Value]Step {
 		}
 	}
 	if f.steps == nil {
-		f.steps = map[*ir.Block]map[*ir.Value]Step{}
+		f.steps = map[*ir.Block]map[*ir.Value]StepCheck{}
 	}
 	f.steps[block] = steps
 	return steps

@@ -6,13 +6,13 @@ import (
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // Convert converts between any two integer, index or float types. signed says how to read an integer. A float is
 // rounded once, to the nearest; an integer made from a float is rounded toward zero.
-func Convert(b *build.Builder, x build.Value, from, to ir.Type, signed bool) build.Value {
+func Convert(b *llbuild.Builder, x llbuild.Value, from, to ir.Type, signed bool) llbuild.Value {
 	source, fromFloat := from.(*ir.FloatType)
 	target, toFloat := to.(*ir.FloatType)
 	switch {
@@ -23,19 +23,19 @@ func Convert(b *build.Builder, x build.Value, from, to ir.Type, signed bool) bui
 	}
 	integer := b.IndexType
 	if to != ir.Index {
-		integer = build.IntType(ir.BitWidth(to))
+		integer = llbuild.IntType(ir.BitWidth(to))
 	}
 	if fromFloat {
-		return floatToInt(word{b, integer}, Widen(b, source, x), Computed(source), signed)
+		return floatToInt(word{b, integer}, Promote(b, source, x), Computed(source), signed)
 	}
 	return b.Resize(x, integer, signed)
 }
 
-func intToFloat(b *build.Builder, x build.Value, t *ir.FloatType, signed bool) build.Value {
+func intToFloat(b *llbuild.Builder, x llbuild.Value, t *ir.FloatType, signed bool) llbuild.Value {
 	// A narrow float is reached through one that holds the integer exactly, or else enough of it to round right.
 	via, fits := t, b.WidestDivision
 	if t != Computed(t) {
-		if via = ir.F32; build.Width(x.Type()) > via.Fraction+1 {
+		if via = ir.F32; llbuild.Width(x.Type()) > via.Fraction+1 {
 			via = ir.F64
 		}
 		fits = via.Fraction + 1
@@ -43,7 +43,7 @@ func intToFloat(b *build.Builder, x build.Value, t *ir.FloatType, signed bool) b
 		fits *= 2
 	}
 	switch {
-	case build.Width(x.Type()) > min(fits, b.WidestDivision):
+	case llbuild.Width(x.Type()) > min(fits, b.WidestDivision):
 		x = leadingBitsToFloat(word{b, x.Type()}, x, via, fits, signed)
 	case signed:
 		x = b.Emit(&llvm.InstSIToFP{From: x, To: FloatType(via)})
@@ -55,8 +55,8 @@ func intToFloat(b *build.Builder, x build.Value, t *ir.FloatType, signed bool) b
 
 // leadingBitsToFloat converts the first count significant bits of x, and scales the result. The last of those bits is
 // set if any after it is, which is all that rounding needs to know of them.
-func leadingBitsToFloat(w word, x build.Value, t *ir.FloatType, count int, signed bool) build.Value {
-	negative := build.Value(build.Bool(false))
+func leadingBitsToFloat(w word, x llbuild.Value, t *ir.FloatType, count int, signed bool) llbuild.Value {
+	negative := llbuild.Value(llbuild.Bool(false))
 	if signed {
 		negative = w.isNegative(x)
 		x = w.negateIf(negative, x)
@@ -74,21 +74,21 @@ func leadingBitsToFloat(w word, x build.Value, t *ir.FloatType, count int, signe
 
 // unsignedToFloat converts x, which fits w. If LLVM cannot, t has to hold each half exactly, so that only their sum is
 // rounded.
-func unsignedToFloat(w word, x build.Value, t build.Type) build.Value {
-	width := build.Width(w.typ)
+func unsignedToFloat(w word, x llbuild.Value, t llbuild.Type) llbuild.Value {
+	width := llbuild.Width(w.typ)
 	if x = w.fit(x); width <= w.WidestDivision {
 		return w.Emit(&llvm.InstUIToFP{From: x, To: t})
 	}
 	half := wordOf(w.Builder, width/2)
 	high := unsignedToFloat(half, w.right(x, w.number(width/2)), t)
-	high = w.Emit(&llvm.InstFMul{X: high, Y: build.Float(t, math.Ldexp(1, width/2))})
+	high = w.Emit(&llvm.InstFMul{X: high, Y: llbuild.Float(t, math.Ldexp(1, width/2))})
 	return w.Emit(&llvm.InstFAdd{X: high, Y: unsignedToFloat(half, x, t)})
 }
 
-func floatToInt(w word, x build.Value, t *ir.FloatType, signed bool) build.Value {
+func floatToInt(w word, x llbuild.Value, t *ir.FloatType, signed bool) llbuild.Value {
 	switch {
-	case build.Width(w.typ) > w.WidestDivision:
-		return w.fit(floatToWideInt(wordOf(w.Builder, max(build.Width(w.typ), ir.F128.Width)), x, t))
+	case llbuild.Width(w.typ) > w.WidestDivision:
+		return w.fit(floatToWideInt(wordOf(w.Builder, max(llbuild.Width(w.typ), ir.F128.Width)), x, t))
 	case signed:
 		return w.Emit(&llvm.InstFPToSI{From: x, To: w.typ})
 	}
@@ -96,7 +96,7 @@ func floatToInt(w word, x build.Value, t *ir.FloatType, signed bool) build.Value
 }
 
 // floatToWideInt shifts the significand of x into place.
-func floatToWideInt(w word, x build.Value, t *ir.FloatType) build.Value {
+func floatToWideInt(w word, x llbuild.Value, t *ir.FloatType) llbuild.Value {
 	if t == ir.F80 {
 		x, t = Round(w.Builder, x, t, ir.F128, NearestEven), ir.F128
 	}

@@ -5,11 +5,11 @@ import (
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
-func floatBinary(b *build.Builder, name string, x, y build.Value, flags []enum.FastMathFlag) build.Value {
+func floatBinary(b *llbuild.Builder, name string, x, y llbuild.Value, flags []enum.FastMathFlag) llbuild.Value {
 	// Where LLVM needs libm for an fp128, some versions call the function for long double, which is another type on x86.
 	quad := x.Type().Equal(types.FP128)
 	switch name {
@@ -38,14 +38,14 @@ func floatBinary(b *build.Builder, name string, x, y build.Value, flags []enum.F
 	panic("no float operation named " + name)
 }
 
-func fcmp(b *build.Builder, predicate enum.FPred, x, y build.Value, flags ...enum.FastMathFlag) build.Value {
+func fcmp(b *llbuild.Builder, predicate enum.FPred, x, y llbuild.Value, flags ...enum.FastMathFlag) llbuild.Value {
 	return b.Emit(&llvm.InstFCmp{Pred: predicate, X: x, Y: y, FastMathFlags: flags, Typ: types.I1})
 }
 
 // extremum returns whichever of x and y beats the other, or a NaN if either is one. Equal numbers differ at most in
 // the sign of a zero, which merging their bits settles. LLVM 14 has llvm.maximum, but cannot compile it for x86.
-func extremum(b *build.Builder, beats enum.FPred, merge func(x, y build.Value) build.Value, x, y build.Value) build.Value {
-	bits := build.IntType(build.Width(x.Type()))
+func extremum(b *llbuild.Builder, beats enum.FPred, merge func(x, y llbuild.Value) llbuild.Value, x, y llbuild.Value) llbuild.Value {
+	bits := llbuild.IntType(llbuild.Width(x.Type()))
 	tie := b.Coerce(merge(b.Coerce(x, bits), b.Coerce(y, bits)), x.Type())
 	winner := b.Select(b.Or(fcmp(b, beats, x, y), fcmp(b, enum.FPredUNO, x, x)), x, y)
 	return b.Select(fcmp(b, enum.FPredOEQ, x, y), tie, winner)
@@ -53,22 +53,22 @@ func extremum(b *build.Builder, beats enum.FPred, merge func(x, y build.Value) b
 
 // extremeNumber returns whichever of x and y beats the other, where any number beats a NaN. llvm.maxnum is not sure
 // to do that for a signalling NaN.
-func extremeNumber(b *build.Builder, beats enum.FPred, x, y build.Value, flags []enum.FastMathFlag) build.Value {
+func extremeNumber(b *llbuild.Builder, beats enum.FPred, x, y llbuild.Value, flags []enum.FastMathFlag) llbuild.Value {
 	return b.Select(b.Or(fcmp(b, beats, x, y, flags...), fcmp(b, enum.FPredUNO, y, y, flags...)), x, y)
 }
 
 // Negate returns -x. flags are as for Binary.
-func Negate(b *build.Builder, t *ir.FloatType, x build.Value, flags ir.Dict) build.Value {
+func Negate(b *llbuild.Builder, t *ir.FloatType, x llbuild.Value, flags ir.Dict) llbuild.Value {
 	if t != Computed(t) && t.Specials == ir.IEEE {
 		w := wordOf(b, t.Width)
 		return b.Coerce(w.xor(b.Coerce(x, w.typ), w.shifted(1, t.Width-1)), x.Type())
 	}
-	return Narrow(b, t, b.Emit(&llvm.InstFNeg{X: Widen(b, t, x), FastMathFlags: FastMath(flags)}))
+	return Demote(b, t, b.Emit(&llvm.InstFNeg{X: Promote(b, t, x), FastMathFlags: FastMath(flags)}))
 }
 
 // CompareFloats compares two values of type t. flags are as for Binary.
-func CompareFloats(b *build.Builder, predicate enum.FPred, t *ir.FloatType, x, y build.Value, flags ir.Dict) build.Value {
-	return fcmp(b, predicate, Widen(b, t, x), Widen(b, t, y), FastMath(flags)...)
+func CompareFloats(b *llbuild.Builder, predicate enum.FPred, t *ir.FloatType, x, y llbuild.Value, flags ir.Dict) llbuild.Value {
+	return fcmp(b, predicate, Promote(b, t, x), Promote(b, t, y), FastMath(flags)...)
 }
 
 // FloatPredicate returns LLVM's name for one of ir.FloatPredicates, given by its number.
@@ -79,7 +79,7 @@ func FloatPredicate(n int64) enum.FPred {
 }
 
 // LibmSuffix returns what ends the names of libm's functions for f32, f64, f80 or f128.
-func LibmSuffix(b *build.Builder, t *ir.FloatType) string {
+func LibmSuffix(b *llbuild.Builder, t *ir.FloatType) string {
 	switch {
 	case t == ir.F32:
 		return "f"

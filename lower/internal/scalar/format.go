@@ -8,8 +8,8 @@ import (
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // A Rounding is one of ir.RoundingModes, by its number.
@@ -24,25 +24,25 @@ const (
 	NearestAway
 )
 
-// Widen converts a t to the type that it computes in, exactly.
-func Widen(b *build.Builder, t *ir.FloatType, x build.Value) build.Value {
+// Promote converts a t to the type that it computes in, exactly.
+func Promote(b *llbuild.Builder, t *ir.FloatType, x llbuild.Value) llbuild.Value {
 	if t == Computed(t) {
 		return x
 	}
-	return callConversion(b, x, t, ir.F32, "", func(b *build.Builder, x build.Value) build.Value { return decode(b, t, x) })
+	return callConversion(b, x, t, ir.F32, "", func(b *llbuild.Builder, x llbuild.Value) llbuild.Value { return decode(b, t, x) })
 }
 
-// Narrow rounds a value of the type that t computes in to a t.
-func Narrow(b *build.Builder, t *ir.FloatType, x build.Value) build.Value {
+// Demote rounds a value of the type that t computes in to a t.
+func Demote(b *llbuild.Builder, t *ir.FloatType, x llbuild.Value) llbuild.Value {
 	return Round(b, x, Computed(t), t, NearestEven)
 }
 
 // Round converts between any two float types, and rounds at most once.
-func Round(b *build.Builder, x build.Value, from, to *ir.FloatType, mode Rounding) build.Value {
+func Round(b *llbuild.Builder, x llbuild.Value, from, to *ir.FloatType, mode Rounding) llbuild.Value {
 	if from == to {
 		return x
 	}
-	x, from = Widen(b, from, x), Computed(from)
+	x, from = Promote(b, from, x), Computed(from)
 	switch {
 	case from == to:
 		return x
@@ -55,29 +55,29 @@ func Round(b *build.Builder, x build.Value, from, to *ir.FloatType, mode Roundin
 	case from == ir.F32 && to == ir.E8M0: // whose least value is subnormal as an f32
 		return Round(b, Round(b, x, from, ir.F64, mode), ir.F64, to, mode)
 	}
-	return callConversion(b, x, from, to, "."+ir.RoundingModes[mode], func(b *build.Builder, x build.Value) build.Value {
+	return callConversion(b, x, from, to, "."+ir.RoundingModes[mode], func(b *llbuild.Builder, x llbuild.Value) llbuild.Value {
 		return encode(wordOf(b, from.Width), x, from, to, mode)
 	})
 }
 
 // callConversion keeps the code of a conversion in a function, so that the output holds it once.
-func callConversion(b *build.Builder, x build.Value, from, to *ir.FloatType, suffix string, convert func(*build.Builder, build.Value) build.Value) build.Value {
+func callConversion(b *llbuild.Builder, x llbuild.Value, from, to *ir.FloatType, suffix string, convert func(*llbuild.Builder, llbuild.Value) llbuild.Value) llbuild.Value {
 	name, sig := from.String()+"_to_"+to.String()+suffix, types.NewFunc(FloatType(to), FloatType(from))
-	return b.Call(b.Helper(name, sig, func(b *build.Builder, params []build.Value) { b.Return(convert(b, params[0])) }), x)
+	return b.Call(b.Helper(name, sig, func(b *llbuild.Builder, params []llbuild.Value) { b.Return(convert(b, params[0])) }), x)
 }
 
 // disassemble splits a float other than f80 into its sign and its other bits.
-func disassemble(w word, t *ir.FloatType, x build.Value) (negative, magnitude build.Value) {
+func disassemble(w word, t *ir.FloatType, x llbuild.Value) (negative, magnitude llbuild.Value) {
 	own := wordOf(w.Builder, t.Width)
 	bits := w.Coerce(x, own.typ)
 	if t == ir.E8M0 {
-		return build.Bool(false), w.fit(bits)
+		return llbuild.Bool(false), w.fit(bits)
 	}
 	return own.isNegative(bits), w.And(w.fit(bits), w.ones(t.Width-1))
 }
 
 // assemble makes a float from its sign and its exponent and fraction fields.
-func assemble(w word, t *ir.FloatType, negative, magnitude build.Value) build.Value {
+func assemble(w word, t *ir.FloatType, negative, magnitude llbuild.Value) llbuild.Value {
 	if t == ir.F80 {
 		exponent := w.right(magnitude, w.number(t.Fraction))
 		upper := w.Or(w.left(exponent, w.number(1)), w.fit(w.isNonzero(exponent))) // with the leading one
@@ -90,7 +90,7 @@ func assemble(w word, t *ir.FloatType, negative, magnitude build.Value) build.Va
 }
 
 // decode converts a narrow float to f32.
-func decode(b *build.Builder, t *ir.FloatType, x build.Value) build.Value {
+func decode(b *llbuild.Builder, t *ir.FloatType, x llbuild.Value) llbuild.Value {
 	f32, w := ir.F32, wordOf(b, ir.F32.Width)
 	padding := w.number(f32.Fraction - t.Fraction)
 	if t.Exponent == f32.Exponent && t.Specials == ir.IEEE {
@@ -101,7 +101,7 @@ func decode(b *build.Builder, t *ir.FloatType, x build.Value) build.Value {
 	normal := b.Add(aligned, w.shifted(f32.Bias-t.Bias, f32.Fraction))
 	tiny := w.shifted(1, f32.Fraction-1) // the least E8M0
 	if t != ir.E8M0 {
-		unit := build.Float(types.Float, math.Ldexp(1, 1-t.Bias-t.Fraction))
+		unit := llbuild.Float(types.Float, math.Ldexp(1, 1-t.Bias-t.Fraction))
 		tiny = b.Coerce(b.Emit(&llvm.InstFMul{X: b.Emit(&llvm.InstSIToFP{From: magnitude, To: types.Float}), Y: unit}), w.typ)
 	}
 	bits := b.Select(b.Compare(enum.IPredULT, magnitude, w.shifted(1, t.Fraction)), tiny, normal)
@@ -117,7 +117,7 @@ func decode(b *build.Builder, t *ir.FloatType, x build.Value) build.Value {
 }
 
 // quietNaN returns the exponent and fraction fields of what a NaN becomes as a t.
-func quietNaN(w word, t *ir.FloatType) build.Value {
+func quietNaN(w word, t *ir.FloatType) llbuild.Value {
 	bits := t.Overflow()
 	if t.Specials == ir.IEEE {
 		bits.SetBit(bits, t.Fraction-1, 1)
@@ -126,19 +126,19 @@ func quietNaN(w word, t *ir.FloatType) build.Value {
 }
 
 // encode rounds x to a type with a shorter fraction and no greater range.
-func encode(w word, x build.Value, from, to *ir.FloatType, mode Rounding) build.Value {
+func encode(w word, x llbuild.Value, from, to *ir.FloatType, mode Rounding) llbuild.Value {
 	negative, magnitude := disassemble(w, from, x)
-	outward := build.Value(build.Bool(mode != TowardZero)) // whether the magnitude may grow
+	outward := llbuild.Value(llbuild.Bool(mode != TowardZero)) // whether the magnitude may grow
 	switch mode {
 	case Downward:
 		outward = negative
 	case Upward:
-		outward = w.Compare(enum.IPredEQ, negative, build.Bool(false))
+		outward = w.Compare(enum.IPredEQ, negative, llbuild.Bool(false))
 	}
 	bits := roundMagnitude(w, magnitude, from, to, mode, outward)
 
 	infinity, limit := w.constant(from.Overflow()), w.constant(to.Overflow())
-	if to.Specials != ir.FiniteOnly && !build.Is(outward, -1) {
+	if to.Specials != ir.FiniteOnly && !llbuild.Is(outward, -1) {
 		largest := w.constant(new(big.Int).Sub(to.Overflow(), big.NewInt(1)))
 		limit = w.Select(w.Or(outward, w.Compare(enum.IPredEQ, magnitude, infinity)), limit, largest)
 	}
@@ -150,7 +150,7 @@ func encode(w word, x build.Value, from, to *ir.FloatType, mode Rounding) build.
 }
 
 // roundMagnitude returns the exponent and fraction fields of the result, as if its exponent had no upper limit.
-func roundMagnitude(w word, magnitude build.Value, from, to *ir.FloatType, mode Rounding, outward build.Value) build.Value {
+func roundMagnitude(w word, magnitude llbuild.Value, from, to *ir.FloatType, mode Rounding, outward llbuild.Value) llbuild.Value {
 	places := w.number(from.Fraction - to.Fraction)
 	lowest := from.Bias - to.Bias + 1 // the exponent field that the target's least normal number has in the source
 	if to == ir.E8M0 {
@@ -174,9 +174,9 @@ func roundMagnitude(w word, magnitude build.Value, from, to *ir.FloatType, mode 
 }
 
 // roundOff drops the low bits of x.
-func roundOff(w word, x, places build.Value, mode Rounding, outward build.Value) build.Value {
+func roundOff(w word, x, places llbuild.Value, mode Rounding, outward llbuild.Value) llbuild.Value {
 	one := w.number(1)
-	var increment build.Value
+	var increment llbuild.Value
 	switch mode {
 	case NearestEven:
 		increment = w.Add(w.Sub(w.left(one, w.Sub(places, one)), one), w.And(w.right(x, places), one))

@@ -7,11 +7,11 @@ import (
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
-func integerBinary(b *build.Builder, name string, x, y build.Value, flags ir.Dict) build.Value {
+func integerBinary(b *llbuild.Builder, name string, x, y llbuild.Value, flags ir.Dict) llbuild.Value {
 	w, exact := word{b, x.Type()}, flags.Has("isExact")
 	if strings.Contains(name, "div") || strings.HasPrefix(name, "rem") {
 		b.CheckDivisor(y)
@@ -60,12 +60,12 @@ func integerBinary(b *build.Builder, name string, x, y build.Value, flags ir.Dic
 }
 
 // isTruncated reports whether x / y is no whole number, and lies on the given side of zero.
-func (w word) isTruncated(x, y build.Value, side enum.IPred) build.Value {
+func (w word) isTruncated(x, y llbuild.Value, side enum.IPred) llbuild.Value {
 	return w.And(w.isNonzero(w.remainder(x, y, true)), w.Compare(side, w.xor(x, y), w.number(0)))
 }
 
-func (w word) quotient(x, y build.Value, signed, exact bool) build.Value {
-	switch wide := build.Width(w.typ) > w.WidestDivision; {
+func (w word) quotient(x, y llbuild.Value, signed, exact bool) llbuild.Value {
+	switch wide := llbuild.Width(w.typ) > w.WidestDivision; {
 	case wide && signed:
 		return w.negateIf(w.isNegative(w.xor(x, y)), w.longDivision(w.abs(x), w.abs(y)))
 	case wide:
@@ -80,9 +80,9 @@ func (w word) quotient(x, y build.Value, signed, exact bool) build.Value {
 	return w.UDiv(x, y)
 }
 
-func (w word) remainder(x, y build.Value, signed bool) build.Value {
+func (w word) remainder(x, y llbuild.Value, signed bool) llbuild.Value {
 	switch {
-	case build.Width(w.typ) > w.WidestDivision:
+	case llbuild.Width(w.typ) > w.WidestDivision:
 		return w.Sub(x, w.Mul(w.quotient(x, y, signed, false), y))
 	case signed:
 		return w.Emit(&llvm.InstSRem{X: x, Y: y})
@@ -91,8 +91,8 @@ func (w word) remainder(x, y build.Value, signed bool) build.Value {
 }
 
 // signedRemainder is defined for the least integer and -1, on which srem traps. Dividing by 1 leaves the same 0.
-func (w word) signedRemainder(x, y build.Value) build.Value {
-	if build.Width(w.typ) == 1 {
+func (w word) signedRemainder(x, y llbuild.Value) llbuild.Value {
+	if llbuild.Width(w.typ) == 1 {
 		return w.number(0)
 	}
 	return w.remainder(x, w.Select(w.Compare(enum.IPredEQ, y, w.number(-1)), w.number(1), y), true)
@@ -100,16 +100,16 @@ func (w word) signedRemainder(x, y build.Value) build.Value {
 
 // longDivision divides unsigned integers one bit at a time. The dividend leaves a word at the top as the quotient
 // enters it at the bottom.
-func (w word) longDivision(x, y build.Value) build.Value {
+func (w word) longDivision(x, y llbuild.Value) llbuild.Value {
 	t := w.typ
-	return w.Call(w.Helper(build.Overloaded("udiv", t), types.NewFunc(t, t, t), func(b *build.Builder, params []build.Value) {
+	return w.Call(w.Helper(llbuild.Overloaded("udiv", t), types.NewFunc(t, t, t), func(b *llbuild.Builder, params []llbuild.Value) {
 		w, divisor := word{b, t}, params[1]
-		shiftIn := func(x, bit build.Value) build.Value { return b.Or(w.left(x, w.number(1)), w.fit(bit)) }
-		steps := build.Int(types.I32, int64(build.Width(t)))
-		final := b.Fold(steps, []build.Value{params[0], w.number(0)}, func(_ build.Value, state []build.Value) []build.Value {
+		shiftIn := func(x, bit llbuild.Value) llbuild.Value { return b.Or(w.left(x, w.number(1)), w.fit(bit)) }
+		steps := llbuild.Int(types.I32, int64(llbuild.Width(t)))
+		final := b.Fold(steps, []llbuild.Value{params[0], w.number(0)}, func(_ llbuild.Value, state []llbuild.Value) []llbuild.Value {
 			rest := shiftIn(state[1], w.isNegative(state[0]))
 			fits := b.Compare(enum.IPredUGE, rest, divisor)
-			return []build.Value{shiftIn(state[0], fits), b.Select(fits, b.Sub(rest, divisor), rest)}
+			return []llbuild.Value{shiftIn(state[0], fits), b.Select(fits, b.Sub(rest, divisor), rest)}
 		})
 		b.Return(final[0])
 	}), x, y)

@@ -4,12 +4,12 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // Reduce combines an accumulator x with a new value y, by one of ir.ReductionKinds.
-func Reduce(b *build.Builder, kind string, t ir.Type, x, y build.Value) build.Value {
+func Reduce(b *llbuild.Builder, kind string, t ir.Type, x, y llbuild.Value) llbuild.Value {
 	switch kind {
 	case "assign":
 		return y
@@ -20,9 +20,9 @@ func Reduce(b *build.Builder, kind string, t ir.Type, x, y build.Value) build.Va
 }
 
 // Identity returns the value that a reduction starts from. held is the LLVM type of t.
-func Identity(t ir.Type, held build.Type, kind string) build.Value {
+func Identity(t ir.Type, held llbuild.Type, kind string) llbuild.Value {
 	if format, ok := t.(*ir.FloatType); ok {
-		return build.Constant(held, floatIdentity(format, kind))
+		return llbuild.Constant(held, floatIdentity(format, kind))
 	}
 	w := word{typ: held}
 	switch kind {
@@ -31,9 +31,9 @@ func Identity(t ir.Type, held build.Type, kind string) build.Value {
 	case "andi", "minu":
 		return w.number(-1)
 	case "maxs":
-		return w.shifted(1, build.Width(held)-1)
+		return w.shifted(1, llbuild.Width(held)-1)
 	case "mins":
-		return w.ones(build.Width(held) - 1)
+		return w.ones(llbuild.Width(held) - 1)
 	}
 	return w.number(0)
 }

@@ -11,22 +11,22 @@ import (
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/build"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // Binary applies the arith op with this mnemonic, such as "addf", to two values of type t. flags are the attributes
 // of an op, of which fastmath, overflowFlags and isExact count; they may be nil.
-func Binary(b *build.Builder, name string, t ir.Type, x, y build.Value, flags ir.Dict) build.Value {
+func Binary(b *llbuild.Builder, name string, t ir.Type, x, y llbuild.Value, flags ir.Dict) llbuild.Value {
 	if format, ok := t.(*ir.FloatType); ok {
-		return Narrow(b, format, floatBinary(b, name, Widen(b, format, x), Widen(b, format, y), FastMath(flags)))
+		return Demote(b, format, floatBinary(b, name, Promote(b, format, x), Promote(b, format, y), FastMath(flags)))
 	}
 	return integerBinary(b, name, x, y, flags)
 }
 
 // FloatType returns the LLVM type that holds a t: a float, or an integer for its bits. That goes for bf16 too: before
 // LLVM 15, x86 cannot even load a bfloat.
-func FloatType(t *ir.FloatType) build.Type {
+func FloatType(t *ir.FloatType) llbuild.Type {
 	switch t {
 	case ir.F16:
 		return types.Half
@@ -39,7 +39,7 @@ func FloatType(t *ir.FloatType) build.Type {
 	case ir.F128:
 		return types.FP128
 	}
-	return build.IntType(t.Width)
+	return llbuild.IntType(t.Width)
 }
 
 // Computed returns the type that t computes in: itself, or f32 if it is narrower.

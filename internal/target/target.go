@@ -1,0 +1,105 @@
+// Package target says what the output has to know about the machine that it is for.
+package target
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Machine is a processor with an object format.
+type Machine struct {
+	// Triple and DataLayout head the output. Either may be empty.
+	Triple, DataLayout string
+	// PointerBits is also the width of size_t.
+	PointerBits int
+	// Align64 is the alignment of i64 and double, and Align80 that of x87's float, or 0 where there is none.
+	Align64, Align80 int64
+	// QuadLongDouble says that C's long double is f128.
+	QuadLongDouble bool
+	// ExtendsInt32 says that C passes and returns every 32-bit integer sign-extended to a register.
+	ExtendsInt32 bool
+	// WebAssembly has one address space for memory and one rounding mode.
+	WebAssembly bool
+	// WidestDivision is the widest integer that LLVM 14 can divide, or convert to and from a float.
+	WidestDivision int
+	// TimeBits is the width of time_t.
+	TimeBits int
+
+	// layouts holds LLVM 22's data layouts, by object format. LLVM 14 reads them too.
+	layouts [formats]string
+}
+
+const (
+	elf = iota
+	machO
+	coff
+	formats
+)
+
+// Portable is the machine when none is named: any with 64-bit pointers, and x86-64 where they differ.
+func Portable() Machine {
+	return Machine{PointerBits: 64, Align64: 8, Align80: 16, WidestDivision: 128, TimeBits: 64}
+}
+
+func processor(name string) (m Machine) {
+	const spaces = "-p270:32:32-p271:32:32-p272:64:64"
+	m = Portable()
+	switch name {
+	case "x86_64", "amd64":
+		const rest = spaces + "-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+		m.layouts = [...]string{elf: "e-m:e" + rest, machO: "e-m:o" + rest, coff: "e-m:w" + rest}
+	case "aarch64", "arm64":
+		const rest = "-i64:64-i128:128-n32:64-S128-Fn32"
+		m.Align80, m.QuadLongDouble = 0, true
+		m.layouts = [...]string{elf: "e-m:e" + spaces + "-i8:8:32-i16:16:32" + rest, machO: "e-m:o" + spaces + rest,
+			coff: "e-m:w" + spaces + "-p:64:64-i32:32" + rest}
+	case "riscv64":
+		m.Align80, m.QuadLongDouble, m.ExtendsInt32 = 0, true, true
+		m.layouts[elf] = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"
+	case "i386", "i486", "i586", "i686":
+		m.PointerBits, m.Align64, m.Align80, m.WidestDivision, m.TimeBits = 32, 4, 4, 64, 32
+		m.layouts[elf] = "e-m:e-p:32:32" + spaces + "-i128:128-f64:32:64-f80:32-n8:16:32-S128"
+	case "wasm32":
+		m.PointerBits, m.Align80, m.QuadLongDouble, m.WebAssembly = 32, 0, true, true
+		m.layouts[elf] = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20"
+	}
+	return m
+}
+
+// ForTriple returns the machine that an LLVM triple names.
+func ForTriple(triple string) (Machine, error) {
+	parts := strings.Split(triple, "-")
+	mentions := func(prefixes ...string) bool {
+		return slices.ContainsFunc(parts[1:], func(part string) bool {
+			return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(part, prefix) })
+		})
+	}
+	m, format := processor(parts[0]), elf
+	switch {
+	case mentions("darwin", "macos", "ios", "tvos", "watchos", "macho"):
+		format = machO
+	case mentions("windows", "win32", "mingw", "cygwin", "uefi", "coff"):
+		format = coff
+	}
+	m.Triple, m.DataLayout, m.QuadLongDouble = triple, m.layouts[format], m.QuadLongDouble && format == elf
+	// The x32 and ILP32 environments have narrow pointers on a 64-bit processor.
+	if m.DataLayout == "" || mentions("gnux32", "muslx32", "gnu_ilp32") || strings.ContainsFunc(triple, isStray) {
+		return Portable(), fmt.Errorf("the target %q is not supported; use a triple such as x86_64-linux-gnu, aarch64-linux-gnu, "+
+			"riscv64-linux-gnu, i386-linux-gnu or wasm32-wasi", triple)
+	}
+	return m, nil
+}
+
+// isStray reports whether c has no place in a triple.
+func isStray(c rune) bool {
+	return !('a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' || strings.ContainsRune("-_.:", c))
+}
+
+// IsX8664Linux reports whether code for x86-64 Linux is right for m.
+func (m *Machine) IsX8664Linux() bool {
+	if m.Triple == "" {
+		return m.PointerBits == 64 && m.Align64 == 8
+	}
+	return m.PointerBits == 64 && m.Align80 != 0 && strings.Contains(m.Triple, "-linux")
+}

@@ -1,0 +1,55 @@
+package toolchain
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// FindCompiler looks on the PATH for a compiler that can build llvmIR: flang if that calls flang's runtime, and else
+// clang. The plain name comes first, then the newest of the versioned names.
+func FindCompiler(llvmIR []byte, opaquePointers bool) (string, error) {
+	name, reason := "clang", "to build the program"
+	if hasLine(llvmIR, "declare ", " @_Fortran") {
+		name, reason = "flang", "for the runtime that this program calls"
+	}
+	candidates := versionsOf(name)
+	// A plain clang may be version 14, which does not read ptr.
+	if opaquePointers && len(candidates) > 0 && candidates[0] != "clang-14" {
+		candidates = append(candidates, name)
+	} else {
+		candidates = slices.Insert(candidates, 0, name)
+	}
+	for _, candidate := range candidates {
+		if path, err := exec.LookPath(candidate); err == nil {
+			return path, nil
+		}
+	}
+	return "", fmt.Errorf("%[1]s is needed %[2]s, but the PATH has no %[1]s or %[1]s-N; "+
+		"install it, as with 'apt install %[1]s' or 'brew install %[3]s', or name a compiler with --cc",
+		name, reason, strings.Replace(name, "clang", "llvm", 1))
+}
+
+// versionsOf lists the commands on the PATH that are called name-N, newest first.
+func versionsOf(name string) (commands []string) {
+	const oldest = 14
+	var versions []int
+	for _, folder := range filepath.SplitList(os.Getenv("PATH")) {
+		entries, _ := os.ReadDir(folder) // as in the shell, a folder that cannot be read has no commands
+		for _, entry := range entries {
+			suffix, found := strings.CutPrefix(strings.TrimSuffix(entry.Name(), ".exe"), name+"-")
+			if version, err := strconv.Atoi(suffix); found && err == nil && version >= oldest {
+				versions = append(versions, version)
+			}
+		}
+	}
+	slices.Sort(versions)
+	for _, version := range slices.Backward(versions) {
+		commands = append(commands, name+"-"+strconv.Itoa(version))
+	}
+	return commands
+}

@@ -1,0 +1,117 @@
+package affine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/nest"
+	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/scalar"
+)
+
+// bounds is one side of an affine.parallel. The results of the map fall into one group for each dimension.
+type bounds struct {
+	m        *ir.AffineMap
+	groups   []int64
+	operands []*ir.Value
+}
+
+func boundsOf(op *ir.Op) (lower, upper bounds) {
+	m := mapOf(op, "lowerBoundsMap")
+	split := min(m.Dims+m.Symbols, len(op.Operands))
+	return bounds{m, op.Attrs.Ints("lowerBoundsGroups"), op.Operands[:split]},
+		bounds{mapOf(op, "upperBoundsMap"), op.Attrs.Ints("upperBoundsGroups"), op.Operands[split:]}
+}
+
+func (b bounds) check(op *ir.Op) error {
+	if len(b.groups) != len(op.Attrs.Ints("steps")) {
+		return errors.New("it needs a lower bound, an upper bound and a step for each dimension")
+	}
+	left, valid := int64(len(b.m.Results)), true
+	for _, size := range b.groups {
+		valid, left = valid && 0 < size && size <= left, left-size
+	}
+	if !valid || left != 0 {
+		return fmt.Errorf("the groups of bounds must share out the results of %s, at least one each", b.m)
+	}
+	return checkOperands(op, b.m, b.operands)
+}
+
+func (b bounds) lower(f *ops.Function, pick func(*llbuild.Builder, llbuild.Value, llbuild.Value) llbuild.Value) (picked []llbuild.Value) {
+	results := f.Affine(b.m, f.Scalars(b.operands))
+	for _, size := range b.groups {
+		picked, results = append(picked, fold(f, pick, results[:size])), results[size:]
+	}
+	return picked
+}
+
+// reducedBy returns the types that a kind of reduction takes.
+func reducedBy(kind string) ops.Class {
+	signed := func(name string, sign ir.Signedness) ops.Class {
+		return ops.Class{Name: name, Has: func(t ir.Type) bool { return ops.Integer.Has(t) && t.(*ir.IntegerType).Sign == sign }}
+	}
+	switch {
+	case kind == "assign":
+		return ops.Integer.Or(ops.Index).Or(ops.Float)
+	case strings.HasSuffix(kind, "f"):
+		return ops.Float
+	case strings.HasSuffix(kind, "s"):
+		return signed("a signed integer such as si32", ir.Signed)
+	case strings.HasSuffix(kind, "u"):
+		return signed("an unsigned integer such as ui32", ir.Unsigned)
+	}
+	return ops.Integer
+}
+
+func verifyParallel(_ *ops.Module, op *ir.Op) error {
+	steps, reductions := op.Attrs.Ints("steps"), op.Attrs.Ints("reductions")
+	if slices.ContainsFunc(steps, func(step int64) bool { return step <= 0 }) {
+		return errors.New("every step must be positive")
+	}
+	lower, upper := boundsOf(op)
+	for _, side := range []bounds{lower, upper} {
+		if err := side.check(op); err != nil {
+			return err
+		}
+	}
+	if err := ops.Match("its bounds call for", slices.Repeat([]ir.Type{ir.Index}, len(steps)), "its body takes", op.Body().Args); err != nil {
+		return err
+	}
+	if len(reductions) != len(op.Results) {
+		return fmt.Errorf("it has %s, but %s", diag.Count(len(op.Results), "result"), diag.Count(len(reductions), "reduction"))
+	}
+	for i, n := range reductions {
+		if n < 0 || n >= int64(len(ir.ReductionKinds)) {
+			return fmt.Errorf("no kind of reduction has the number %d", n)
+		}
+		kind, t := ir.ReductionKinds[n], op.Results[i].Type
+		if kind == "xori" || strings.HasSuffix(kind, "numf") {
+			return fmt.Errorf("MLIR does not allow %q here; use scf.parallel", kind)
+		}
+		if !reducedBy(kind).Has(t) {
+			return fmt.Errorf("%q reduces %s, not %s", kind, reducedBy(kind).Name, t)
+		}
+	}
+	return ops.CheckYield(op.Body(), ir.TypesOf(op.Results))
+}
+
+func lowerParallel(f *ops.Function, op *ir.Op) {
+	lower, upper := boundsOf(op)
+	domain := ops.Domain{Start: lower.lower(f, (*llbuild.Builder).Max), End: upper.lower(f, (*llbuild.Builder).Min), Step: f.Mixed(op.Attrs.Ints("steps"), nil)}
+	start, reductions := ops.Carried{Types: ir.TypesOf(op.Results)}, op.Attrs.Ints("reductions")
+	for i, t := range start.Types {
+		start.Initial = append(start.Initial, scalar.Identity(t, f.LLVM(t), ir.ReductionKinds[reductions[i]]))
+	}
+	nest.Parallel(f, op, domain, start, func(point, totals []ops.Value) []ops.Value {
+		next := f.Run(op.Body(), point...)
+		for i, t := range start.Types {
+			next[i] = scalar.Reduce(f.Builder, ir.ReductionKinds[reductions[i]], t, totals[i].(llbuild.Value), next[i].(llbuild.Value))
+		}
+		return next
+	})
+}

@@ -1,0 +1,143 @@
+package fir
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+func globalOps() ops.Table {
+	linkage := ops.AttrKind{Name: "common, external, internal, linkonce, linkonce_odr or weak", Has: func(a ir.Attr) bool {
+		keyword, _ := a.(ir.String)
+		return slices.Contains([]ir.String{"common", "external", "internal", "linkonce", "linkonce_odr", "weak"}, keyword)
+	}}
+	// flang gives a common block of no bytes the alignment 0.
+	alignment := ops.AttrKind{Name: ops.AlignmentAttr.Name, Has: func(a ir.Attr) bool {
+		n, isInt := a.(ir.Int)
+		return isInt && n.Value == 0 || ops.AlignmentAttr.Has(a)
+	}}
+	return ops.Table{
+		"fir.global": {
+			Summary: "Defines or declares a variable. Its region is evaluated to a constant.",
+			Attrs: ops.Attrs{
+				ops.Required("sym_name", ops.StringAttr), ops.Required("type", ops.TypeAttr),
+				ops.Optional("linkName", linkage), ops.Optional("alignment", alignment),
+			},
+			Regions: []ops.Region{{Terminator: "fir.has_value", Optional: true}},
+			Declare: declareGlobal, Verify: verifyInitializer, Define: defineGlobal,
+		},
+		"fir.has_value": {
+			Summary:  "Gives a global its initial value.",
+			Operands: ops.Groups{ops.Any}, Terminator: true, Parents: []string{"fir.global"},
+		},
+		"fir.address_of": {
+			Summary: "The address of a global or a procedure.",
+			Results: ops.Groups{anyRef.Or(anyFunction)}, Attrs: ops.Attrs{ops.Required("symbol", ops.SymbolAttr)},
+			Verify: func(m *ops.Module, op *ir.Op) error {
+				_, err := m.Referenced(op, "symbol", "fir.global", "func.func")
+				return err
+			},
+			Lower: func(f *ops.Function, op *ir.Op) { f.Set(op.Result(), f.Address(f.Referenced(op, "symbol").Object)) },
+		},
+	}
+}
+
+func globalType(op *ir.Op) ir.Type { return ir.Get[ir.Type](op.Attrs, "type") }
+
+func declareGlobal(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
+	t, data, linkage := globalType(op), op.Attrs.Get("initVal"), ops.Linkages[op.Attrs.Text("linkName")]
+	repr, err := m.Represent(t)
+	if err = cmp.Or(refuseCUDA(op), err); err != nil {
+		return nil, err
+	}
+	object := &llbuild.Symbol{Name: objectName(op.Attrs.Text("sym_name")), Content: repr.Packed()}
+	object.Defined = data != nil || !op.Regions[0].Empty() || linkage != enum.LinkageNone
+	switch {
+	case object.Defined && !hasStaticSize(t):
+		return nil, fmt.Errorf("%s has no fixed size", t)
+	case data != nil && !op.Regions[0].Empty():
+		return nil, errors.New("it has both an initial value and a region")
+	case data != nil:
+		object.Content, err = dataType(m, t, data)
+	}
+	return &ops.Symbol{Object: object}, err
+}
+
+// dataType checks the attribute that initialises a t, and returns its LLVM type. Dense data stays one flat array.
+func dataType(m *ops.Module, t ir.Type, data ir.Attr) (llbuild.Type, error) {
+	shape, elem := ir.SplitArray(t)
+	count, _ := shape.Elements()
+	var given ir.Type
+	switch data := data.(type) {
+	case ir.Int:
+		given = data.Type
+	case ir.Float:
+		given = data.Type
+	case *ir.Dense:
+		if held, err := m.Represent(data.Type.Elem); err == nil && data.Len() == count && held.Packed().Equal(m.LLVM(elem)) {
+			return types.NewArray(uint64(count), held.Packed()), nil
+		}
+		return nil, fmt.Errorf("%s cannot be initialised from %s", t, data.Type)
+	}
+	if given != nil {
+		if held, err := m.Represent(given); err == nil && held.Packed().Equal(m.LLVM(t)) {
+			return held.Packed(), nil
+		}
+	}
+	return nil, fmt.Errorf("%s cannot be initialised from %s", t, data)
+}
+
+func verifyInitializer(_ *ops.Module, op *ir.Op) error {
+	if op.Regions[0].Empty() {
+		return nil
+	}
+	if len(op.Body().Args) > 0 {
+		return errors.New("its region takes no arguments")
+	}
+	return ops.CheckYield(op.Body(), []ir.Type{globalType(op)})
+}
+
+func defineGlobal(m *ops.Module, u *llbuild.Unit, s *ops.Symbol, op *ir.Op) {
+	var initial constant.Constant
+	switch data := op.Attrs.Get("initVal").(type) {
+	case *ir.Dense:
+		initial = llbuild.DenseArray(s.Object.Content.(*types.ArrayType).ElemType, data)
+	case ir.Int, ir.Float:
+		initial = llbuild.Constant(s.Object.Content, data)
+	default:
+		if !op.Regions[0].Empty() {
+			initial = m.Evaluate(u, op.Regions[0])
+		} else if s.Object.Defined {
+			initial = llbuild.Zero(s.Object.Content)
+		}
+	}
+	global := u.NewGlobal(s.Object, initial)
+	_, natural := m.Layout(m.LLVM(globalType(op)))
+	global.Align, global.Immutable = llvm.Align(max(op.Attrs.Int("alignment"), natural)), op.Attrs.Has("constant")
+	if initial != nil {
+		global.Linkage = ops.Linkages[op.Attrs.Text("linkName")]
+	}
+	switch global.Linkage {
+	case enum.LinkageCommon:
+		if global.Immutable || !llbuild.IsZero(initial) {
+			ops.Refuse(op, "a common global must be a variable that starts as zeros")
+		}
+		global.Init = llbuild.Zero(s.Object.Content)
+	case enum.LinkageLinkOnce, enum.LinkageLinkOnceODR:
+		if first := s.Object.Name[0]; '0' <= first && first <= '9' {
+			break // llir would not quote the name, and the linkage does without a comdat
+		}
+		global.Comdat = &llvm.ComdatDef{Name: s.Object.Name, Kind: enum.SelectionKindAny}
+		u.Module.ComdatDefs = append(u.Module.ComdatDefs, global.Comdat)
+	}
+}

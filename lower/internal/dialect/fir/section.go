@@ -1,0 +1,235 @@
+package fir
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+// A section is the operands of an embox, rebox or array_coor, in the plain or the fused form.
+type section struct {
+	base             *ir.Value
+	extents, origins []*ir.Value
+	triples          []*ir.Value // the first index, last index and step in each dimension
+	path             []*ir.Value
+	substring        []*ir.Value // a zero-based offset and a length
+	indices          []*ir.Value
+	lengths          []*ir.Value
+	source           []*ir.Value // a box that gives the dynamic type
+
+	// These are set by resolve.
+	shape   ir.Shape // of the base
+	elem    ir.Type  // of the base
+	descent          // from an element along the path
+}
+
+// readSection gathers the operands of an op whose groups have been checked.
+func readSection(m *ops.Module, op *ir.Op) (*section, error) {
+	s := &section{base: op.Operands[0]}
+	var shape, slice []*ir.Value
+	var groups []*[]*ir.Value
+	switch op.Name {
+	case "fir.embox":
+		groups = append(groups, &shape, &slice, &s.lengths, &s.source)
+	case "fir.rebox":
+		groups = append(groups, &shape, &slice)
+	case "fir.array_coor":
+		groups = append(groups, &shape, &slice, &s.indices, &s.lengths)
+	case "fircg.ext_embox":
+		groups = append(groups, &s.extents, &s.origins, &s.triples, &s.path, &s.substring, &s.lengths, &s.source)
+	case "fircg.ext_rebox":
+		groups = append(groups, &s.extents, &s.origins, &s.triples, &s.path, &s.substring)
+	case "fircg.ext_array_coor":
+		groups = append(groups, &s.extents, &s.origins, &s.triples, &s.path, &s.indices, &s.lengths)
+	}
+	for n, group := range groups {
+		*group = op.Segment(n + 1)
+	}
+	for _, v := range slices.Concat(shape, slice) {
+		def, err := dimsSource(m, v)
+		if err != nil {
+			return nil, err
+		}
+		s.inline(def)
+	}
+	return s, s.resolve(m)
+}
+
+func (s *section) inline(def *ir.Op) {
+	switch def.Name {
+	case "fir.shape":
+		s.extents = def.Operands
+	case "fir.shift":
+		s.origins = def.Operands
+	case "fir.shape_shift":
+		for pair := range slices.Chunk(def.Operands, 2) {
+			s.origins, s.extents = append(s.origins, pair[0]), append(s.extents, pair[1])
+		}
+	case "fir.slice":
+		s.triples, s.path, s.substring = def.Segment(0), def.Segment(1), def.Segment(2)
+	}
+}
+
+// resolve finds the types that the operands lead through.
+func (s *section) resolve(m *ops.Module) (err error) {
+	if isAssumedRank(ir.Pointee(s.base.Type)) {
+		return fmt.Errorf("the rank of %s is not known", s.base.Type)
+	}
+	s.shape, s.elem = ir.SplitArray(ir.Pointee(s.base.Type))
+	if _, err := m.Represent(s.elem); err != nil {
+		return err
+	}
+	if s.descent, err = descend(m, s.elem, selectorsOf(s.path)); err != nil {
+		return err
+	}
+	switch {
+	case len(s.substring) != 0 && len(s.substring) != 2:
+		return fmt.Errorf("a substring is an offset and a length, not %s", diag.Count(len(s.substring), "operand"))
+	case len(s.substring) != 0 && !ir.Is[*ir.CharType](s.target):
+		return fmt.Errorf("a substring needs characters, not %s", s.target)
+	case len(s.triples)%3 != 0:
+		return errors.New("a slice needs 3 operands for each dimension")
+	}
+	return nil
+}
+
+func isAssumedRank(t ir.Type) bool {
+	array, ok := t.(*ir.ArrayType)
+	return ok && array.AssumedRank()
+}
+
+// checkRank checks that the shape and the slice, where there are such, have this rank.
+func (s *section) checkRank(rank int) error {
+	for i, found := range []int{len(s.extents), len(s.origins), len(s.triples) / 3} {
+		if found != 0 && found != rank {
+			return fmt.Errorf("the array has rank %d, but the %s has rank %d", rank, [...]string{"shape", "shift", "slice"}[i], found)
+		}
+	}
+	return nil
+}
+
+// checkLength checks that the length of the base's elements can be known without a box.
+func (s *section) checkLength() error {
+	if hasDynamicLength(s.elem) && len(s.lengths) == 0 {
+		return fmt.Errorf("the length of %s must be given with 'typeparams'", s.elem)
+	}
+	return nil
+}
+
+// selects reports whether there is a slice, after which lower bounds are 1.
+func (s *section) selects() bool { return len(s.triples) > 0 || s.narrows() }
+
+// narrows reports whether only a part of each element is selected.
+func (s *section) narrows() bool { return len(s.path)+len(s.substring) > 0 }
+
+// isSubscript reports whether the triple for a dimension is a single index, which drops the dimension.
+func (s *section) isSubscript(dim int) bool {
+	last := s.triples[3*dim+1].Def
+	return last != nil && last.Name == "fir.undefined"
+}
+
+// slicedRank returns how many of rank dimensions the slice leaves.
+func (s *section) slicedRank(rank int) int {
+	for dim := range len(s.triples) / 3 {
+		if s.isSubscript(dim) {
+			rank--
+		}
+	}
+	return rank
+}
+
+// indexOf returns an integer operand as an index.
+func indexOf(f *ops.Function, v *ir.Value) llbuild.Value {
+	return f.Resize(f.Scalar(v), f.IndexType, !zeroExtends(v.Type))
+}
+
+func indicesOf(f *ops.Function, list []*ir.Value) []llbuild.Value {
+	indices := make([]llbuild.Value, len(list))
+	for i, v := range list {
+		indices[i] = indexOf(f, v)
+	}
+	return indices
+}
+
+// staticSizes returns a shape as indices. Those that are dynamic must go unused.
+func staticSizes(f *ops.Function, shape ir.Shape) []llbuild.Value {
+	sizes := make([]llbuild.Value, len(shape))
+	for dim, size := range shape {
+		sizes[dim] = f.Index(size)
+	}
+	return sizes
+}
+
+// sizes returns the extents of a base that is no box.
+func (s *section) sizes(f *ops.Function) []llbuild.Value {
+	if len(s.extents) == 0 {
+		return staticSizes(f, s.shape)
+	}
+	return indicesOf(f, s.extents)
+}
+
+// bytesOf returns the size of an element. length is asked for if it is a string whose type has none.
+func bytesOf(f *ops.Function, elem ir.Type, length func() llbuild.Value) llbuild.Value {
+	bytes := f.Index(f.SizeOf(f.LLVM(elem)))
+	if hasDynamicLength(elem) {
+		return f.Mul(length(), bytes)
+	}
+	return bytes
+}
+
+// elemBytes returns the size of the elements of a base that is no box.
+func (s *section) elemBytes(f *ops.Function) llbuild.Value {
+	return bytesOf(f, s.elem, func() llbuild.Value { return indexOf(f, s.lengths[len(s.lengths)-1]) })
+}
+
+// contiguous returns the view of an array at an address, with strides that count units.
+func contiguous(f *ops.Function, unit llbuild.Type, address llbuild.Value, sizes []llbuild.Value, innermost llbuild.Value) *descriptor.View {
+	return descriptor.At(f.Builder, unit, address, address).ColumnMajor(sizes, innermost)
+}
+
+// zeroBased returns how far an index lies from the lower bound of a dimension.
+func (s *section) zeroBased(f *ops.Function, dim int, index llbuild.Value) llbuild.Value {
+	if len(s.origins) == 0 {
+		return f.Sub(index, f.Index(1))
+	}
+	return f.Sub(index, indexOf(f, s.origins[dim]))
+}
+
+// slice applies the triples, the path and the substring to a view in bytes.
+func (s *section) slice(f *ops.Function, view *descriptor.View) *descriptor.View {
+	if len(s.triples) > 0 {
+		cuts, bounds := make([]descriptor.Cut, view.Rank()), boundsOf(f, s.base, view, s.origins)
+		for dim := range cuts {
+			first := indexOf(f, s.triples[3*dim])
+			if cuts[dim].Start = s.zeroBased(f, dim, first); !s.isSubscript(dim) {
+				cuts[dim].Step = indexOf(f, s.triples[3*dim+2])
+				bounds.CheckStep(dim, cuts[dim].Step)
+				cuts[dim].Size = descriptor.TripleExtent(f.Builder, first, indexOf(f, s.triples[3*dim+1]), cuts[dim].Step)
+			}
+		}
+		view = view.Slice(cuts)
+		if f.Checking() {
+			checkAllocated(f, s.base, f.Equal(view.Elements(), f.Index(0)))
+		}
+		bounds.CheckCuts(cuts)
+	}
+	s.checkSlicedSubstring(f)
+	offset := s.offset(f, s.base)
+	if len(s.substring) > 0 {
+		offset = f.Add(offset, f.Mul(indexOf(f, s.substring[0]), f.Index(int64(s.target.(*ir.CharType).Kind))))
+	}
+	return view.Within(offset)
+}
+
+// advance returns an address plus a number of bytes.
+func advance(f *ops.Function, address, bytes llbuild.Value) llbuild.Value {
+	return f.Advance(types.I8, address, bytes)
+}

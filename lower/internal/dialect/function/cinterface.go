@@ -1,0 +1,157 @@
+package function
+
+import (
+	"cmp"
+	"errors"
+
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+// The C interface of a function takes a pointer to each memref's descriptor. A result that is a struct is written
+// through a new first argument. If the function has a body, C calls it that way; if not, it calls C that way.
+
+const interfacePrefix = "_mlir_ciface_"
+
+func hasInterface(op *ir.Op) bool {
+	return op.Name == "func.func" && op.Attrs.Has("llvm.emit_c_interface")
+}
+
+func declareInterface(m *ops.Module, s *ops.Symbol, op *ir.Op) error {
+	native := nativeOf(s.Signature)
+	if native == nil {
+		return errors.New("llvm.emit_c_interface does not apply to a Fortran procedure; use bind(c)")
+	}
+	sig := types.NewFunc(native.Type().RetType)
+	if types.IsStruct(sig.RetType) {
+		sig = types.NewFunc(types.Void, m.PointerTo(sig.RetType))
+	}
+	for i, input := range TypeOf(op).Inputs {
+		if first, _ := native.Params(i); ops.MemRef.Has(input) {
+			sig.Params = append(sig.Params, m.PointerTo(m.LLVM(input)))
+		} else {
+			sig.Params = append(sig.Params, native.Type().Params[first])
+		}
+	}
+	name := interfacePrefix + s.Object.Name
+	if s.Object.Defined {
+		s.Also = []*llbuild.Symbol{{Name: name, Content: sig, Defined: true, Pos: op.Pos}}
+	} else {
+		s.Also = []*llbuild.Symbol{m.Import(name, sig)}
+		s.Object.Defined = true
+	}
+	return nil
+}
+
+func defineInterface(m *ops.Module, u *llbuild.Unit, s *ops.Symbol, op *ir.Op, fn *llvm.Func) {
+	wrapper, inputs := s.Also[0], TypeOf(op).Inputs
+	sig := wrapper.Content.(*types.FuncType)
+	if op.Regions[0].Empty() {
+		fn.Linkage = enum.LinkagePrivate
+		u.Define(fn, func(b *llbuild.Builder, params []llbuild.Value) {
+			callOut(m.NewFunction(b, s.Signature, nil), u.Extern(wrapper.Name, sig), inputs, params)
+		})
+		return
+	}
+	if rival := u.Symbols[wrapper.Name]; rival != wrapper {
+		panic(ops.Errorf(op, "its C interface is called @%s, but that name is taken", wrapper.Name).Note(rival.Pos, "by this"))
+	}
+	defineCallIn(m, u, s, wrapper.Name)
+}
+
+func defineCallIn(m *ops.Module, u *llbuild.Unit, s *ops.Symbol, name string) {
+	t, callee := TypeOf(s.Op), llbuild.Callee{Address: u.Address(s.Object), Sig: s.Signature.Type()}
+	u.Define(newWrapper(u, name, s.Also[0].Content.(*types.FuncType), t), func(b *llbuild.Builder, params []llbuild.Value) {
+		call := callIn(m.NewFunction(b, s.Signature, nil), callee, t.Inputs, params)
+		if fn := u.Module.Funcs[0]; fn.GlobalName == s.Object.Name && !u.Debug && worthInlining(fn) {
+			call.FuncAttrs = append(call.FuncAttrs, enum.FuncAttrAlwaysInline)
+		}
+	})
+}
+
+// worthInlining reports whether fn is a kernel whose versions of its loops may make it too long for LLVM to inline.
+// Passing every field of its memrefs on would then take a fifth of its time on tiny arrays.
+func worthInlining(fn *llvm.Func) bool {
+	const shortest, longest = 100, 1500
+	length := 0
+	for _, block := range fn.Blocks {
+		length += len(block.Insts)
+	}
+	return fn.Linkage == enum.LinkageNone && len(fn.FuncAttrs) == 0 && shortest <= length && length <= longest
+}
+
+// newWrapper adds a function that returns what one of type t does as C would.
+func newWrapper(u *llbuild.Unit, name string, sig *types.FuncType, t *ir.FunctionType) *llvm.Func {
+	fn := u.NewFunc(name, sig)
+	if len(t.Results) == 1 {
+		llbuild.ExtendResult(fn, extension(u, sig.RetType, t.Results[0]))
+	}
+	return fn
+}
+
+// extension is that of the header's type: signed for a signless integer, and unsigned for the bits of a float.
+func extension(u *llbuild.Unit, lowered llbuild.Type, t ir.Type) llbuild.Extension {
+	return u.Extension(lowered, !ir.IsUnsigned(t) && !ops.Float.Has(t))
+}
+
+// callIn is the body of _mlir_ciface_NAME. It returns the call.
+func callIn(f *ops.Function, callee llbuild.Callee, inputs []ir.Type, params []llbuild.Value) *llvm.InstCall {
+	var destination llbuild.Value
+	if types.IsStruct(callee.Sig.RetType) {
+		destination, params = f.Name(params[0], "result"), params[1:]
+	}
+	args := make([]ops.Value, len(inputs))
+	for i, input := range inputs {
+		repr, packed := f.Repr(input), params[i]
+		if ops.MemRef.Has(input) {
+			packed = f.Load(repr.Packed(), packed)
+		}
+		args[i] = repr.Unpack(f.Builder, f.Coerce(packed, repr.Packed()))
+	}
+	returned := f.Call(callee, nativeOf(f.Signature).Spread(f, args)...)
+	if destination != nil {
+		f.Store(returned, destination)
+	}
+	forward(f, returned)
+	return returned
+}
+
+// callOut is the body of a function that C defines as _mlir_ciface_NAME.
+func callOut(f *ops.Function, callee llbuild.Callee, inputs []ir.Type, params []llbuild.Value) {
+	native, resultType := nativeOf(f.Signature), f.Func.Sig.RetType
+	var args []llbuild.Value
+	if types.IsStruct(resultType) {
+		args = append(args, f.Name(f.Slot(resultType, 0), "result"))
+	}
+	for i, received := range native.Receive(f, params) {
+		repr := f.Repr(inputs[i])
+		first, end := native.Params(i)
+		arg := params[first]
+		if ops.MemRef.Has(inputs[i]) {
+			arg = f.Slot(repr.Packed(), 0)
+			if ops.Ranked.Has(inputs[i]) {
+				f.Store(repr.Pack(f.Builder, received), arg)
+			} else {
+				f.Store(f.Struct(repr.Packed(), params[first:end]...), arg) // C only borrows the descriptor
+			}
+		}
+		args = append(args, llbuild.Extended(arg, cmp.Or(native.Extensions[first], extension(f.Unit, arg.Type(), inputs[i]))))
+	}
+	returned := llbuild.Value(f.Call(callee, args...))
+	if types.IsStruct(resultType) {
+		returned = f.Load(resultType, args[0])
+	}
+	forward(f, returned)
+}
+
+func forward(f *ops.Function, returned llbuild.Value) {
+	if types.IsVoid(f.Func.Sig.RetType) {
+		returned = nil
+	}
+	f.Return(returned)
+}

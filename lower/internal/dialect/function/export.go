@@ -1,0 +1,82 @@
+package function
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/cabi"
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+// An Export is a function that another language calls, or defines.
+type Export struct {
+	cabi.Function
+	Item *ops.Symbol
+	// Define emits the wrapper. It is nil for _mlir_ciface_NAME, which comes with the function.
+	Define func(*llbuild.Unit)
+}
+
+// A Warner reports a function that is left out or renamed.
+type Warner func(pos diag.Pos, message string)
+
+func (warn Warner) about(s *ops.Symbol, format string, args ...any) {
+	name := diag.Shorten(s.Object.Name, 200)
+	if quoted := strconv.Quote(name); len(quoted) > len(name)+2 {
+		name = quoted
+	}
+	warn(s.Op.Pos, "@"+name+fmt.Sprintf(format, args...))
+}
+
+// isPublic reports whether op defines a function that --c-interface and --fortran-interface wrap.
+func isPublic(op *ir.Op, sig ops.Signature) bool {
+	visibility := op.Attrs.Text("sym_visibility")
+	return op.Name == "func.func" && (visibility == "" || visibility == "public") && nativeOf(sig) != nil
+}
+
+func newExport(s *ops.Symbol) Export {
+	return Export{Function: cabi.Function{Name: s.Object.Name, Spelling: s.Object.Name, Type: TypeOf(s.Op)}, Item: s}
+}
+
+// CExports lists the functions with a C interface that C can declare. One whose name C cannot spell gets a second
+// wrapper, beside that under MLIR's name.
+func CExports(m *ops.Module, warn Warner) (exports []Export) {
+	respelled := map[string]bool{}
+	isFree := func(name string) bool {
+		return !respelled[name] && m.Symbols[name] == nil && m.Symbols[interfacePrefix+name] == nil
+	}
+	for _, s := range m.Items {
+		if s.Op.Name != "func.func" || s.Object == nil {
+			continue
+		}
+		e, imported := newExport(s), s.Op.Regions[0].Empty()
+		// The spelling must not depend on which other functions have a wrapper.
+		if word := cabi.Word(e.Name); word != e.Name {
+			e.Spelling = cabi.Numbered(word, math.MaxInt, isFree)
+			respelled[e.Spelling] = true
+		}
+		if s.Also == nil || imported && m.Library(s.Also[0].Name, s.Also[0].Content.(*types.FuncType)) != nil {
+			continue
+		}
+		e.Symbol = interfacePrefix + e.Spelling
+		switch err := e.CheckC(&m.Target); {
+		case err != nil:
+			warn.about(s, " is left out of the header: %v", err)
+			continue
+		case e.Spelling == e.Name:
+		case imported:
+			warn.about(s, " is left out of the header: C cannot define a function of that name")
+			continue
+		default:
+			warn.about(s, " is called %s in C", e.Symbol)
+			e.Define = func(u *llbuild.Unit) { defineCallIn(m, u, s, e.Symbol) }
+		}
+		exports = append(exports, e)
+	}
+	return exports
+}

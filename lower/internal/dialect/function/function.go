@@ -1,0 +1,244 @@
+// Package function lowers functions, calls and returns: the func dialect, and those of the llvm dialect.
+package function
+
+import (
+	"errors"
+
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+// Dialect is func.
+var Dialect = &ops.Dialect{Prefixes: []string{"func"}, Ops: func() ops.Table {
+	values := ops.Groups{ops.Any.Many()}
+	functionValue := ops.Class{Name: "a function", Has: ir.Is[*ir.FunctionType]}
+	return ops.Table{
+		"func.func": {
+			Summary: "Defines or declares a function. `llvm.emit_c_interface` adds `_mlir_ciface_NAME`.",
+			Attrs: ops.Attrs{
+				ops.Required("sym_name", ops.StringAttr),
+				ops.Required("function_type", ops.AttrOf[*ir.FunctionType]("a function type")),
+				ops.Optional("sym_visibility", ops.VisibilityAttr), ops.Optional("llvm.linkage", ops.LinkageAttr),
+				ops.Optional("arg_attrs", ops.ArrayAttr), ops.Optional("res_attrs", ops.ArrayAttr),
+			},
+			Regions: []ops.Region{{Optional: true}},
+			Declare: declare, Verify: verifyBody, Define: define,
+		},
+		"func.return": {
+			Summary:  "Returns values. The descriptor of an unranked memref is copied to the heap, and the caller frees it.",
+			Operands: values, Terminator: true, Parents: []string{"func.func"},
+			Verify: verifyReturn,
+			Lower:  lowerReturn,
+		},
+		"func.call": {
+			Summary:  "Calls a function by name.",
+			Operands: values, Results: values, Attrs: ops.Attrs{ops.Required("callee", ops.SymbolAttr)},
+			Verify: verifyCall, Lower: lowerCall,
+		},
+		"func.constant": {
+			Summary: "The address of a function.",
+			Results: ops.Groups{functionValue}, Attrs: ops.Attrs{ops.Required("value", ops.SymbolAttr)},
+			Verify: verifyConstant,
+			Lower: func(f *ops.Function, op *ir.Op) {
+				f.Set(op.Result(), f.Address(f.Referenced(op, "value").Object))
+			},
+		},
+		"func.call_indirect": {
+			Summary:  "Calls a function value.",
+			Operands: ops.Groups{functionValue, ops.Any.Many()}, Results: values,
+			Verify: verifyIndirectCall, Lower: lowerIndirectCall,
+		},
+	}
+}}
+
+// TypeOf returns the type of a func.func, or the fixed part of that of an llvm.func.
+func TypeOf(function *ir.Op) *ir.FunctionType {
+	if t := ir.Get[*ir.LLVMFunctionType](function.Attrs, "function_type"); t != nil {
+		return t.Fixed
+	}
+	return ir.Get[*ir.FunctionType](function.Attrs, "function_type")
+}
+
+func declare(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
+	defined := !op.Regions[0].Empty()
+	if visibility := op.Attrs.Text("sym_visibility"); !defined && (visibility == "" || visibility == "public") {
+		return nil, errors.New("a function with no body must be private: write 'func.func private'")
+	}
+	if err := checkAttributeLists(op); err != nil {
+		return nil, err
+	}
+	name, sig, err := m.Convention(op)
+	if err != nil {
+		return nil, err
+	}
+	return newSymbol(m, op, name, sig)
+}
+
+func newSymbol(m *ops.Module, op *ir.Op, name string, sig ops.Signature) (*ops.Symbol, error) {
+	if err := checkLinkage(op); err != nil {
+		return nil, err
+	}
+	if native := nativeOf(sig); native != nil {
+		all, err := readAttributes(m, op, TypeOf(op), native)
+		if err != nil {
+			return nil, err
+		}
+		all.retype(m, native)
+	}
+	defined := !op.Regions[0].Empty()
+	if name == "main" && defined && len(TypeOf(op).Results) == 0 {
+		sig = exitsWithZero{sig}
+	}
+	s := &ops.Symbol{Signature: sig, Object: &llbuild.Symbol{Name: name, Content: sig.Type(), Defined: defined}}
+	if hasInterface(op) || m.CInterface && isPublic(op, sig) {
+		return s, declareInterface(m, s, op)
+	}
+	if !defined && m.Library(name, sig.Type()) != nil {
+		s.Object = m.Import(name, sig.Type())
+	}
+	return s, nil
+}
+
+func checkAttributeLists(op *ir.Op) error {
+	for _, list := range []struct {
+		name string
+		want int
+	}{{"arg_attrs", len(TypeOf(op).Inputs)}, {"res_attrs", len(TypeOf(op).Results)}} {
+		dicts, present := op.Attrs.Get(list.name).(ir.Array)
+		valid := !present || len(dicts) == list.want
+		for _, entry := range dicts {
+			dict, isDict := entry.(ir.Dict)
+			if err := ops.CheckPrefixed("an argument or result", dict); err != nil {
+				return err
+			}
+			valid = valid && isDict
+		}
+		if !valid {
+			return ops.Errorf(op, "'%s' must be a list of %d dictionaries", list.name, list.want)
+		}
+	}
+	return nil
+}
+
+func verifyBody(_ *ops.Module, op *ir.Op) error {
+	if op.Regions[0].Empty() {
+		return nil
+	}
+	return ops.Match("its type takes", TypeOf(op).Inputs, "its first block takes", op.Body().Args)
+}
+
+func define(m *ops.Module, u *llbuild.Unit, s *ops.Symbol, op *ir.Op) {
+	if s.Object.OnUse != nil {
+		return
+	}
+	fn := u.NewFunc(s.Object.Name, s.Signature.Type())
+	decorate(m, fn, op, s.Signature)
+	if body := op.Regions[0]; !body.Empty() {
+		u.Define(fn, func(b *llbuild.Builder, params []llbuild.Value) {
+			b.Describe(debugName(s))
+			f := m.NewFunction(b, s.Signature, body)
+			nameParams(f, params, body.Entry().Args)
+			f.SetAll(body.Entry().Args, s.Signature.Receive(f, params))
+			f.LowerBlocks(body, nil)
+		})
+	} else if s.Also == nil {
+		u.ExtendParams(fn)
+	}
+	if s.Also != nil {
+		defineInterface(m, u, s, op, fn)
+	}
+	for _, wrapper := range s.Wrappers {
+		wrapper(u)
+	}
+}
+
+// debugName returns what a debugger calls a function. A convention that mangles names knows the original.
+func debugName(s *ops.Symbol) string {
+	if sig, ok := s.Signature.(interface{ SourceName() string }); ok && sig.SourceName() != "" {
+		return sig.SourceName()
+	}
+	return s.Object.Name
+}
+
+// nameParams names the fields of memref arguments, also those that a static type makes unused.
+func nameParams(f *ops.Function, params []llbuild.Value, args []*ir.Value) {
+	native := nativeOf(f.Signature)
+	for i, arg := range args {
+		if native != nil && ops.Ranked.Has(arg.Type) && arg.Name != "" {
+			first, end := native.Params(i)
+			descriptor.NameArgs(f.Builder, params[first:end], arg.Name)
+		}
+	}
+}
+
+// nativeOf returns nil for a function that has another dialect's convention.
+func nativeOf(sig ops.Signature) *ops.Native {
+	if main, ok := sig.(exitsWithZero); ok {
+		sig = main.Signature
+	}
+	native, _ := sig.(*ops.Native)
+	return native
+}
+
+// exitsWithZero is the signature of a main with no results. C's start-up code takes a status from it all the same.
+type exitsWithZero struct{ ops.Signature }
+
+func (s exitsWithZero) Type() *types.FuncType {
+	return types.NewFunc(types.I32, s.Signature.Type().Params...)
+}
+
+func (s exitsWithZero) Return(f *ops.Function, _ []ops.Value) { f.Return(llbuild.Zero(types.I32)) }
+
+func verifyReturn(_ *ops.Module, op *ir.Op) error {
+	function := op.Parent()
+	if TypeOf(function) == nil {
+		return ops.ErrReported
+	}
+	return ops.Match("@"+function.Attrs.Text("sym_name")+" returns", TypeOf(function).Results, "this gives", op.Operands)
+}
+
+func lowerReturn(f *ops.Function, op *ir.Op) { f.Signature.Return(f, f.GetAll(op.Operands)) }
+
+func checkCall(callee string, t *ir.FunctionType, args, results []*ir.Value) error {
+	if err := ops.Match(callee+" takes", t.Inputs, "the call passes", args); err != nil {
+		return err
+	}
+	return ops.Match(callee+" returns", t.Results, "the call expects", results)
+}
+
+func verifyCall(m *ops.Module, op *ir.Op) error {
+	callee, err := m.Referenced(op, "callee", "func.func")
+	if err != nil {
+		return err
+	}
+	return checkCall(op.Attrs.Get("callee").String(), TypeOf(callee.Op), op.Operands, op.Results)
+}
+
+func lowerCall(f *ops.Function, op *ir.Op) {
+	callee := f.Referenced(op, "callee")
+	f.SetAll(op.Results, callee.Signature.Call(f, f.Address(callee.Object), f.GetAll(op.Operands)))
+}
+
+func verifyConstant(m *ops.Module, op *ir.Op) error {
+	function, err := m.Referenced(op, "value", "func.func")
+	if err != nil {
+		return err
+	}
+	return ops.ResultIs(op, TypeOf(function.Op))
+}
+
+func verifyIndirectCall(_ *ops.Module, op *ir.Op) error {
+	return checkCall("%"+op.Operands[0].Name, op.Operands[0].Type.(*ir.FunctionType), op.Operands[1:], op.Results)
+}
+
+func lowerIndirectCall(f *ops.Function, op *ir.Op) {
+	_, sig, err := f.Module.Convention(&ir.Op{Attrs: ir.Dict{{Name: "function_type", Value: op.Operands[0].Type}}})
+	if err != nil {
+		ops.Refuse(op, "%v", err)
+	}
+	f.SetAll(op.Results, sig.Call(f, f.Scalar(op.Operands[0]), f.GetAll(op.Operands[1:])))
+}

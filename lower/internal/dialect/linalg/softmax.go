@@ -1,0 +1,64 @@
+package linalg
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/nest"
+	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/scalar"
+)
+
+func softmax() ops.Def {
+	return ops.Def{
+		Summary:  "Writes exp(x - max) / sum, where the maximum and the sum run along `dimension`.",
+		Operands: ops.Groups{ops.Ranked, ops.Ranked}, Attrs: ops.Attrs{ops.Required("dimension", loopAttr).Of(ir.I64)},
+		Verify: verifySoftmax, Lower: lowerSoftmax,
+	}
+}
+
+func verifySoftmax(_ *ops.Module, op *ir.Op) error {
+	in, out := op.Operands[0], op.Operands[1]
+	switch dim, rank := op.Attrs.Int("dimension"), len(shapeOf(in)); {
+	case elemOf(in) != elemOf(out) || !slices.EqualFunc(shapeOf(in), shapeOf(out), ir.Compatible):
+		return fmt.Errorf("%s and %s must have the same shape and element type", in.Type, out.Type)
+	case !ops.Float.Has(elemOf(in)):
+		return fmt.Errorf("the elements must be floats, not %s", elemOf(in))
+	case dim >= int64(rank):
+		return fmt.Errorf("there is no dimension %d, since the rank is %d", dim, rank)
+	}
+	return nil
+}
+
+// lowerSoftmax takes one row at a time, so it needs no buffer, and the output may be the input.
+func lowerSoftmax(f *ops.Function, op *ir.Op) {
+	in, out, elem := f.View(op.Operands[0]), f.View(op.Operands[1]), elemOf(op.Operands[0])
+	dim, c := int(op.Attrs.Int("dimension")), &calculator{op: op, f: f}
+	guardShape(f, 1, nest.Operand{View: out, At: nest.Identity(out.Rank())}, in.Sizes())
+	rows := nest.Nest{Extents: slices.Delete(in.Sizes(), dim, dim+1)}
+	rows.Body = func(row, _ []llbuild.Value) []llbuild.Value {
+		sweep := func(initial number, step func(at []llbuild.Value, sofar number) number) number {
+			final := f.Fold(in.Size(dim), []llbuild.Value{initial.scalar()}, func(i llbuild.Value, sofar []llbuild.Value) []llbuild.Value {
+				return []llbuild.Value{step(slices.Insert(slices.Clone(row), dim, i), number{elem, sofar[0]}).scalar()}
+			})
+			return number{elem, final[0]}
+		}
+		least := number{elem, scalar.Identity(elem, f.LLVM(elem), "maximumf")}
+		largest := sweep(least, func(at []llbuild.Value, largest number) number {
+			return c.apply("max_signed", largest, number{elem, f.LoadElement(in, elem, at)})
+		})
+		sum := sweep(c.cast(signed, c.integer(0), elem), func(at []llbuild.Value, sum number) number {
+			power := c.unary("exp", c.apply("sub", number{elem, f.LoadElement(in, elem, at)}, largest))
+			f.StoreElement(out, elem, at, power.value)
+			return c.apply("add", sum, power)
+		})
+		sweep(sum, func(at []llbuild.Value, _ number) number {
+			f.StoreElement(out, elem, at, c.apply("div", number{elem, f.LoadElement(out, elem, at)}, sum).value)
+			return sum
+		})
+		return nil
+	}
+	rows.Emit(f)
+}

@@ -1,0 +1,77 @@
+package llvm
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+func castOps() ops.Table {
+	bits := integer.Or(float).Or(pointer)
+	return ops.Table{
+		"llvm.trunc":   as("arith.trunci", resize(integer, narrower)),
+		"llvm.sext":    as("arith.extsi", resize(integer, wider)),
+		"llvm.zext":    as("arith.extui", resize(integer, wider)),
+		"llvm.fptrunc": as("arith.truncf", resize(float, narrower)),
+		"llvm.fpext":   as("arith.extf", resize(float, wider)),
+		"llvm.sitofp":  as("arith.sitofp", cast(integer, float)),
+		"llvm.uitofp":  as("arith.uitofp", cast(integer, float)),
+		"llvm.fptosi":  as("arith.fptosi", cast(float, integer)),
+		"llvm.fptoui":  as("arith.fptoui", cast(float, integer)),
+		"llvm.inttoptr": {
+			Summary:  "The pointer that has an address.",
+			Operands: ops.Groups{integer}, Results: ops.Groups{pointer}, Lower: convertWith((*llbuild.Builder).IntToPointer),
+		},
+		"llvm.ptrtoint": {
+			Summary:  "The address that a pointer has.",
+			Operands: ops.Groups{pointer}, Results: ops.Groups{integer}, Lower: convertWith((*llbuild.Builder).PointerToInt),
+		},
+		"llvm.addrspacecast": {
+			Summary:  "Moves a pointer to another address space.",
+			Operands: ops.Groups{pointer}, Results: ops.Groups{pointer}, Lower: convertWith((*llbuild.Builder).Coerce),
+		},
+		"llvm.bitcast": {
+			Summary:  "Reads the bits of a value as another type of the same size.",
+			Operands: ops.Groups{bits}, Results: ops.Groups{bits},
+			Verify: verifyBitcast, Lower: convertWith((*llbuild.Builder).Coerce),
+		},
+	}
+}
+
+func cast(from, to ops.Class) ops.Def {
+	return ops.Def{Operands: ops.Groups{from}, Results: ops.Groups{to}}
+}
+
+// How the width of a result compares with that of its operand.
+const narrower, wider = -1, 1
+
+func resize(class ops.Class, direction int) ops.Def {
+	def := cast(class, class)
+	def.Verify = func(_ *ops.Module, op *ir.Op) error {
+		if from, to := op.Operands[0].Type, op.Result().Type; cmp.Compare(ir.BitWidth(to), ir.BitWidth(from)) != direction {
+			return fmt.Errorf("the result must be %s than %s, but is %s", map[int]string{narrower: "narrower", wider: "wider"}[direction], from, to)
+		}
+		return nil
+	}
+	return def
+}
+
+func convertWith(convert func(*llbuild.Builder, llbuild.Value, llbuild.Type) llbuild.Value) func(*ops.Function, *ir.Op) {
+	return func(f *ops.Function, op *ir.Op) {
+		f.Set(op.Result(), convert(f.Builder, operand(f, op, 0), f.LLVM(op.Result().Type)))
+	}
+}
+
+func verifyBitcast(_ *ops.Module, op *ir.Op) error {
+	switch from, to := op.Operands[0].Type, op.Result().Type; {
+	case from == to:
+	case pointer.Has(from) || pointer.Has(to):
+		return fmt.Errorf("cannot turn %s into %s; use llvm.ptrtoint, llvm.inttoptr or llvm.addrspacecast", from, to)
+	case ir.BitWidth(from) != ir.BitWidth(to):
+		return fmt.Errorf("%s and %s differ in size", from, to)
+	}
+	return nil
+}

@@ -1,0 +1,129 @@
+package llvm
+
+import (
+	"fmt"
+	"math/big"
+
+	"github.com/llir/llvm/ir/constant"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+func constantOps() ops.Table {
+	fixed := func(summary string, of func(llbuild.Type) constant.Constant) ops.Def {
+		return ops.Def{Summary: summary, Results: ops.Groups{value},
+			Lower: func(f *ops.Function, op *ir.Op) { f.Set(op.Result(), of(f.LLVM(op.Result().Type))) }}
+	}
+	return ops.Table{
+		"llvm.mlir.zero":   fixed("The value whose bits are all zero.", llbuild.Zero),
+		"llvm.mlir.undef":  fixed("An unspecified value.", llbuild.Undef),
+		"llvm.mlir.poison": fixed("A value that must not be used.", llbuild.Undef),
+		"llvm.mlir.constant": {
+			Summary: "A number, a string, or an array or struct of constants.",
+			Results: ops.Groups{value}, Attrs: ops.Attrs{ops.Required("value", ops.AnyAttr)},
+			Verify: func(m *ops.Module, op *ir.Op) error {
+				_, err := constantOf(m, op.Result().Type, op.Attrs.Get("value"))
+				return err
+			},
+			Lower: func(f *ops.Function, op *ir.Op) {
+				lowered, _ := constantOf(f.Module, op.Result().Type, op.Attrs.Get("value"))
+				if op.Parent().Name != "llvm.mlir.global" {
+					lowered.Ident() // refuses one that is too long
+				}
+				f.Set(op.Result(), lowered)
+			},
+		},
+	}
+}
+
+// constantOf reads an attribute as a constant of the LLVM type t.
+func constantOf(m *ops.Module, t ir.Type, a ir.Attr) (constant.Constant, error) {
+	lowered := m.LLVM(t)
+	switch a := a.(type) {
+	case ir.Int:
+		if integer.Has(t) {
+			return llbuild.Constant(lowered, ir.Wrap(numberOf(a), t)), nil
+		}
+	case ir.Float:
+		if t == a.Type || integer.Has(t) && ir.BitWidth(t) == a.Type.Width && a.High == 0 && a.Type.Width <= 64 {
+			return llbuild.Constant(lowered, a), nil
+		}
+	case ir.String:
+		if want := m.Types.LLVMArray(int64(len(a)), ir.I8); t != want {
+			return nil, fmt.Errorf("the type of this string is %s, not %s", want, t)
+		}
+		return llbuild.Bytes(string(a)), nil
+	case ir.Array:
+		if count := int64(len(a)); (count == 0 || ir.LLVMMember(t, count-1) != nil) && ir.LLVMMember(t, count) == nil && isAggregate(t) {
+			return aggregateOf(m, t, func(n int64, member ir.Type) (constant.Constant, error) { return constantOf(m, member, a[n]) })
+		}
+	case *ir.Dense:
+		return denseConstant(m, t, a)
+	case ir.Dialect:
+		switch a.Name {
+		case "llvm.zero":
+			return llbuild.Zero(lowered), nil
+		case "llvm.undef", "llvm.poison":
+			return llbuild.Undef(lowered), nil
+		}
+	}
+	return nil, fmt.Errorf("%s is not a value of type %s", a, t)
+}
+
+// numberOf reads booleans and unsigned integers as not negative.
+func numberOf(a ir.Int) *big.Int {
+	n := a.Big()
+	if n.Sign() < 0 && (a.Type == ir.I1 || ir.IsUnsigned(a.Type)) {
+		return new(big.Int).Add(n, new(big.Int).Lsh(big.NewInt(1), uint(ir.BitWidth(a.Type))))
+	}
+	return n
+}
+
+func isAggregate(t ir.Type) bool { return ir.Is[*ir.LLVMArrayType](t) || ir.Is[*ir.LLVMStructType](t) }
+
+// denseConstant fills nested arrays with the elements of data, in order.
+func denseConstant(m *ops.Module, t ir.Type, data *ir.Dense) (constant.Constant, error) {
+	var shape ir.Shape
+	elem := t
+	for array, ok := t.(*ir.LLVMArrayType); ok; array, ok = elem.(*ir.LLVMArrayType) {
+		shape, elem = append(shape, array.Len), array.Elem
+	}
+	switch count, fits := shape.Elements(); {
+	case len(shape) == 0 || !fits || count != data.Len():
+		return nil, fmt.Errorf("the elements of %s do not fill a %s", data.Type, t)
+	case count == 0:
+		return llbuild.Zero(m.LLVM(t)), nil
+	case data.IsZero():
+		_, err := constantOf(m, elem, data.At(0))
+		return llbuild.Zero(m.LLVM(t)), err
+	}
+	var next int64
+	var fill func(_ int64, t ir.Type) (constant.Constant, error)
+	fill = func(_ int64, t ir.Type) (constant.Constant, error) {
+		if t != elem && data.Splat {
+			member, err := fill(0, t.(*ir.LLVMArrayType).Elem)
+			return llbuild.Uniform(m.LLVM(t).(*types.ArrayType), member), err
+		} else if t != elem {
+			return aggregateOf(m, t, fill)
+		}
+		next++
+		return constantOf(m, elem, data.At(next-1))
+	}
+	return fill(0, t)
+}
+
+// aggregateOf makes an array or struct constant.
+func aggregateOf(m *ops.Module, t ir.Type, member func(n int64, t ir.Type) (constant.Constant, error)) (constant.Constant, error) {
+	var members []llbuild.Value
+	for n := int64(0); ir.LLVMMember(t, n) != nil; n++ {
+		lowered, err := member(n, ir.LLVMMember(t, n))
+		if err != nil {
+			return nil, err
+		}
+		members = append(members, lowered)
+	}
+	return llbuild.Table(m.LLVM(t), func(n int) llbuild.Value { return members[n] }), nil
+}

@@ -1,0 +1,80 @@
+// Package llvm lowers the part of the llvm dialect that programs use beside memrefs and FIR. Its functions, calls and
+// returns are in package function.
+package llvm
+
+import (
+	"fmt"
+	"maps"
+	"math"
+
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+// Dialect is llvm.
+var Dialect = &ops.Dialect{Prefixes: []string{"llvm"}, Type: represent, Ops: func() ops.Table {
+	table := ops.Table{
+		"llvm.br":      ops.Branch(ops.LLVMValue),
+		"llvm.cond_br": ops.CondBranch(ops.LLVMValue),
+		"llvm.switch":  ops.SwitchBranch(ops.LLVMValue),
+		"llvm.unreachable": {
+			Summary: "Promises that no run gets here.", Terminator: true,
+			Lower: func(f *ops.Function, _ *ir.Op) { f.Block.NewUnreachable() },
+		},
+	}
+	for _, topic := range []ops.Table{constantOps(), globalOps(), memoryOps(), aggregateOps(), arithmeticOps(), castOps(), intrinsicOps()} {
+		maps.Copy(table, topic)
+	}
+	return table
+}}
+
+var (
+	value, pointer, integer = ops.LLVMValue, ops.LLVMPointer, ops.Signless
+
+	float = ops.Class{Name: "one of LLVM's floats", Has: func(t ir.Type) bool { return ops.Float.Has(t) && ir.IsLLVM(t) }}
+)
+
+func represent(m *ops.Module, t ir.Type) (ops.Repr, error) {
+	switch t := t.(type) {
+	case *ir.LLVMPointerType:
+		return ops.Scalar{Type: m.PointerIn(types.I8, t.Space)}, nil
+	case *ir.LLVMArrayType:
+		elem, err := held(m, t.Elem)
+		if err != nil {
+			return nil, err
+		}
+		if t.Len > math.MaxInt64/8/max(m.SizeOf(elem), 1) {
+			return nil, fmt.Errorf("%s is too large: its size in bits overflows 63 bits", t)
+		}
+		return ops.Scalar{Type: types.NewArray(uint64(t.Len), elem)}, nil
+	case *ir.LLVMStructType:
+		lowered := &types.StructType{Packed: t.Packed}
+		for _, field := range t.Fields {
+			member, err := held(m, field)
+			if err != nil {
+				return nil, err
+			}
+			lowered.Fields = append(lowered.Fields, member)
+		}
+		return ops.Scalar{Type: m.Abbreviate(lowered)}, nil
+	}
+	return nil, nil
+}
+
+// held returns the LLVM type of a t in memory, or why t cannot be there.
+func held(m *ops.Module, t ir.Type) (llbuild.Type, error) {
+	repr, err := m.Represent(t)
+	if err != nil {
+		return nil, err
+	}
+	if !ir.IsLLVM(t) {
+		return nil, fmt.Errorf("%s is not an LLVM type", t)
+	}
+	return repr.Packed(), nil
+}
+
+// operand returns the nth operand of op.
+func operand(f *ops.Function, op *ir.Op, n int) llbuild.Value { return f.Scalar(op.Operands[n]) }

@@ -1,0 +1,67 @@
+package memref
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+func queryOps() ops.Table {
+	index := ops.Groups{ops.Index}
+	return ops.Table{
+		"memref.dim": {
+			Summary:  "The size of a dimension, which may be chosen at run time.",
+			Operands: ops.Groups{ops.MemRef, ops.Index}, Results: index,
+			Verify: verifyDim, Lower: lowerDim,
+		},
+		"memref.rank": {
+			Summary:  "The number of dimensions.",
+			Operands: anyMemRef, Results: index,
+			Lower: func(f *ops.Function, op *ir.Op) { f.Set(op.Result(), rankOf(f, op.Operands[0])) },
+		},
+		"memref.extract_aligned_pointer_as_index": {
+			Summary:  "The address from which the offset counts.",
+			Operands: anyMemRef, Results: index,
+			Lower: func(f *ops.Function, op *ir.Op) {
+				f.Set(op.Result(), f.PointerToInt(first(f, op.Operands[0]).Aligned(), f.IndexType))
+			},
+		},
+		"memref.extract_strided_metadata": {
+			Summary:  "The buffer, the offset, the sizes and the strides.",
+			Operands: ranked, Results: ops.Groups{ops.Ranked, ops.Index, ops.Index.Many()},
+			Verify: verifyMetadata, Lower: lowerMetadata,
+		},
+	}
+}
+
+func verifyDim(_ *ops.Module, op *ir.Op) error {
+	if t, ok := op.Operands[0].Type.(*ir.MemRefType); ok && t.Rank() == 0 {
+		return errors.New("a memref of rank 0 has no dimensions")
+	}
+	return nil
+}
+
+func lowerDim(f *ops.Function, op *ir.Op) {
+	memref, dim := op.Operands[0], f.Scalar(op.Operands[1])
+	guardDimension(f, memref, dim)
+	f.Set(op.Result(), f.Get(memref).(sized).SizeAt(dim))
+}
+
+func verifyMetadata(m *ops.Module, op *ir.Op) error {
+	source := ops.MemRefOf(op.Operands[0])
+	want := slices.Repeat([]ir.Type{ir.Index}, 2+2*source.Rank())
+	want[0] = m.Types.MemRef(nil, source.Elem, nil, source.Space)
+	return ops.Match("the results must be", want, "they are", op.Results)
+}
+
+func lowerMetadata(f *ops.Function, op *ir.Op) {
+	view := f.View(op.Operands[0])
+	f.SetView(op.Results[0], view.Restride(f.Index(0), nil, nil))
+	f.Set(op.Results[1], view.Offset())
+	for dim := range view.Rank() {
+		f.Set(op.Results[2+dim], view.Size(dim))
+		f.Set(op.Results[2+view.Rank()+dim], view.Stride(dim))
+	}
+}

@@ -1,0 +1,174 @@
+package memref
+
+import (
+	"fmt"
+
+	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+// windowLists are the offsets, sizes and strides of subview and reinterpret_cast. Their operands follow the source.
+var windowLists = [...]struct{ attr, noun string }{{"static_offsets", "offset"}, {"static_sizes", "size"}, {"static_strides", "stride"}}
+
+func subviewOps() ops.Table {
+	indices := ops.Index.Many()
+	var lists ops.Attrs
+	for _, list := range windowLists {
+		lists = append(lists, ops.Required(list.attr, ops.IntsAttr).Of(ir.I64))
+	}
+	return ops.Table{
+		"memref.subview": {
+			Summary: "A window with an offset, size and step in each dimension. Steps may be negative and sizes 0. " +
+				"A result of lower rank drops whichever dimensions of size 1 make its sizes and strides match.",
+			Operands: ops.Groups{ops.Ranked, indices, indices, indices}, Results: ranked, Attrs: lists,
+			Verify: verifySubview, Lower: lowerSubview,
+		},
+		"memref.reinterpret_cast": {
+			Summary:  "The same buffer with a new offset, sizes and strides.",
+			Operands: ops.Groups{ops.MemRef, indices, indices, indices}, Results: ranked, Attrs: lists,
+			Verify: verifyReinterpret, Lower: lowerReinterpret,
+		},
+		"memref.transpose": ops.Transpose("Result dimension n is the source dimension at place n of the map.", ops.Identical),
+		"memref.view": {
+			Summary:  "Reads a buffer of bytes, from a byte offset on, as an array of any element type.",
+			Operands: ops.Groups{ops.Ranked, ops.Index, indices}, Results: ranked,
+			Verify: verifyView, Lower: lowerView,
+		},
+	}
+}
+
+func checkWindow(op *ir.Op, offsets, rank int) error {
+	for i, want := range [...]int{offsets, rank, rank} {
+		if err := checkMixed(windowLists[i].noun, op.Attrs.Ints(windowLists[i].attr), op.Segment(i+1), want); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func staticWindow(op *ir.Op) (offsets, sizes, strides []int64) {
+	list := func(i int) []int64 { return op.Attrs.Ints(windowLists[i].attr) }
+	return list(0), list(1), list(2)
+}
+
+func window(f *ops.Function, op *ir.Op) (offsets, sizes, strides []llbuild.Value) {
+	list := func(i int) []llbuild.Value { return f.Mixed(op.Attrs.Ints(windowLists[i].attr), op.Segment(i+1)) }
+	return list(0), list(1), list(2)
+}
+
+func cuts(offsets, sizes, steps []llbuild.Value, dropped []int) []descriptor.Cut {
+	list := make([]descriptor.Cut, len(offsets))
+	for dim := range list {
+		list[dim] = descriptor.Cut{Start: offsets[dim], Size: sizes[dim], Step: steps[dim]}
+	}
+	for _, dim := range dropped {
+		list[dim].Size = nil
+	}
+	return list
+}
+
+// inferSubview returns what is known of a subview's result, and the dimensions that it drops.
+func inferSubview(m *ops.Module, op *ir.Op) (inferred descriptor.Static, dropped []int) {
+	offsets, sizes, steps := staticWindow(op)
+	source, stated := m.Static(op.Operands[0]).Abstract(), m.Static(op.Result())
+	cut := func(dropped []int) descriptor.Static {
+		return source.Slice(cuts(descriptor.AbstractAll(offsets), descriptor.AbstractAll(sizes), descriptor.AbstractAll(steps), dropped)).Static()
+	}
+	full := cut(nil)
+	// If no choice gives the stated strides, one that gives the sizes still lets the error show the right type.
+	for _, withStrides := range [...]bool{true, false} {
+		if dropped, ok := droppedDims(full, stated, withStrides); ok && dropped != nil {
+			return cut(dropped), dropped
+		}
+	}
+	return full, nil
+}
+
+// droppedDims finds the dimensions of size 1 whose removal turns full into reduced. Keeping the first that matches is
+// never wrong: it could only be dropped in favour of another of size 1 with the same stride.
+func droppedDims(full, reduced descriptor.Static, withStrides bool) (dropped []int, ok bool) {
+	kept := 0
+	for dim, size := range full.Sizes {
+		switch {
+		case kept < len(reduced.Sizes) && size == reduced.Sizes[kept] && (!withStrides || full.Strides[dim] == reduced.Strides[kept]):
+			kept++
+		case size == 1:
+			dropped = append(dropped, dim)
+		default:
+			return nil, false
+		}
+	}
+	return dropped, kept == len(reduced.Sizes)
+}
+
+func verifySubview(m *ops.Module, op *ir.Op) error {
+	shape := ops.MemRefOf(op.Operands[0]).Shape
+	if err := checkWindow(op, len(shape), len(shape)); err != nil {
+		return err
+	}
+	inferred, _ := inferSubview(m, op)
+	if err := m.CheckView(op, inferred, ops.Identical); err != nil {
+		return err
+	}
+	offsets, sizes, steps := staticWindow(op)
+	for dim, limit := range shape {
+		start, size, step := offsets[dim], sizes[dim], steps[dim]
+		switch {
+		case limit == ir.Dynamic || start == ir.Dynamic || size == 0:
+		case start >= limit:
+			return fmt.Errorf("offset %d is out of bounds for dimension %d of size %d", start, dim, limit)
+		case size != ir.Dynamic && step > 0 && size-1 > (limit-1-start)/step:
+			return fmt.Errorf("%d elements from offset %d with step %d run past dimension %d of size %d", size, start, step, dim, limit)
+		}
+	}
+	return nil
+}
+
+func lowerSubview(f *ops.Function, op *ir.Op) {
+	offsets, sizes, steps := window(f, op)
+	var dropped []int
+	if ops.MemRefOf(op.Result()).Rank() < len(sizes) {
+		_, dropped = inferSubview(f.Module, op)
+	}
+	source, window := f.View(op.Operands[0]), cuts(offsets, sizes, steps, dropped)
+	source.Bounds().CheckCuts(window)
+	f.SetView(op.Result(), source.Slice(window))
+}
+
+func verifyReinterpret(m *ops.Module, op *ir.Op) error {
+	if err := checkWindow(op, 1, ops.MemRefOf(op.Result()).Rank()); err != nil {
+		return err
+	}
+	offsets, sizes, strides := staticWindow(op)
+	return m.CheckView(op, descriptor.Static{Offset: offsets[0], Sizes: sizes, Strides: strides},
+		func(given, stated int64) bool { return stated == given || stated == ir.Dynamic })
+}
+
+func lowerReinterpret(f *ops.Function, op *ir.Op) {
+	offsets, sizes, strides := window(f, op)
+	descriptor.CheckedBytes(f.Builder, sizes, 1)
+	f.SetView(op.Result(), first(f, op.Operands[0]).Restride(offsets[0], sizes, strides))
+}
+
+func verifyView(_ *ops.Module, op *ir.Op) error {
+	source, result := ops.MemRefOf(op.Operands[0]), ops.MemRefOf(op.Result())
+	if source.Rank() != 1 || source.Elem != ir.I8 {
+		return fmt.Errorf("the source must be a memref of i8 with one dimension, not %s", source)
+	}
+	if !ir.SameAttr(source.Space, result.Space) {
+		return fmt.Errorf("%s and %s must be in the same memory space", source, result)
+	}
+	if err := checkIdentity(op.Operands[0], op.Result()); err != nil {
+		return err
+	}
+	return checkDynamicSizes(result, op.Operands[2:])
+}
+
+func lowerView(f *ops.Function, op *ir.Op) {
+	result := ops.MemRefOf(op.Result())
+	bytes, shift, sizes, elem := f.View(op.Operands[0]), f.Scalar(op.Operands[1]), f.Mixed(result.Shape, op.Operands[2:]), f.LLVM(result.Elem)
+	guardView(f, bytes, shift, sizes, elem)
+	f.SetView(op.Result(), bytes.Slice([]descriptor.Cut{{Start: shift}}).Rebase(elem).RowMajor(sizes))
+}

@@ -1,0 +1,56 @@
+package scf
+
+import (
+	"github.com/llir/llvm/ir/enum"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/nest"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+func verifyFor(_ *ops.Module, op *ir.Op) error {
+	if err := ops.AllSame(op.Operands[:3]); err != nil {
+		return err
+	}
+	return ops.CheckLoop(op, op.Operands[0].Type, op.Operands[3:])
+}
+
+func lowerFor(f *ops.Function, op *ir.Op) {
+	less := enum.IPredSLT
+	if op.Attrs.Has("unsignedCmp") {
+		less = enum.IPredULT
+	}
+	start, end, step := f.Scalar(op.Operands[0]), f.Scalar(op.Operands[1]), f.Scalar(op.Operands[2])
+	nest.For(f, op, less, start, end, step, op.Operands[3:])
+}
+
+func verifyWhile(_ *ops.Module, op *ir.Op) error {
+	before, after := op.Body(), op.Regions[1].Entry()
+	carried, results := ir.TypesOf(op.Operands), ir.TypesOf(op.Results)
+	if err := ops.Match("it starts with", carried, "its first region takes", before.Args); err != nil {
+		return err
+	}
+	// A condition with no operands is reported on its own.
+	if condition := before.Terminator().Operands; len(condition) > 0 {
+		if err := ops.Match("its results are", results, "scf.condition passes", condition[1:]); err != nil {
+			return err
+		}
+	}
+	if err := ops.Match("its results are", results, "its second region takes", after.Args); err != nil {
+		return err
+	}
+	return ops.Match("it starts with", carried, "scf.yield gives", after.Terminator().Operands)
+}
+
+func lowerWhile(f *ops.Function, op *ir.Op) {
+	var forwarded []ops.Value
+	f.While(f.Carry(op.Operands),
+		func(state []ops.Value) llbuild.Value {
+			operands := f.Run(op.Body(), state...)
+			forwarded = operands[1:]
+			return operands[0].(llbuild.Value)
+		},
+		func([]ops.Value) []ops.Value { return f.Run(op.Regions[1].Entry(), forwarded...) })
+	f.SetAll(op.Results, forwarded)
+}

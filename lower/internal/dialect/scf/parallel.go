@@ -1,0 +1,114 @@
+package scf
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/nest"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+func checkVariables(op *ir.Op, rank int) error {
+	return ops.Match("its bounds call for", slices.Repeat([]ir.Type{ir.Index}, rank), "its body takes", op.Body().Args)
+}
+
+func verifyParallel(_ *ops.Module, op *ir.Op) error {
+	steps := op.Segment(2)
+	if len(steps) == 0 || len(op.Segment(0)) != len(steps) || len(op.Segment(1)) != len(steps) {
+		return errors.New("it needs at least one dimension, and a lower bound, an upper bound and a step for each")
+	}
+	for _, step := range steps {
+		if n, known := step.ConstantInt(); known && n <= 0 {
+			return fmt.Errorf("a step must be positive, but %%%s is %d", step.Name, n)
+		}
+	}
+	if err := checkVariables(op, len(steps)); err != nil {
+		return err
+	}
+	results, reduce := ir.TypesOf(op.Results), op.Body().Terminator()
+	if len(reduce.Operands) != len(results) {
+		return fmt.Errorf("it has %s, but its scf.reduce has %s", diag.Count(len(results), "result"), diag.Count(len(reduce.Operands), "operand"))
+	}
+	if len(op.Segment(3)) == len(results) {
+		if err := ops.CheckYield(op.Body(), results); err != nil {
+			return err
+		}
+	}
+	return ops.Match("its results are", results, "it starts with", op.Segment(3))
+}
+
+func verifyReduce(_ *ops.Module, op *ir.Op) error {
+	if len(op.Regions) != len(op.Operands) {
+		return fmt.Errorf("it has %s, but %s to reduce them", diag.Count(len(op.Operands), "operand"), diag.Count(len(op.Regions), "region"))
+	}
+	for i, operand := range op.Operands {
+		block, t := op.Regions[i].Entry(), operand.Type
+		if err := ops.Match("reducing %"+operand.Name+" calls for", []ir.Type{t, t}, "its region takes", block.Args); err != nil {
+			return err
+		}
+		if err := ops.CheckYield(block, []ir.Type{t}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func lowerParallel(f *ops.Function, op *ir.Op) {
+	domain := ops.Domain{Start: f.Scalars(op.Segment(0)), End: f.Scalars(op.Segment(1)), Step: f.Scalars(op.Segment(2))}
+	nest.Parallel(f, op, domain, f.Carry(op.Segment(3)), func(point, totals []ops.Value) []ops.Value {
+		next := f.Run(op.Body(), point...)
+		for i, reduction := range op.Body().Terminator().Regions {
+			next[i] = f.Run(reduction.Entry(), totals[i], next[i])[0]
+		}
+		return next
+	})
+}
+
+// sharedOutput is the class of scf.forall's shared_outs, which bufferization removes.
+var sharedOutput = ops.Class{Name: "a tensor", Has: ir.Is[*ir.TensorType]}
+
+// forallLists names the attribute that goes with each group of scf.forall's operands.
+var forallLists = [...]string{"staticLowerBound", "staticUpperBound", "staticStep"}
+
+func verifyForall(_ *ops.Module, op *ir.Op) error {
+	rank := len(op.Attrs.Ints("staticLowerBound"))
+	for i, name := range forallLists {
+		list := op.Attrs.Ints(name)
+		if len(list) != rank {
+			return errors.New("it needs a lower bound, an upper bound and a step for each dimension")
+		}
+		if open := ir.CountDynamic(list); open != len(op.Segment(i)) {
+			return fmt.Errorf("'%s' calls for %s, not %d", name, diag.Count(open, "operand"), len(op.Segment(i)))
+		}
+	}
+	mapped := 0
+	for _, entry := range ir.Get[ir.Array](op.Attrs, "mapping") {
+		if unit, ok := entry.(ir.Dialect); !ok {
+			return fmt.Errorf("'mapping' must list attributes such as #gpu.thread<x>, not %s", entry)
+		} else if unit.Name != "gpu.mask" {
+			mapped++
+		}
+	}
+	if mapped != 0 && mapped != rank {
+		return fmt.Errorf("it has %s, but 'mapping' lists %d", diag.Count(rank, "dimension"), mapped)
+	}
+	return checkVariables(op, rank)
+}
+
+func verifyInParallel(_ *ops.Module, op *ir.Op) error {
+	if body := op.Body(); len(body.Ops)+len(body.Args) > 0 {
+		return errors.New("its region is for updating tensors, so with buffers it must be empty")
+	}
+	return nil
+}
+
+func lowerForall(f *ops.Function, op *ir.Op) {
+	list := func(n int) []llbuild.Value { return f.Mixed(op.Attrs.Ints(forallLists[n]), op.Segment(n)) }
+	nest.Parallel(f, op, ops.Domain{Start: list(0), End: list(1), Step: list(2)}, ops.Carried{}, func(point, _ []ops.Value) []ops.Value {
+		return f.Run(op.Body(), point...)
+	})
+}

@@ -1,0 +1,105 @@
+// Package vector lowers vector.print, the one op of its dialect that needs no vector type.
+package vector
+
+import (
+	"errors"
+
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/scalar"
+)
+
+// Dialect is vector.print.
+var Dialect = &ops.Dialect{Prefixes: []string{"vector"}, Ops: func() ops.Table {
+	printable := ops.Integer.Or(ops.Index).Or(ops.Float)
+	printable.Name = "an integer, an index or a float"
+	return ops.Table{"vector.print": {
+		Summary:  "Prints a scalar and its punctuation, or a string, to standard output.",
+		Operands: ops.Groups{printable.Optional()},
+		Attrs:    ops.Attrs{ops.Optional("punctuation", punctuationAttr), ops.Optional("stringLiteral", ops.StringAttr)},
+		Verify:   verifyPrint,
+		Lower:    lowerPrint,
+	}}
+}}
+
+// punctuators holds the runner function for each kind of punctuation.
+var punctuators = map[string]string{
+	"no_punctuation": "", "newline": "printNewline", "comma": "printComma", "open": "printOpen", "close": "printClose",
+}
+
+var punctuationAttr = ops.AttrKind{Name: "such as #vector.punctuation<comma>", Has: func(a ir.Attr) bool {
+	attr, _ := a.(ir.Dialect)
+	_, known := punctuators[attr.Body]
+	return known && attr.Name == "vector.punctuation"
+}}
+
+func punctuation(op *ir.Op) string {
+	if !op.Attrs.Has("punctuation") {
+		return "newline"
+	}
+	return ir.Get[ir.Dialect](op.Attrs, "punctuation").Body
+}
+
+func verifyPrint(_ *ops.Module, op *ir.Op) error {
+	if op.Attrs.Has("stringLiteral") && (len(op.Operands) > 0 || punctuation(op) != "newline") {
+		return errors.New("a string is printed alone, with no value or punctuation")
+	}
+	return nil
+}
+
+func lowerPrint(f *ops.Function, op *ir.Op) {
+	if op.Attrs.Has("stringLiteral") {
+		// As in MLIR, no newline follows a string.
+		f.CallExtern("printString", types.Void, f.CString(op.Attrs.Text("stringLiteral")))
+		return
+	}
+	for _, operand := range op.Operands {
+		if t, ok := operand.Type.(*ir.FloatType); ok {
+			printFloat(f.Builder, t, f.Scalar(operand))
+		} else {
+			printInteger(f.Builder, operand.Type, f.Scalar(operand))
+		}
+	}
+	if name := punctuators[punctuation(op)]; name != "" {
+		f.CallExtern(name, types.Void)
+	}
+}
+
+func printInteger(b *llbuild.Builder, t ir.Type, x llbuild.Value) {
+	unsigned := t == ir.Index || ir.IsUnsigned(t)
+	switch width := llbuild.Width(x.Type()); {
+	case width > 64:
+		printWide(b, x, !unsigned)
+	case unsigned:
+		b.CallExtern("printU64", types.Void, b.Resize(x, types.I64, false))
+	default:
+		b.CallExtern("printI64", types.Void, b.Resize(x, types.I64, width > 1)) // true prints as 1
+	}
+}
+
+func printFloat(b *llbuild.Builder, t *ir.FloatType, x llbuild.Value) {
+	switch t {
+	case ir.F16:
+		b.CallExtern("printF16", types.Void, b.Coerce(x, types.I16))
+	case ir.BF16:
+		b.CallExtern("printBF16", types.Void, x)
+	case ir.F64:
+		b.CallExtern("printF64", types.Void, x)
+	case ir.F80:
+		b.Printf("%Lg", x)
+	case ir.F128:
+		if b.QuadLongDouble {
+			b.Printf("%Lg", x)
+			return
+		}
+		const room = 32
+		text := b.Slot(types.NewArray(room, types.I8), 0)
+		b.CallExtern("strfromf128", types.I32, text, llbuild.Int(b.SizeType(), room), b.CString("%g"), x)
+		b.CallExtern("printString", types.Void, text)
+	default:
+		b.CallExtern("printF32", types.Void, scalar.Promote(b, t, x))
+	}
+}

@@ -1,0 +1,80 @@
+package nest
+
+import (
+	"strconv"
+
+	"github.com/llir/llvm/ir/enum"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/ops"
+)
+
+// count runs body for 0, 1, ... up to the extent of the loop at this depth.
+func count(f *ops.Function, depth int, extent llbuild.Value, body func(i llbuild.Value)) {
+	if llbuild.Is(extent, 1) {
+		body(f.Index(0))
+		return
+	}
+	f.For(enum.IPredSLT, f.Index(0), extent, f.Index(1), ops.Carried{}, func(i llbuild.Value, _ []ops.Value) []ops.Value {
+		body(f.Name(i, "d"+strconv.Itoa(depth)))
+		return nil
+	})
+}
+
+// countAll runs body for the points inside some extents that start with outer, in row-major order.
+func countAll(f *ops.Function, extents, outer []llbuild.Value, body func(point []llbuild.Value)) {
+	if depth := len(outer); depth < len(extents) {
+		count(f, depth, extents[depth], func(i llbuild.Value) { countAll(f, extents, append(outer, i), body) })
+		return
+	}
+	body(outer)
+}
+
+// blocks cuts an extent into blocks of a positive size, of which the last may be shorter.
+func blocks(f *ops.Function, extent, size llbuild.Value, body func(start, length llbuild.Value)) {
+	whole, knownExtent := llbuild.Known(extent)
+	part, knownSize := llbuild.Known(size)
+	if knownExtent && whole <= 0 {
+		return
+	}
+	if extent == size || knownExtent && knownSize && whole <= part {
+		body(f.Index(0), extent)
+		return
+	}
+	f.While(ops.Carried{Types: []ir.Type{ir.Index}, Initial: []ops.Value{f.Index(0)}},
+		func(state []ops.Value) llbuild.Value {
+			return f.Compare(enum.IPredSLT, f.Name(state[0].(llbuild.Value), "block"), extent)
+		},
+		func(state []ops.Value) []ops.Value {
+			start, length := state[0].(llbuild.Value), size
+			if !knownExtent || !knownSize || whole%part != 0 {
+				length = f.Min(size, f.Sub(extent, start))
+			}
+			body(start, length)
+			return []ops.Value{f.Add(start, size, enum.OverflowFlagNSW)}
+		})
+}
+
+// either runs one of two arms, and emits only that one if the condition is known.
+func either(f *ops.Function, condition llbuild.Value, then, otherwise func()) {
+	switch truth, known := llbuild.Known(condition); {
+	case !known:
+		f.IfElse(condition, func() []llbuild.Value { then(); return nil }, func() []llbuild.Value { otherwise(); return nil })
+	case truth != 0:
+		then()
+	default:
+		otherwise()
+	}
+}
+
+// andThen returns whether both conditions hold, and computes the second only if the first does.
+func andThen(f *ops.Function, first llbuild.Value, second func() llbuild.Value) llbuild.Value {
+	switch {
+	case llbuild.Is(first, 0):
+		return first
+	case llbuild.IsConstant(first):
+		return second()
+	}
+	return f.IfElse(first, func() []llbuild.Value { return []llbuild.Value{second()} }, func() []llbuild.Value { return []llbuild.Value{llbuild.Bool(false)} })[0]
+}

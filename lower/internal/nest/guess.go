@@ -1,0 +1,48 @@
+package nest
+
+import (
+	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+)
+
+// This file guesses at strides that are known only at run time. A wrong guess costs speed, and changes no result.
+
+// far is the least stride that typicalOf gives a dimension whose neighbours it expects to lie far apart.
+const far = 16
+
+// typicalOf returns an abstract view whose strides are v's where they are known, and elsewhere a guess: neighbours are
+// adjacent in one dimension, the last unless another is known to be so, and farther apart the farther from it.
+func typicalOf(v *descriptor.View) *descriptor.View {
+	s := v.Static()
+	adjacent, largest := v.Rank()-1, int64(1)
+	for dim, stride := range s.Strides {
+		if stride == ir.Dynamic {
+			continue
+		}
+		largest = max(largest, stride, -stride)
+		if (stride == 1 || stride == -1) && s.Sizes[dim] != 1 {
+			adjacent = dim
+		}
+	}
+	for dim, stride := range s.Strides {
+		if stride == ir.Dynamic {
+			s.Strides[dim] = max(1, far*largest*int64(max(dim-adjacent, adjacent-dim)))
+		}
+	}
+	return s.Abstract()
+}
+
+// mayBeAdjacent reports whether a dimension has stride 1, or could well have: its stride is unknown, and no other
+// dimension is known to have it.
+func mayBeAdjacent(v *descriptor.View, dim int) bool {
+	if stride, known := llbuild.Known(v.Stride(dim)); known {
+		return stride == 1
+	}
+	for other := range v.Rank() {
+		if llbuild.Is(v.Stride(other), 1) && !llbuild.Is(v.Size(other), 1) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,150 @@
+package nest
+
+import (
+	"slices"
+
+	"github.com/llir/llvm/ir/enum"
+
+	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/llbuild"
+)
+
+const (
+	// Below these numbers of points, looking for a better order costs more than it can save.
+	fewestToStream = 32
+	fewestToSort   = 1024
+	fewestToBlock  = 4096
+	// A shorter run is copied faster by a loop than by a call.
+	shortestRunBytes = 64
+	// Sorting at run time takes code for every pair of loops.
+	mostSortedLoops = 6
+)
+
+// pointwise emits a nest whose loops are all free.
+func (s space) pointwise() {
+	last := s.rank() - 1
+	if last == 0 || last >= mostSortedLoops || s.settled() {
+		s.version(last, s.expected(last), space.stream, space.inOrder)
+		return
+	}
+	f, closest := s.f, s.closestLoop()
+	expected, squares, fewest := s.expected(closest), s.planSquares(closest), int64(fewestToSort)
+	if expected == nil && squares == nil {
+		fewest = fewestToBlock
+	}
+	// Where the order written is the best, overlap does not matter.
+	asWritten := f.And(s.meets(last, expected), s.atLeast(fewestToStream))
+	either(f, f.Or(asWritten, s.atLeast(fewest)), func() {
+		allowed := andThen(f, f.Equal(asWritten, llbuild.Bool(false)), func() llbuild.Value { return s.independent(true) })
+		s.sorted(allowed).version(last, expected, space.stream, func(s space) { s.blocked(allowed, squares) })
+	}, func() { f.KeepScalar(s.rulesOutVectors(expected), func() { s.plain(f) }) })
+}
+
+// rulesOutVectors reports whether, once the expected strides have been missed, LLVM would in vain test the unknown
+// strides of the innermost loop for 1. That test is repeated in each row, which a small nest feels.
+func (s space) rulesOutVectors(expected []int64) bool {
+	last, unknown, covered := s.rank()-1, false, expected != nil
+	for i, view := range s.views[:len(s.typical)] {
+		if llbuild.IsConstant(view.Stride(last)) {
+			continue
+		}
+		if !mayBeAdjacent(view, last) {
+			return true
+		}
+		unknown, covered = true, covered && expected[i] == 1
+	}
+	return unknown && covered
+}
+
+// settled reports whether the innermost loop is known to step through every operand in short strides.
+func (s space) settled() bool {
+	for _, view := range s.views[:len(s.typical)] {
+		if stride, known := llbuild.Known(view.Stride(s.rank() - 1)); !known || !near(stride) {
+			return false
+		}
+	}
+	return true
+}
+
+// closestLoop returns the loop that typically takes the shortest steps through the first output.
+func (s space) closestLoop() (closest int) {
+	strides := s.typical[len(s.Inputs)]
+	for loop, stride := range strides {
+		if max(stride, -stride) <= max(strides[closest], -strides[closest]) {
+			closest = loop
+		}
+	}
+	return closest
+}
+
+// sorted orders the loops, if that is allowed, so that the first output's strides fall from the outermost inward.
+func (s space) sorted(allowed llbuild.Value) space {
+	if output := s.Outputs[0]; output.Packed && output.At.IsIdentity() {
+		return s
+	}
+	for end := s.rank() - 1; end > 0; end-- {
+		for loop := range end {
+			s = s.exchange(allowed, loop, func(s space) []*descriptor.View { return []*descriptor.View{s.output()} })
+		}
+	}
+	return s
+}
+
+// exchange swaps a loop with the next, if that is allowed and it takes shorter steps through one of some views.
+func (s space) exchange(allowed llbuild.Value, loop int, views func(space) []*descriptor.View) space {
+	shorter := s.f.Compare(enum.IPredULT, s.shortestStep(views(s), loop), s.shortestStep(views(s), loop+1))
+	s.views = descriptor.SwapIf(s.f.And(allowed, shorter), s.views, loop, loop+1)
+	return s
+}
+
+// shortestStep ranks a loop, as an unsigned number, by the least distance that it moves in any of the views.
+// A loop that moves in none, or has one trip, ranks last.
+func (s space) shortestStep(views []*descriptor.View, loop int) llbuild.Value {
+	f := s.f
+	shortest := f.Index(-1)
+	for i, view := range views {
+		if step := f.Sub(view.Distance(loop), f.Index(1)); i == 0 {
+			shortest = step
+		} else {
+			shortest = f.Select(f.Compare(enum.IPredULT, step, shortest), step, shortest)
+		}
+	}
+	return f.Select(f.Equal(s.extent(loop), f.Index(1)), f.Index(-1), shortest)
+}
+
+// stream visits the points in order, in an inner loop that is as long as it can be made.
+func (s space) stream() {
+	s = s.merged()
+	last := s.rank() - 1
+	if s.Body != nil || !llbuild.Is(s.views[0].Stride(last), 1) || !llbuild.Is(s.views[1].Stride(last), 1) {
+		s.inOrder()
+		return
+	}
+	f := s.f
+	bytes := f.Mul(s.extent(last), f.Index(f.SizeOf(s.output().Unit())))
+	// LLVM expands a move of a known length in place.
+	long := f.Or(llbuild.Bool(llbuild.IsConstant(bytes)), f.Compare(enum.IPredSGE, bytes, f.Index(shortestRunBytes)))
+	s.sweep(0, last, func(run space) {
+		from, to := run.views[0], run.views[1]
+		either(f, f.And(long, descriptor.CopiesAsBlock(from, to, bytes)),
+			func() { f.Memmove(to.Address(), from.Address(), bytes) }, func() { run.visitAll(last) })
+	})
+}
+
+// merged lets the innermost loop take over the trips of those around it that go on where it ends.
+func (s space) merged() space {
+	f, last := s.f, s.rank()-1
+	extents, merges := s.views[0].Sizes(), llbuild.Value(llbuild.Bool(true))
+	for loop := last - 1; loop >= 0; loop-- {
+		// A view that stands still in one of the two loops would only let them merge by chance.
+		if slices.ContainsFunc(s.views, func(v *descriptor.View) bool { return llbuild.Is(v.Stride(loop), 0) != llbuild.Is(v.Stride(last), 0) }) {
+			break
+		}
+		for _, view := range s.views {
+			merges = f.And(merges, view.Continues(loop, extents[last]))
+		}
+		extents[last] = f.Select(merges, f.Mul(extents[last], extents[loop]), extents[last])
+		extents[loop] = f.Select(merges, f.Index(1), extents[loop])
+	}
+	return s.each(func(_ int, view *descriptor.View) *descriptor.View { return view.WithSizes(extents) })
+}
