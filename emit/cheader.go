@@ -8,7 +8,6 @@ import (
 	"github.com/memlower/memlower/internal/cabi"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/opaque"
-	"github.com/memlower/memlower/lower"
 )
 
 // The header has no guard of its own. Each type has one, and a prototype may be repeated, so headers can be included
@@ -36,7 +35,7 @@ extern "C" {
 `
 
 // CHeader returns a header for C and C++ that declares the result of [lower.ForC].
-func CHeader(described *lower.Interface) []byte {
+func CHeader(described *opaque.Of[*cabi.Interface]) []byte {
 	from := opaque.Unwrap(described)
 	types := &cTypes{target: from.Target, defined: map[string]bool{}}
 	var prototypes strings.Builder

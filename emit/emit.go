@@ -10,16 +10,16 @@ import (
 
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/internal/opaque"
-	"github.com/memlower/memlower/lower"
 )
 
-// LLVM returns the program as LLVM assembly. The same input and options give the same bytes.
+// LLVM returns a lower.Program as LLVM assembly. The same input and options give the same bytes.
 // An error is a mistake in the body of a function or global.
-func LLVM(program *lower.Program) ([]byte, error) {
-	texts, err := opaque.Unwrap(program)(printUnit)
-	if err != nil {
-		return nil, err
+func LLVM(program *opaque.Of[*llbuild.Output]) ([]byte, error) {
+	output := opaque.Unwrap(program)
+	if output.Err != nil {
+		return nil, output.Err
 	}
+	texts := output.Texts
 	size := 0
 	for _, text := range texts {
 		size += len(text.Header) + len(text.Code) + 1
@@ -44,7 +44,9 @@ func LLVM(program *lower.Program) ([]byte, error) {
 
 func isOneLine(code string) bool { return code != "" && strings.IndexByte(code, '\n') == len(code)-1 }
 
-func printUnit(unit *llvm.Module) (text llbuild.Text) {
+// Unit prints one function or global for package lower, which then drops it. Nothing else can call it.
+func Unit(lowered *llbuild.Unit) (text llbuild.Text) {
+	unit := &lowered.Module
 	if unit.DataLayout != "" || unit.TargetTriple != "" || unit.TypeDefs != nil || unit.ComdatDefs != nil {
 		header := llvm.Module{DataLayout: unit.DataLayout, TargetTriple: unit.TargetTriple, TypeDefs: unit.TypeDefs, ComdatDefs: unit.ComdatDefs}
 		text.Header = header.String()

@@ -16,11 +16,11 @@ import (
 	"github.com/memlower/memlower/lower/internal/dialect/scf"
 	"github.com/memlower/memlower/lower/internal/dialect/ub"
 	"github.com/memlower/memlower/lower/internal/dialect/vector"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // dialects is everything that memlower lowers.
-var dialects = []*ops.Dialect{
+var dialects = []*opdef.Dialect{
 	arith.Dialect,
 	builtin.Dialect,
 	index.Dialect,

@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/opaque"
 	"github.com/memlower/memlower/lower/internal/explain"
@@ -9,20 +8,21 @@ import (
 
 // Explain describes each view that a module makes. The text is for people, and its form may change.
 func Explain(module *opaque.Of[*ir.Module], options Options) ([]byte, error) {
-	observer := explain.NewObserver()
-	options.RuntimeChecks = false
-	m, err := newModule(module, options, observer.Dialects(dialects))
+	options.RuntimeChecks, options.PlainLoops = false, true
+	c, err := declare(module, options)
 	if err != nil {
 		return nil, err
 	}
-	m.Explaining, m.PlainLoops = true, true
-	problems := m.Declare(m.Input.Body)
-	for item := range m.Items {
-		_, found := m.Define(item)
-		problems = append(problems, found...)
+	observer := explain.NewObserver()
+	c.Explaining, c.Watch = true, observer.Watch
+	if mistakes := c.runAll(through(lowering), oneByOne, nil); len(mistakes) > 0 {
+		return nil, c.report(mistakes...)
 	}
-	if len(problems) > 0 {
-		return nil, diag.NewReport(m.Source, problems...)
+	return observer.Text(c.Input.Source), nil
+}
+
+func oneByOne(count int, run func(i int)) {
+	for i := range count {
+		run(i)
 	}
-	return observer.Text(m.Source), nil
 }

@@ -6,13 +6,12 @@ import (
 	"slices"
 	"testing"
 
-	llvm "github.com/llir/llvm/ir"
-
+	"github.com/memlower/memlower/emit"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/internal/opaque"
+	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/dialect/ub"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/parser"
 )
 
@@ -34,16 +33,19 @@ func TestInternalFaults(t *testing.T) {
 			}
 			table := maps.Clone(ub.Dialect.Ops())
 			poison := table["ub.poison"]
-			poison.Verify = func(*ops.Module, *ir.Op) error { reach("verify"); return nil }
-			poison.Lower = func(*ops.Function, *ir.Op) { reach("lower") }
+			poison.Verify = func(*ir.Module, *ir.Op) error { reach("verify"); return nil }
+			poison.Lower = func(*codegen.Function, *ir.Op) { reach("lower") }
 			table["ub.poison"] = poison
-			buggy := &ops.Dialect{Prefixes: []string{"ub"}, Ops: func() ops.Table { return table },
-				Type:        func(*ops.Module, ir.Type) (ops.Repr, error) { reach("type"); return nil, nil },
-				CheckModule: func(*ops.Module, ir.Dict) error { reach("module"); return nil },
+			buggy := &opdef.Dialect{Prefixes: []string{"ub"}, Ops: func() opdef.Table { return table },
+				Type:        func(*codegen.Module, ir.Type) (codegen.Repr, error) { reach("type"); return nil, nil },
+				CheckModule: func(*codegen.Module, ir.Dict) error { reach("module"); return nil },
 			}
 			sound := dialects
 			defer func() { dialects = sound }()
-			dialects = slices.DeleteFunc(append([]*ops.Dialect{buggy}, sound...), func(d *ops.Dialect) bool { return d == ub.Dialect })
+			dialects = slices.DeleteFunc(append([]*opdef.Dialect{buggy}, sound...), func(d *opdef.Dialect) bool { return d == ub.Dialect })
+
+			defer func() { printUnit = emit.Unit }()
+			printUnit = func(*llbuild.Unit) llbuild.Text { reach("print"); return llbuild.Text{} }
 
 			module, err := parser.Parse("in.mlir", []byte(source))
 			if err != nil {
@@ -51,7 +53,7 @@ func TestInternalFaults(t *testing.T) {
 			}
 			program, err := Lower(module, Options{})
 			if err == nil {
-				_, err = opaque.Unwrap(program)(func(*llvm.Module) llbuild.Text { reach("print"); return llbuild.Text{} })
+				_, err = emit.LLVM(program)
 			}
 			want := regexp.MustCompile(`^in.mlir:` + c.want + `: planted \(fault_test.go:\d+\); this is a bug in memlower, please report it`)
 			if err == nil || !want.MatchString(err.Error()) {

@@ -2,15 +2,14 @@ package lower
 
 import (
 	"path/filepath"
-	"slices"
 
 	"github.com/memlower/memlower/internal/cabi"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/opaque"
 	"github.com/memlower/memlower/internal/parallel"
+	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/dialect/function"
-	"github.com/memlower/memlower/lower/internal/ops"
 )
 
 // An Interface is what another language can call in a module, ready for package emit.
@@ -19,27 +18,30 @@ type Interface = opaque.Of[*cabi.Interface]
 // ForC verifies a module and describes the functions that have a C interface. If none has, it describes those that
 // Options.CInterface would give one, with a warning.
 func ForC(module *opaque.Of[*ir.Module], options Options) (*Interface, error) {
-	m, err := declare(module, options)
+	c, err := declare(module, options)
 	if err != nil {
 		return nil, err
 	}
-	if firstWrapped(m) == nil {
-		if m, err = declare(module, Options{Target: options.Target, CInterface: true}); err != nil {
-			return nil, err
-		}
-		if s := firstWrapped(m); s != nil {
-			options.warn(m.Input, s.Op.Pos, "no function is defined with llvm.emit_c_interface, "+
-				"so the header declares every public one; lower the file with --c-interface")
-		}
+	if c.firstWrapped() != nil {
+		return c.describe(function.CExports(c.Module, c.warn))
 	}
-	return describe(m, function.CExports(m, options.warner(m)))
+	c, err = declare(module, Options{Target: options.Target, CInterface: true})
+	if err != nil {
+		return nil, err
+	}
+	c.options.Warn = options.Warn
+	if item := c.firstWrapped(); item != nil {
+		c.warn(item.Op.Pos, "no function is defined with llvm.emit_c_interface, "+
+			"so the header declares every public one; lower the file with --c-interface")
+	}
+	return c.describe(function.CExports(c.Module, c.warn))
 }
 
 // firstWrapped returns the first function that has a body and a C interface, or nil.
-func firstWrapped(m *ops.Module) *ops.Symbol {
-	for _, s := range m.Items {
-		if s.Also != nil && !s.Op.Regions[0].Empty() {
-			return s
+func (c *compilation) firstWrapped() *codegen.Item {
+	for _, item := range c.Items {
+		if item.Also != nil && !item.Op.Regions[0].Empty() {
+			return item
 		}
 	}
 	return nil
@@ -47,30 +49,22 @@ func firstWrapped(m *ops.Module) *ops.Symbol {
 
 // ForFortran verifies a module and describes the functions that Options.FortranInterface wraps.
 func ForFortran(module *opaque.Of[*ir.Module], options Options) (*Interface, error) {
-	m, err := declare(module, options)
+	c, err := declare(module, options)
 	if err != nil {
 		return nil, err
 	}
-	return describe(m, function.FortranExports(m, options.warner(m)))
+	return c.describe(function.FortranExports(c.Module, c.warn))
 }
 
-func describe(m *ops.Module, exports []function.Export) (*Interface, error) {
-	names, problems := make([][]string, len(m.Items)), make([][]*diag.Diagnostic, len(m.Items))
-	parallel.For(len(m.Items), func(i int) {
-		var op *ir.Op
-		if op, problems[i] = m.Load(m.Items[i]); op != nil && op.Name == "func.func" && !op.Regions[0].Empty() {
-			names[i] = make([]string, len(op.Body().Args))
-			for n, arg := range op.Body().Args {
-				names[i][n] = arg.Name
-			}
-		}
-	})
-	if all := slices.Concat(problems...); len(all) > 0 {
-		return nil, diag.NewReport(m.Source, all...)
+func (c *compilation) describe(exports []function.Export) (*Interface, error) {
+	names := make([][]string, len(c.Items))
+	mistakes := c.runAll(through(checking), parallel.For, func(j *job) { names[j.number] = argumentNames(j) })
+	if len(mistakes) > 0 {
+		return nil, c.report(mistakes...)
 	}
-	described := &cabi.Interface{Target: &m.Target, File: filepath.Base(m.Source.Name)}
-	for i, s := range m.Items {
-		if len(exports) > 0 && exports[0].Item == s {
+	described := &cabi.Interface{Target: &c.Target, File: filepath.Base(c.Input.Source.Name)}
+	for i, item := range c.Items {
+		if len(exports) > 0 && exports[0].Item == item {
 			exports[0].Args = names[i]
 			described.Functions, exports = append(described.Functions, exports[0].Function), exports[1:]
 		}
@@ -78,11 +72,23 @@ func describe(m *ops.Module, exports []function.Export) (*Interface, error) {
 	return opaque.Wrap(described), nil
 }
 
+// argumentNames returns nil for anything but a function with a body.
+func argumentNames(j *job) []string {
+	if j.item.Signature == nil || j.op.Regions[0].Empty() {
+		return nil
+	}
+	names := []string{}
+	for _, arg := range j.op.Body().Args {
+		names = append(names, arg.Name)
+	}
+	return names
+}
+
 // addWrappers gives functions the wrappers whose names depend on those of all others.
-func addWrappers(m *ops.Module, options Options) {
-	exports := function.CExports(m, func(diag.Pos, string) {}) // its warnings are about the header
-	if options.FortranInterface {
-		exports = append(exports, function.FortranExports(m, options.warner(m))...)
+func (c *compilation) addWrappers() {
+	exports := function.CExports(c.Module, func(diag.Pos, string) {}) // its warnings are about the header
+	if c.options.FortranInterface {
+		exports = append(exports, function.FortranExports(c.Module, c.warn)...)
 	}
 	for _, e := range exports {
 		if e.Define != nil {

@@ -13,14 +13,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/parser"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/ops.md from the op tables")
 
-func allOps() ops.Table {
-	table := ops.Table{}
+func allOps() opdef.Table {
+	table := opdef.Table{}
 	for _, dialect := range dialects {
 		maps.Copy(table, dialect.Ops())
 	}

@@ -14,10 +14,7 @@ import (
 // and data layout, but not a width that it gives to index.
 func chooseTarget(input *ir.Module, options Options) (chosen llbuild.Target, err error) {
 	chosen = llbuild.NewTarget(target.Portable(), options.OpaquePointers)
-	module := &ir.Op{}
-	if top := input.Body.Entry().Ops; len(top) == 1 && top[0].Name == "builtin.module" {
-		module = top[0]
-	}
+	module := input.Outermost()
 	triple, layout := module.Attrs.Text("llvm.target_triple"), module.Attrs.Text("llvm.data_layout")
 	if options.Target != "" {
 		if chosen.Machine, err = target.ForTriple(options.Target); err != nil {

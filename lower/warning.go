@@ -5,8 +5,6 @@ import (
 
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/dialect/function"
-	"github.com/memlower/memlower/lower/internal/ops"
 )
 
 // A Warning names something in the input that the output leaves out or renames.
@@ -29,10 +27,6 @@ func (o Options) warn(input *ir.Module, pos diag.Pos, message string) {
 	}
 }
 
-func (o Options) warner(m *ops.Module) function.Warner {
-	return func(pos diag.Pos, message string) { o.warn(m.Input, pos, message) }
-}
-
 func refuse(input *ir.Module, op *ir.Op, why error) error {
-	return diag.NewReport(input.Source, ops.Errorf(op, "%v", why))
+	return diag.NewReport(input.Source, op.Errorf("%v", why))
 }

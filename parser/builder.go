@@ -121,7 +121,7 @@ func (b *opBuilder) region(r ref, args ...argument) *ir.Region {
 		region = &ir.Region{Pos: b.op.Pos, Owner: b.op}
 	case b.lazy:
 		region = b.lazyRegion(b.token(r), b.op, args)
-	case b.op.Name == "builtin.module":
+	case b.op.Name == ir.ModuleOp:
 		region = b.readIsolated(b.token(r), b.op, args)
 	default:
 		region = b.readRegion(b.token(r), b.op, args)

@@ -300,7 +300,7 @@ func (f *coordinateForm) fieldIndices(b *opBuilder) ir.Ints {
 	for i, selector := range f.Path {
 		var member int
 		if selector.Value != 0 {
-			indices[i], member = ir.DynamicField, ir.MemberNamed(t, operands[0])
+			indices[i], member = ir.DynamicField, memberNamed(t, operands[0])
 			operands = operands[1:]
 		} else {
 			name := b.text(ref(selector.Field))
@@ -323,4 +323,13 @@ func (f *coordinateForm) fieldIndices(b *opBuilder) ir.Ints {
 		}
 	}
 	return indices
+}
+
+// memberNamed is ir.MemberNamed before ops have their rows. Any op with an integer value counts as a constant here, and
+// the verifier checks the result.
+func memberNamed(t ir.Type, v *ir.Value) int {
+	if v.Def != nil && v.Def.Attrs.Has("value") {
+		return int(v.Def.Attrs.Int("value"))
+	}
+	return ir.MemberNamed(t, v)
 }

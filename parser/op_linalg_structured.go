@@ -243,15 +243,16 @@ func (b *opBuilder) payloadOrRegion(payload ref, pick func(args []*ir.Value, las
 			elem = memref.Elem
 		}
 		arg := b.newValue(elem, op.Pos, nil)
+		arg.Block = block
 		return &arg
 	})
 	last := len(block.Args) - 1
-	op.Operands = pick(block.Args, last)
+	op.Operands = slices.Clone(pick(block.Args, last))
 	inner := opBuilder{phrase: p, op: op}
 	inner.attrs(f.Attrs)
 	inner.results(block.Args[last].Type)
 	inner.normalize()
-	block.Ops = []*ir.Op{op, {Name: "linalg.yield", Pos: b.op.Pos, Operands: op.Results, Block: block}}
+	block.Ops = []*ir.Op{op, {Name: "linalg.yield", Pos: b.op.Pos, Operands: slices.Clone(op.Results), Block: block}}
 }
 
 type softmaxForm struct {

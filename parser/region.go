@@ -125,6 +125,7 @@ func (r *regionBuilder) begin(block *ir.Block, args ...argument) {
 	values := make([]ir.Value, len(args))
 	for i, arg := range args {
 		values[i], block.Args[i] = r.newValue(arg.typ, arg.name.start, nil), &values[i]
+		values[i].Block = block
 		r.define(arg.name, block.Args[i:i+1])
 	}
 }

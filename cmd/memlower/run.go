@@ -8,7 +8,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/memlower/memlower"
+	"github.com/memlower/memlower/emit"
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/internal/opaque"
 	"github.com/memlower/memlower/internal/toolchain"
+	"github.com/memlower/memlower/lower"
+	"github.com/memlower/memlower/parser"
 )
 
 const runDescription = `Lowers FILE, builds it in a temporary folder, and runs it with ARGS. The program
@@ -58,23 +64,20 @@ func run(input string, options memlower.Options, build *toolchain.Build, args []
 	if err != nil {
 		return err
 	}
-	llvmIR, err := memlower.Lower(name, text, options)
+	llvmIR, facts, err := lowerExecutable(name, text, options)
 	if err != nil {
 		return err
 	}
-	// A main that gives no exit status has its results printed. A missing one is an error, unless it may be linked in.
-	if !toolchain.HasCMain(llvmIR) && (toolchain.HasMain(llvmIR) || len(build.Files)+len(build.Libraries) == 0) {
-		options.Entry, options.Warn = "main", nil
-		if llvmIR, err = memlower.Lower(name, text, options); err != nil {
-			return err
-		}
+	if mayBeLinkedIn := len(build.Files)+len(build.Libraries) > 0; facts.Main == llbuild.NoMain && !mayBeLinkedIn {
+		return diag.NoEntry(name, "main")
 	}
 	if build.Compiler == "" {
-		if build.Compiler, err = toolchain.FindCompiler(llvmIR, options.OpaquePointers); err != nil {
+		build.Compiler, err = toolchain.FindCompiler(facts, options.OpaquePointers)
+		if err != nil {
 			return err
 		}
 	}
-	ending, err := build.Run(llvmIR, args)
+	ending, err := build.Run(llvmIR, facts, args)
 	if err != nil {
 		return err
 	}
@@ -83,4 +86,17 @@ func run(input string, options memlower.Options, build *toolchain.Build, args []
 		complain(fmt.Errorf("the program was ended by signal %d (%v)", ending.Signal, ending.Signal))
 	}
 	return exitStatus(ending.Status)
+}
+
+func lowerExecutable(name string, text []byte, options memlower.Options) ([]byte, llbuild.Facts, error) {
+	module, err := parser.Parse(name, text)
+	if err != nil {
+		return nil, llbuild.Facts{}, err
+	}
+	program, err := lower.Executable(module, options)
+	if err != nil {
+		return nil, llbuild.Facts{}, err
+	}
+	llvmIR, err := emit.LLVM(program)
+	return llvmIR, opaque.Unwrap(program).Facts, err
 }

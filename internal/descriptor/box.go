@@ -118,7 +118,7 @@ func (l BoxLayout) Load(b *llbuild.Builder, box Value) Value {
 	}
 	packed := l.Packed(&b.Target)
 	switch {
-	case box.Ident() == "null" || box.Ident() == "undef":
+	case llbuild.IsNowhere(box):
 		return llbuild.Zero(packed)
 	case l.Rank == AssumedRank:
 		box = l.Open(b, box).Copy() // the box may end before the struct does

@@ -29,6 +29,15 @@ func StaticOf(t *ir.MemRefType) (s Static, strided bool) {
 	return s, false
 }
 
+// IsStrided reports whether StaticOf succeeds.
+func IsStrided(t *ir.MemRefType) bool {
+	if _, isMap := t.Layout.(*ir.AffineMap); !isMap {
+		return true
+	}
+	_, strided := StaticOf(t)
+	return strided
+}
+
 func identity(shape ir.Shape) Static {
 	s := Static{Sizes: shape, Strides: make([]int64, len(shape))}
 	stride := int64(1)

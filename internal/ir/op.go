@@ -5,6 +5,9 @@
 package ir
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/memlower/memlower/internal/diag"
 )
 
@@ -15,6 +18,19 @@ type Module struct {
 	Body   *Region // the file's top-level ops
 	// ReadLoc returns the file position in an op's Loc, if it has one.
 	ReadLoc func(diag.Pos) (Location, bool)
+	// Symbols is filled in when the top level is verified.
+	Symbols
+}
+
+// ModuleOp is the name of the op that holds functions and globals.
+const ModuleOp = "builtin.module"
+
+// Outermost returns the module op that holds all of the file, or an op with no attributes if there is none.
+func (m *Module) Outermost() *Op {
+	if top := m.Body.Entry().Ops; len(top) == 1 && top[0].Name == ModuleOp {
+		return top[0]
+	}
+	return new(Op)
 }
 
 // An Op is one operation.
@@ -28,6 +44,8 @@ type Op struct {
 	Regions    []*Region
 	Successors []*Block
 	Block      *Block
+	// Row is set on an op that is verified, or that a Builder made.
+	Row Row
 
 	// Segments holds the length of each operand group, where an op has several of variable length.
 	Segments []int64
@@ -35,12 +53,12 @@ type Op struct {
 
 // A Value is an op's result or a block's argument.
 type Value struct {
-	Type Type
-	Name string // as written, without the %
-	Pos  diag.Pos
-	Memo int8 // for a verifier to keep what it has found out
-	ID   int  // dense within one isolated region
-	Def  *Op  // nil for a block argument
+	Type  Type
+	Name  string // as written, without the %
+	Pos   diag.Pos
+	ID    int    // dense within one isolated region
+	Def   *Op    // nil for a block argument
+	Block *Block // that takes it as an argument, or nil
 }
 
 // A Block is a list of ops that ends in a terminator.
@@ -62,7 +80,7 @@ type Region struct {
 	// Load is set in place of Blocks on the body of a function or global. Each call parses a fresh copy, so that
 	// bodies are read in parallel and dropped once they are printed.
 	Load func() (*Region, *diag.Diagnostic)
-	// ValueCount bounds the IDs in a region that Load returned, or in a Module's Body.
+	// ValueCount bounds the IDs in an isolated region: one that Load returned, or a Module's Body.
 	ValueCount int
 }
 
@@ -107,11 +125,33 @@ func TypesOf(values []*Value) []Type {
 	return list
 }
 
-// ConstantInt returns the value of v if a constant op defines it.
+// ConstantInt returns the value of v if a verified constant op defines it.
 func (v *Value) ConstantInt() (n int64, known bool) {
-	if v.Def == nil || v.Def.Name != "arith.constant" && v.Def.Name != "index.constant" {
+	if !v.Def.Is(ConstantLike) {
 		return 0, false
 	}
 	constant, ok := v.Def.Attrs.Get("value").(Int)
 	return constant.Value, ok && constant.Wide == nil
+}
+
+// Loaded returns a copy of a top-level op whose regions are parsed.
+func (op *Op) Loaded() (*Op, *diag.Diagnostic) {
+	loaded := *op
+	loaded.Regions = slices.Clone(op.Regions)
+	for i, lazy := range op.Regions {
+		if lazy.Load == nil {
+			continue
+		}
+		region, mistake := lazy.Load()
+		if mistake != nil {
+			return nil, mistake
+		}
+		loaded.Regions[i], region.Owner = region, &loaded
+	}
+	return &loaded, nil
+}
+
+// Errorf makes an error that is reported at op, after its name.
+func (op *Op) Errorf(format string, args ...any) *diag.Diagnostic {
+	return diag.Errorf(op.Pos, "%s: %s", op.Name, fmt.Sprintf(format, args...))
 }

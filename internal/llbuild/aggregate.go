@@ -71,7 +71,7 @@ func foldable(v Value) bool {
 	case *patched, *table, *intConstant:
 		return true
 	case *literal:
-		return v.text == "undef" || v.text == "zeroinitializer" || !types.IsStruct(v.typ) && !types.IsArray(v.typ)
+		return v.text == undef || v.text == allZeros || !types.IsStruct(v.typ) && !types.IsArray(v.typ)
 	}
 	return false
 }
@@ -98,7 +98,7 @@ func memberOf(aggregate Value, i int) Value {
 		}
 		return result
 	}
-	if aggregate.Ident() == "undef" {
+	if c, ok := aggregate.(*literal); ok && c.text == undef {
 		return Undef(member(aggregate.Type(), i))
 	}
 	return Zero(member(aggregate.Type(), i))
@@ -176,7 +176,7 @@ func spellRuns(t Type, runs []run, limit int) string {
 		idents[n] = r.value.Ident()
 	}
 	if !slices.ContainsFunc(idents, needsBits) {
-		return "zeroinitializer"
+		return allZeros
 	}
 	open, end := "[", "]"
 	if record, ok := t.(*types.StructType); ok && record.Packed {
@@ -202,7 +202,7 @@ func IsZero(c Value) bool { return bulkOf(c).full == 0 }
 // needsBits reports whether zeros cannot stand for the constant with this spelling.
 func needsBits(ident string) bool {
 	switch ident {
-	case "undef", "zeroinitializer", "null", "false":
+	case undef, allZeros, null, "false":
 		return false
 	}
 	return strings.Trim(ident, "0.xHKL") != ""

@@ -90,8 +90,21 @@ func IsConstant(v Value) bool {
 	return ok
 }
 
+// The spellings of the constants that have no digits.
+const (
+	undef    = "undef"
+	null     = "null"
+	allZeros = "zeroinitializer"
+)
+
 // Undef returns an unspecified value.
-func Undef(t Type) constant.Constant { return Literal(t, "undef") }
+func Undef(t Type) constant.Constant { return Literal(t, undef) }
+
+// IsNowhere reports whether a pointer is the null or the unspecified one.
+func IsNowhere(pointer Value) bool {
+	c, ok := pointer.(*literal)
+	return ok && (c.text == null || c.text == undef)
+}
 
 // Zero returns the value whose bits are all zero.
 func Zero(t Type) constant.Constant {
@@ -99,9 +112,9 @@ func Zero(t Type) constant.Constant {
 	case *types.IntType:
 		return Int(t, 0)
 	case *Pointer:
-		return Literal(t, "null")
+		return Literal(t, null)
 	}
-	return Literal(t, "zeroinitializer")
+	return Literal(t, allZeros)
 }
 
 // Float returns x, rounded to one of LLVM's float types.

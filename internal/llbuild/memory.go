@@ -29,8 +29,8 @@ func (b *Builder) Coerce(v Value, t Type) Value {
 		if to.Space != v.Type().(*Pointer).Space {
 			return b.convert("addrspacecast", &llvm.InstAddrSpaceCast{From: v, To: t}, v)
 		}
-		if c, ok := v.(*literal); ok && (c.text == "null" || c.text == "undef") {
-			return Literal(t, c.text)
+		if IsNowhere(v) {
+			return Literal(t, v.Ident())
 		}
 	}
 	return b.convert("bitcast", &llvm.InstBitCast{From: v, To: t}, v)

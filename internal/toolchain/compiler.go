@@ -8,13 +8,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
-// FindCompiler looks on the PATH for a compiler that can build llvmIR: flang if that calls flang's runtime, and else
+// FindCompiler looks on the PATH for a compiler that can build a program: flang if that calls flang's runtime, and else
 // clang. The plain name comes first, then the newest of the versioned names.
-func FindCompiler(llvmIR []byte, opaquePointers bool) (string, error) {
+func FindCompiler(facts llbuild.Facts, opaquePointers bool) (string, error) {
 	name, reason := "clang", "to build the program"
-	if hasLine(llvmIR, "declare ", " @_Fortran") {
+	if facts.FlangRuntime {
 		name, reason = "flang", "for the runtime that this program calls"
 	}
 	candidates := versionsOf(name)

@@ -12,6 +12,8 @@ import (
 	"runtime"
 	"strings"
 	"syscall"
+
+	"github.com/memlower/memlower/internal/llbuild"
 )
 
 // A Build says how LLVM IR becomes a program.
@@ -32,7 +34,7 @@ type Ending struct {
 
 // Run builds llvmIR and runs it with these arguments and the standard streams of this process.
 // A signal that would end this process is handed to the program instead, so that the folder is always removed.
-func (b *Build) Run(llvmIR []byte, args []string) (Ending, error) {
+func (b *Build) Run(llvmIR []byte, facts llbuild.Facts, args []string) (Ending, error) {
 	signals := make(chan os.Signal, 1)
 	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
 		if !signal.Ignored(s) {
@@ -53,7 +55,7 @@ func (b *Build) Run(llvmIR []byte, args []string) (Ending, error) {
 	if err := os.WriteFile(source, llvmIR, 0o600); err != nil {
 		return Ending{}, err
 	}
-	arguments, err := b.arguments(source, tripleOf(llvmIR), program)
+	arguments, err := b.arguments(source, facts.Triple, program)
 	if err != nil {
 		return Ending{}, err
 	}

@@ -12,14 +12,14 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/dialect/fir"
-	"github.com/memlower/memlower/lower/internal/ops"
 )
 
-// An Observer collects a paragraph for each view op that is lowered with its Dialects, one function at a time.
+// An Observer collects a paragraph for each view op that it watches, one function at a time.
 type Observer struct {
 	paragraphs map[diag.Pos][]string
-	origins    map[ops.Value]origin // by lowered view or box
+	origins    map[codegen.Value]origin // by lowered view or box
 }
 
 // An origin says where a view comes from. The buffer is nil if nothing on the way is small and static.
@@ -30,62 +30,25 @@ type origin struct {
 
 // NewObserver returns an Observer that has seen nothing.
 func NewObserver() *Observer {
-	return &Observer{paragraphs: map[diag.Pos][]string{}, origins: map[ops.Value]origin{}}
+	return &Observer{paragraphs: map[diag.Pos][]string{}, origins: map[codegen.Value]origin{}}
 }
 
-// A watcher calls lower to lower an op, and returns the lines that describe the result, if that is a view.
-type watcher func(o *Observer, f *ops.Function, op *ir.Op, lower func()) []string
-
-func watcherOf(name string) watcher {
-	switch name {
-	case "memref.subview", "memref.transpose", "memref.reinterpret_cast", "memref.collapse_shape", "memref.expand_shape",
-		"memref.reshape", "memref.view", "linalg.slice", "linalg.transpose":
-		return (*Observer).memrefView
-	case "memref.cast", "memref.memory_space_cast", "memref.extract_strided_metadata":
-		return (*Observer).sameBuffer
-	case "fir.embox", "fir.rebox", "fircg.ext_embox", "fircg.ext_rebox":
-		return (*Observer).boxView
+// Watch is for codegen.Module.Watch. It has an op with a view trait lowered, and describes the result.
+func (o *Observer) Watch(f *codegen.Function, op *ir.Op, lower func()) {
+	var lines []string
+	switch isMemRef := ir.IsMemRef(op.Result().Type); {
+	case isMemRef && op.Is(ir.NewView):
+		lines = o.memrefView(f, op, lower)
+	case isMemRef:
+		o.sameBuffer(f, op, lower)
+	case op.Is(ir.NewView):
+		lines = o.boxView(f, op, lower)
+	default:
+		lower()
 	}
-	return nil
-}
-
-// Dialects returns copies of dialects whose view ops report to o.
-func (o *Observer) Dialects(dialects []*ops.Dialect) (watched []*ops.Dialect) {
-	for _, dialect := range dialects {
-		copied := *dialect
-		copied.Ops = func() ops.Table {
-			table := dialect.Ops()
-			for name, def := range table {
-				if watcher := watcherOf(name); watcher != nil {
-					table[name] = *o.watch(def, watcher)
-				}
-			}
-			return table
-		}
-		watched = append(watched, &copied)
+	if lines != nil {
+		o.paragraphs[op.Pos] = slices.Insert(lines, 0, heading(op))
 	}
-	return watched
-}
-
-func (o *Observer) watch(def ops.Def, watcher watcher) *ops.Def {
-	lower, variant := def.Lower, def.Variant
-	// Of the two ops called linalg.transpose, the variant is the view.
-	if variant != nil {
-		def.Variant = func(op *ir.Op) *ops.Def {
-			if view := variant(op); view != nil {
-				return o.watch(*view, watcher)
-			}
-			return nil
-		}
-		return &def
-	}
-	def.Pure = nil // a view that nothing uses is explained too
-	def.Lower = func(f *ops.Function, op *ir.Op) {
-		if lines := watcher(o, f, op, func() { lower(f, op) }); lines != nil {
-			o.paragraphs[op.Pos] = slices.Insert(lines, 0, heading(op))
-		}
-	}
-	return &def
 }
 
 func heading(op *ir.Op) string {
@@ -111,7 +74,7 @@ func (o *Observer) Text(source *diag.Source) []byte {
 }
 
 // originOf returns where an op's first operand comes from. That may be the operand itself, whose elements whole lists.
-func (o *Observer) originOf(f *ops.Function, op *ir.Op, whole func() *array) origin {
+func (o *Observer) originOf(f *codegen.Function, op *ir.Op, whole func() *array) origin {
 	from := o.origins[f.Get(op.Operands[0])]
 	if from.buffer != nil {
 		return from
@@ -122,7 +85,7 @@ func (o *Observer) originOf(f *ops.Function, op *ir.Op, whole func() *array) ori
 	return from
 }
 
-func memrefArray(f *ops.Function, memref *ir.Value, shift int64) *array {
+func memrefArray(f *codegen.Function, memref *ir.Value, shift int64) *array {
 	view, isRanked := f.Get(memref).(*descriptor.View)
 	if !isRanked {
 		return nil
@@ -132,13 +95,12 @@ func memrefArray(f *ops.Function, memref *ir.Value, shift int64) *array {
 }
 
 // sameBuffer watches an op whose first result is in the buffer of its first operand.
-func (o *Observer) sameBuffer(f *ops.Function, op *ir.Op, lower func()) []string {
+func (o *Observer) sameBuffer(f *codegen.Function, op *ir.Op, lower func()) {
 	lower()
 	o.origins[f.Get(op.Result())] = o.originOf(f, op, func() *array { return memrefArray(f, op.Operands[0], 0) })
-	return nil
 }
 
-func (o *Observer) memrefView(f *ops.Function, op *ir.Op, lower func()) []string {
+func (o *Observer) memrefView(f *codegen.Function, op *ir.Op, lower func()) []string {
 	o.sameBuffer(f, op, lower)
 	view, isRanked := f.Get(op.Result()).(*descriptor.View)
 	if !isRanked {
@@ -159,7 +121,7 @@ func (o *Observer) memrefView(f *ops.Function, op *ir.Op, lower func()) []string
 	return append(lines, from.draw(memrefArray(f, op.Result(), from.shift))...)
 }
 
-func (o *Observer) boxView(f *ops.Function, op *ir.Op, lower func()) []string {
+func (o *Observer) boxView(f *codegen.Function, op *ir.Op, lower func()) []string {
 	source, elemBytes := fir.Source(f, op)
 	lower()
 	box := descriptor.Contents(f.Scalar(op.Result()))

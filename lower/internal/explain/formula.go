@@ -12,7 +12,7 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 // names spells the instructions that one op has emitted as formulas. It holds the values at which a formula stops.
@@ -38,7 +38,7 @@ func (n names) addView(view *descriptor.View, name string) {
 
 // addOperands names what an op computes with. A range, shape or slice stands for the operands that it was made of.
 // Those after the source come first, because a size that is an operand too is better known as that.
-func (n names) addOperands(f *ops.Function, op *ir.Op) {
+func (n names) addOperands(f *codegen.Function, op *ir.Op) {
 	for _, operand := range slices.Backward(op.Operands) {
 		if !f.Has(operand) {
 			continue
@@ -47,7 +47,7 @@ func (n names) addOperands(f *ops.Function, op *ir.Op) {
 		switch value := f.Get(operand).(type) {
 		case *descriptor.View:
 			n.addView(value, name)
-		case ops.Tuple:
+		case codegen.Tuple:
 			if def := operand.Def; def != nil && (def.Name == "linalg.range" || ir.Is[*ir.DimsType](operand.Type)) {
 				n.addOperands(f, def)
 			} else if operand.Type == ir.Range {

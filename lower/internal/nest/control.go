@@ -7,23 +7,23 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 // count runs body for 0, 1, ... up to the extent of the loop at this depth.
-func count(f *ops.Function, depth int, extent llbuild.Value, body func(i llbuild.Value)) {
+func count(f *codegen.Function, depth int, extent llbuild.Value, body func(i llbuild.Value)) {
 	if llbuild.Is(extent, 1) {
 		body(f.Index(0))
 		return
 	}
-	f.For(enum.IPredSLT, f.Index(0), extent, f.Index(1), ops.Carried{}, func(i llbuild.Value, _ []ops.Value) []ops.Value {
+	f.For(enum.IPredSLT, f.Index(0), extent, f.Index(1), codegen.Carried{}, func(i llbuild.Value, _ []codegen.Value) []codegen.Value {
 		body(f.Name(i, "d"+strconv.Itoa(depth)))
 		return nil
 	})
 }
 
 // countAll runs body for the points inside some extents that start with outer, in row-major order.
-func countAll(f *ops.Function, extents, outer []llbuild.Value, body func(point []llbuild.Value)) {
+func countAll(f *codegen.Function, extents, outer []llbuild.Value, body func(point []llbuild.Value)) {
 	if depth := len(outer); depth < len(extents) {
 		count(f, depth, extents[depth], func(i llbuild.Value) { countAll(f, extents, append(outer, i), body) })
 		return
@@ -32,7 +32,7 @@ func countAll(f *ops.Function, extents, outer []llbuild.Value, body func(point [
 }
 
 // blocks cuts an extent into blocks of a positive size, of which the last may be shorter.
-func blocks(f *ops.Function, extent, size llbuild.Value, body func(start, length llbuild.Value)) {
+func blocks(f *codegen.Function, extent, size llbuild.Value, body func(start, length llbuild.Value)) {
 	whole, knownExtent := llbuild.Known(extent)
 	part, knownSize := llbuild.Known(size)
 	if knownExtent && whole <= 0 {
@@ -42,22 +42,22 @@ func blocks(f *ops.Function, extent, size llbuild.Value, body func(start, length
 		body(f.Index(0), extent)
 		return
 	}
-	f.While(ops.Carried{Types: []ir.Type{ir.Index}, Initial: []ops.Value{f.Index(0)}},
-		func(state []ops.Value) llbuild.Value {
+	f.While(codegen.Carried{Types: []ir.Type{ir.Index}, Initial: []codegen.Value{f.Index(0)}},
+		func(state []codegen.Value) llbuild.Value {
 			return f.Compare(enum.IPredSLT, f.Name(state[0].(llbuild.Value), "block"), extent)
 		},
-		func(state []ops.Value) []ops.Value {
+		func(state []codegen.Value) []codegen.Value {
 			start, length := state[0].(llbuild.Value), size
 			if !knownExtent || !knownSize || whole%part != 0 {
 				length = f.Min(size, f.Sub(extent, start))
 			}
 			body(start, length)
-			return []ops.Value{f.Add(start, size, enum.OverflowFlagNSW)}
+			return []codegen.Value{f.Add(start, size, enum.OverflowFlagNSW)}
 		})
 }
 
 // either runs one of two arms, and emits only that one if the condition is known.
-func either(f *ops.Function, condition llbuild.Value, then, otherwise func()) {
+func either(f *codegen.Function, condition llbuild.Value, then, otherwise func()) {
 	switch truth, known := llbuild.Known(condition); {
 	case !known:
 		f.IfElse(condition, func() []llbuild.Value { then(); return nil }, func() []llbuild.Value { otherwise(); return nil })
@@ -69,7 +69,7 @@ func either(f *ops.Function, condition llbuild.Value, then, otherwise func()) {
 }
 
 // andThen returns whether both conditions hold, and computes the second only if the first does.
-func andThen(f *ops.Function, first llbuild.Value, second func() llbuild.Value) llbuild.Value {
+func andThen(f *codegen.Function, first llbuild.Value, second func() llbuild.Value) llbuild.Value {
 	switch {
 	case llbuild.Is(first, 0):
 		return first

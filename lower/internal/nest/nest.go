@@ -12,7 +12,8 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
 // An Operand is a view and the map from a point of the loops to its indices.
@@ -52,7 +53,7 @@ const (
 )
 
 // Emit emits the nest.
-func (n *Nest) Emit(f *ops.Function) {
+func (n *Nest) Emit(f *codegen.Function) {
 	s, free := n.linear(f)
 	switch {
 	case free == nil:
@@ -65,7 +66,7 @@ func (n *Nest) Emit(f *ops.Function) {
 }
 
 // plain visits the points in row-major order.
-func (n *Nest) plain(f *ops.Function) {
+func (n *Nest) plain(f *codegen.Function) {
 	countAll(f, n.Extents, nil, func(point []llbuild.Value) { n.visitPoint(f, point) })
 }
 
@@ -73,7 +74,7 @@ func (n *Nest) plain(f *ops.Function) {
 const mostWrittenOut = 4
 
 // plainOrWrittenOut is plain, with a version that has no last loop if that one turns out to be short.
-func (n *Nest) plainOrWrittenOut(f *ops.Function) {
+func (n *Nest) plainOrWrittenOut(f *codegen.Function) {
 	last := len(n.Extents) - 1
 	if llbuild.IsConstant(n.Extents[last]) {
 		n.plain(f)
@@ -95,10 +96,10 @@ func (n *Nest) plainOrWrittenOut(f *ops.Function) {
 		func() { n.plain(f) })
 }
 
-func (n *Nest) visitPoint(f *ops.Function, point []llbuild.Value) {
+func (n *Nest) visitPoint(f *codegen.Function, point []llbuild.Value) {
 	var addresses []llbuild.Value
 	for _, operand := range n.operands() {
-		addresses = append(addresses, operand.View.Element(f.Affine(operand.At, point)...))
+		addresses = append(addresses, operand.View.Element(scalar.Affine(f.Builder, operand.At, point)...))
 	}
 	f.StackScope(func() { n.visit(f, point, addresses) })
 }
@@ -106,7 +107,7 @@ func (n *Nest) visitPoint(f *ops.Function, point []llbuild.Value) {
 func (n *Nest) operands() []Operand { return slices.Concat(n.Inputs, n.Outputs) }
 
 // visit runs the body on the elements at these addresses, one for each operand.
-func (n *Nest) visit(f *ops.Function, point, addresses []llbuild.Value) {
+func (n *Nest) visit(f *codegen.Function, point, addresses []llbuild.Value) {
 	if n.Body == nil {
 		f.Store(f.Load(n.Inputs[0].View.Unit(), addresses[0]), addresses[1])
 		return

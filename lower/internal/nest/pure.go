@@ -1,7 +1,7 @@
 package nest
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
 )
@@ -11,39 +11,36 @@ const largestBody = 200
 
 // IsPure reports whether a block can be the body of a Pure nest.
 func IsPure(block *ir.Block) bool {
-	pure := true
-	return walk(block, func(op *ir.Op) { pure = pure && onlyComputes(op) }) && pure
-}
-
-// walk visits the ops of a block and of their regions in order, and reports whether they are few enough to copy.
-func walk(block *ir.Block, visit func(*ir.Op)) bool {
-	room := largestBody
-	var descend func(*ir.Block) bool
-	descend = func(block *ir.Block) bool {
-		for _, op := range block.Ops {
-			if room--; room < 0 {
-				return false
-			}
-			visit(op)
-			for _, region := range op.Regions {
-				for _, inner := range region.Blocks {
-					if !descend(inner) {
-						return false
-					}
-				}
-			}
+	if !isSmall(block) {
+		return false
+	}
+	for op := range block.Walk() {
+		if !onlyComputes(op) {
+			return false
 		}
-		return true
 	}
-	return descend(block)
+	return true
 }
 
-func onlyComputes(op *ir.Op) bool {
-	switch op.Name {
-	case "linalg.index", "linalg.yield", "scf.if", "scf.yield", "scf.reduce", "scf.reduce.return", "scf.forall.in_parallel",
-		"affine.apply", "affine.min", "affine.max", "affine.if", "affine.yield", "ub.poison":
-		return true
+// isSmall reports whether a block has few enough ops to be copied.
+func isSmall(block *ir.Block) bool {
+	count := 0
+	for range block.Walk() {
+		count++
+		if count > largestBody {
+			return false
+		}
 	}
-	dialect, _, _ := strings.Cut(op.Name, ".")
-	return dialect == "arith" || dialect == "index" || dialect == "math" || dialect == "complex"
+	return true
+}
+
+// onlyComputes reports whether op makes numbers from numbers, with no loop. The ops in its regions do not count.
+func onlyComputes(op *ir.Op) bool {
+	return op.Effects() == 0 && !op.Is(ir.Repeats) && allNumbers(op.Operands) && allNumbers(op.Results)
+}
+
+func allNumbers(values []*ir.Value) bool {
+	return !slices.ContainsFunc(values, func(v *ir.Value) bool {
+		return ir.BitWidth(v.Type) == 0 && !ir.Is[*ir.ComplexType](v.Type)
+	})
 }

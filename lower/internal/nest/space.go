@@ -8,14 +8,14 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 // A space is a nest in which every operand is a view with one dimension for each loop. To reorder the loops is then to
 // permute the views, and to block them is to slice the views.
 type space struct {
 	*Nest
-	f *ops.Function
+	f *codegen.Function
 	// views has the inputs, the outputs and then the counters that the body reads.
 	views []*descriptor.View
 	// typical has the strides to expect of each input and output. It follows permutations that are known now.
@@ -24,7 +24,7 @@ type space struct {
 
 // linear returns the nest's space, without its loops of one trip, and which of the others are free: two points that
 // differ in a free loop update different elements. It returns no list if the nest has to stay plain.
-func (n *Nest) linear(f *ops.Function) (s space, free []bool) {
+func (n *Nest) linear(f *codegen.Function) (s space, free []bool) {
 	operands := n.operands()
 	if f.PlainLoops || !n.Pure || len(n.Outputs) == 0 || len(n.Extents) > mostLoops || len(operands) > mostOperands {
 		return s, nil

@@ -10,7 +10,7 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 const (
@@ -82,7 +82,7 @@ func (t tiling) emit() {
 		t.version(t.lane, t.expected(t.lane), all, all)
 		return
 	}
-	depth, fit := t.lane+1, ops.ScratchBytes/(t.lanes*t.f.SizeOf(t.views[t.packed].Unit()))
+	depth, fit := t.lane+1, codegen.ScratchBytes/(t.lanes*t.f.SizeOf(t.views[t.packed].Unit()))
 	t.sweep(0, t.row, func(s space) {
 		blocks(t.f, s.extent(depth), t.f.Index(fit), func(start, length llbuild.Value) { t.strips(s.window(depth, start, length)) })
 	})

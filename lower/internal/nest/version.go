@@ -2,13 +2,12 @@ package nest
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/llir/llvm/ir/enum"
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 // Fewer trips do not fill a vector.
@@ -21,24 +20,24 @@ type sweep struct {
 }
 
 // For lowers a counted loop op, whose body takes the counter and then the carried values.
-func For(f *ops.Function, op *ir.Op, less enum.IPred, start, end, step llbuild.Value, initial []*ir.Value) {
+func For(f *codegen.Function, op *ir.Op, less enum.IPred, start, end, step llbuild.Value, initial []*ir.Value) {
 	carried := f.Carry(initial)
-	version(f, op, ops.Domain{Start: []llbuild.Value{start}, End: []llbuild.Value{end}, Step: []llbuild.Value{step}}, func() []ops.Value {
-		return f.For(less, start, end, step, carried, func(i llbuild.Value, carried []ops.Value) []ops.Value {
+	version(f, op, codegen.Domain{Start: []llbuild.Value{start}, End: []llbuild.Value{end}, Step: []llbuild.Value{step}}, func() []codegen.Value {
+		return f.For(less, start, end, step, carried, func(i llbuild.Value, carried []codegen.Value) []codegen.Value {
 			return f.Trip(op.Body(), []llbuild.Value{i}, carried)
 		})
 	})
 }
 
 // Parallel lowers a loop op whose body takes the points of a domain.
-func Parallel(f *ops.Function, op *ir.Op, domain ops.Domain, carried ops.Carried, body func(point, carried []ops.Value) []ops.Value) {
-	version(f, op, domain, func() []ops.Value { return f.ForEachPoint(domain, carried, body) })
+func Parallel(f *codegen.Function, op *ir.Op, domain codegen.Domain, carried codegen.Carried, body func(point, carried []codegen.Value) []codegen.Value) {
+	version(f, op, domain, func() []codegen.Value { return f.ForEachPoint(domain, carried, body) })
 }
 
 // version lowers a loop op through emit, which returns its results. If the op is an innermost loop that
 // steps through views of unknown stride, it is emitted twice, and once for strides of 1, which LLVM can vectorise.
 // The domain has the op's counters, of which the last runs fastest.
-func version(f *ops.Function, op *ir.Op, domain ops.Domain, emit func() []ops.Value) {
+func version(f *codegen.Function, op *ir.Op, domain codegen.Domain, emit func() []codegen.Value) {
 	var sweeps []sweep
 	last := len(domain.Step) - 1
 	if !f.PlainLoops && !f.Checking() && last >= 0 && llbuild.Is(domain.Step[last], 1) {
@@ -52,7 +51,7 @@ func version(f *ops.Function, op *ir.Op, domain ops.Domain, emit func() []ops.Va
 		f.SetAll(op.Results, emit())
 		return
 	}
-	general := make([]ops.Value, len(sweeps))
+	general := make([]codegen.Value, len(sweeps))
 	for i, s := range sweeps {
 		general[i] = f.Get(s.memref)
 		unit = f.And(unit, f.View(s.memref).HasStride(s.dim, 1))
@@ -75,57 +74,55 @@ func version(f *ops.Function, op *ir.Op, domain ops.Domain, emit func() []ops.Va
 
 // unknownSweeps returns the sweeps whose stride is unknown. It returns none unless the body is small and only
 // computes, loads and stores, and every sweep could have stride 1.
-func unknownSweeps(f *ops.Function, body *ir.Block, counter *ir.Value) (sweeps []sweep) {
-	moving, inner, hopeless := []*ir.Value{counter}, make([]*ir.Value, 0, 32), false
+func unknownSweeps(f *codegen.Function, body *ir.Block, counter *ir.Value) (sweeps []sweep) {
+	if !isSmall(body) {
+		return nil
+	}
+	moving, inner := []*ir.Value{counter}, make([]*ir.Value, 0, 32)
 	moves := func(v *ir.Value) bool { return slices.Contains(moving, v) }
-	small := walk(body, func(op *ir.Op) {
-		if hopeless {
-			return
-		}
+	for op := range body.Walk() {
 		if slices.ContainsFunc(op.Operands, moves) {
 			moving = append(moving, op.Results...)
 		}
-		if inner = append(inner, op.Results...); op == op.Block.Ops[0] {
+		inner = append(inner, op.Results...)
+		if op == op.Block.Ops[0] {
 			inner = append(inner, op.Block.Args...)
 		}
-		memref, dims := movingDims(op, moves)
-		switch {
-		case memref == nil:
-			hopeless = !onlyComputes(op)
-		case slices.Contains(inner, memref) || len(dims) > 1:
-			hopeless = true
-		case len(dims) == 1:
-			s, view := sweep{memref, dims[0]}, f.View(memref)
-			hopeless = !mayBeAdjacent(view, s.dim) || slices.ContainsFunc(sweeps, func(t sweep) bool { return t.memref == memref && t != s })
-			if !llbuild.IsConstant(view.Stride(s.dim)) && !slices.Contains(sweeps, s) {
-				sweeps = append(sweeps, s)
+		if !op.Is(ir.ElementAccess) {
+			if !onlyComputes(op) {
+				return nil
 			}
+			continue
 		}
-	})
-	if hopeless || !small {
-		return nil
+		memref, dims := op.Group("memref")[0], movingDims(op, moves)
+		if slices.Contains(inner, memref) || len(dims) > 1 {
+			return nil
+		}
+		if len(dims) == 0 {
+			continue
+		}
+		s, view := sweep{memref, dims[0]}, f.View(memref)
+		crosses := slices.ContainsFunc(sweeps, func(other sweep) bool { return other.memref == memref && other != s })
+		if crosses || !mayBeAdjacent(view, s.dim) {
+			return nil
+		}
+		if !llbuild.IsConstant(view.Stride(s.dim)) && !slices.Contains(sweeps, s) {
+			sweeps = append(sweeps, s)
+		}
 	}
 	return sweeps
 }
 
-// movingDims returns the memref that op loads from or stores to, if any, and the dimensions whose index moves.
-func movingDims(op *ir.Op, moves func(*ir.Value) bool) (memref *ir.Value, dims []int) {
-	access := op.Operands
-	switch op.Name {
-	case "memref.store", "affine.store":
-		access = access[1:]
-	case "memref.load", "affine.load":
-	default:
-		return nil, nil
-	}
-	inputs, at := access[1:], ir.Get[*ir.AffineMap](op.Attrs, "map")
-	if strings.HasPrefix(op.Name, "memref.") {
+// movingDims returns the dimensions of an element access whose index moves.
+func movingDims(access *ir.Op, moves func(*ir.Value) bool) (dims []int) {
+	inputs, at := access.Group("indices"), ir.Get[*ir.AffineMap](access.Attrs, "map")
+	if !access.Is(ir.AffineAccess) {
 		for dim, index := range inputs {
 			if moves(index) {
 				dims = append(dims, dim)
 			}
 		}
-		return access[0], dims
+		return dims
 	}
 	var varies func(*ir.AffineExpr) bool
 	varies = func(e *ir.AffineExpr) bool {
@@ -139,5 +136,5 @@ func movingDims(op *ir.Op, moves func(*ir.Value) bool) (memref *ir.Value, dims [
 			dims = append(dims, dim)
 		}
 	}
-	return access[0], dims
+	return dims
 }

@@ -5,45 +5,53 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/analysis"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/opdef"
+	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
-// An access is a memref and then the operands of the op's map.
+func accessed(op *ir.Op) *ir.Value { return op.Group("memref")[0] }
 
-func checkAccess(op *ir.Op, access []*ir.Value) error {
-	if err := ops.CheckIndices(access[0].Type.(*ir.MemRefType), len(mapOf(op, "map").Results)); err != nil {
+func verifyAccess(_ *ir.Module, op *ir.Op) error {
+	if err := opdef.CheckIndices(common.MemRefOf(accessed(op)), len(mapOf(op, "map").Results)); err != nil {
 		return err
 	}
-	return checkOperands(op, mapOf(op, "map"), access[1:])
+	return checkMap(mapOf(op, "map"), len(op.Group("indices")))
 }
 
-func subscripts(f *ops.Function, op *ir.Op, access []*ir.Value) []llbuild.Value {
-	return f.Affine(mapOf(op, "map"), f.Scalars(access[1:]))
+func verifyAccessRoles(roles *analysis.Roles, op *ir.Op) error {
+	return checkRoles(roles, op, application{mapOf(op, "map"), op.Group("indices")})
 }
 
-func verifyLoad(_ *ops.Module, op *ir.Op) error {
-	if err := checkAccess(op, op.Operands); err != nil {
+func indicesOf(f *codegen.Function, op *ir.Op) []llbuild.Value {
+	return scalar.Affine(f.Builder, mapOf(op, "map"), f.Scalars(op.Group("indices")))
+}
+
+func verifyLoad(m *ir.Module, op *ir.Op) error {
+	if err := verifyAccess(m, op); err != nil {
 		return err
 	}
-	return ops.ResultIs(op, op.Operands[0].Type.(*ir.MemRefType).Elem)
+	return opdef.ResultIs(op, common.MemRefOf(accessed(op)).Elem)
 }
 
-func lowerLoad(f *ops.Function, op *ir.Op) {
-	f.Set(op.Result(), f.LoadElement(f.View(op.Operands[0]), op.Result().Type, subscripts(f, op, op.Operands)))
+func lowerLoad(f *codegen.Function, op *ir.Op) {
+	f.Set(op.Result(), f.LoadElement(f.View(accessed(op)), op.Result().Type, indicesOf(f, op)))
 }
 
-func verifyStore(_ *ops.Module, op *ir.Op) error {
-	if stored, t := op.Operands[0].Type, op.Operands[1].Type.(*ir.MemRefType); stored != t.Elem {
+func verifyStore(m *ir.Module, op *ir.Op) error {
+	if stored, t := op.Operands[0].Type, common.MemRefOf(accessed(op)); stored != t.Elem {
 		return fmt.Errorf("%s cannot hold a value of type %s", t, stored)
 	}
-	return checkAccess(op, op.Operands[1:])
+	return verifyAccess(m, op)
 }
 
-func lowerStore(f *ops.Function, op *ir.Op) {
-	stored, access := op.Operands[0], op.Operands[1:]
-	f.StoreElement(f.View(access[0]), stored.Type, subscripts(f, op, access), f.Get(stored))
+func lowerStore(f *codegen.Function, op *ir.Op) {
+	stored := op.Operands[0]
+	f.StoreElement(f.View(accessed(op)), stored.Type, indicesOf(f, op), f.Get(stored))
 }
 
-func lowerPrefetch(f *ops.Function, op *ir.Op) {
-	f.Prefetch(f.View(op.Operands[0]).Address(subscripts(f, op, op.Operands)...), op.Attrs)
+func lowerPrefetch(f *codegen.Function, op *ir.Op) {
+	common.Prefetch(f, f.View(accessed(op)).Address(indicesOf(f, op)...), op.Attrs)
 }

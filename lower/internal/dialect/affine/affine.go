@@ -4,91 +4,105 @@ package affine
 import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/opdef"
+	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
 // Dialect is affine.
-var Dialect = &ops.Dialect{Prefixes: []string{"affine"}, Ops: func() ops.Table {
-	values, indices := ops.Any.Many(), ops.Index.Many()
-	mapAttr, basis := ops.Required("map", ops.MapAttr), ops.Required("static_basis", ops.IntsAttr).Of(ir.I64)
-	body := ops.Region{Terminator: "affine.yield"}
-	extreme := func(summary string, pick func(*llbuild.Builder, llbuild.Value, llbuild.Value) llbuild.Value) ops.Def {
-		return ops.Def{
-			Summary: summary, Operands: ops.Groups{indices}, Results: ops.Groups{ops.Index}, Attrs: ops.Attrs{mapAttr},
-			Verify: verifyExtreme,
-			Lower: func(f *ops.Function, op *ir.Op) {
-				f.Set(op.Result(), fold(f, pick, f.Affine(mapOf(op, "map"), f.Scalars(op.Operands))))
+var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Table {
+	values, indices := opdef.Any.Many(), opdef.Index.Many()
+	mapAttr, basis := opdef.Required("map", opdef.MapAttr), opdef.Required("static_basis", opdef.IntsAttr).Of(ir.I64)
+	memref, subscripts := opdef.Ranked.As("memref"), indices.As("indices")
+	body := opdef.Region{Terminator: "affine.yield"}
+	extreme := func(summary string, pick func(*llbuild.Builder, llbuild.Value, llbuild.Value) llbuild.Value) opdef.Row {
+		return opdef.Row{
+			Summary: summary, Operands: opdef.Groups{indices}, Results: opdef.Groups{opdef.Index}, Attrs: opdef.Attrs{mapAttr},
+			Effects: ir.Pure, Verify: verifyExtreme,
+			Lower: func(f *codegen.Function, op *ir.Op) {
+				f.Set(op.Result(), fold(f, pick, scalar.Affine(f.Builder, mapOf(op, "map"), f.Scalars(op.Operands))))
 			},
 		}
 	}
-	return ops.Table{
+	return opdef.Table{
 		"affine.apply": {
 			Summary:  "The result of a map. `mod`, `floordiv` and `ceildiv` are exact for every value.",
-			Operands: ops.Groups{indices}, Results: ops.Groups{ops.Index}, Attrs: ops.Attrs{mapAttr},
-			Verify: verifyApply,
-			Lower: func(f *ops.Function, op *ir.Op) {
-				f.Set(op.Result(), f.Affine(mapOf(op, "map"), f.Scalars(op.Operands))[0])
+			Operands: opdef.Groups{indices}, Results: opdef.Groups{opdef.Index}, Attrs: opdef.Attrs{mapAttr},
+			Effects: ir.Pure, Traits: ir.AffineFunction,
+			Verify: verifyApply, VerifyLate: verifyApplySymbols,
+			Lower: func(f *codegen.Function, op *ir.Op) {
+				f.Set(op.Result(), scalar.Affine(f.Builder, mapOf(op, "map"), f.Scalars(op.Operands))[0])
 			},
 		},
 		"affine.min": extreme("The least result of a map.", (*llbuild.Builder).Min),
 		"affine.max": extreme("The greatest result of a map.", (*llbuild.Builder).Max),
 		"affine.delinearize_index": {
 			Summary:  "Splits a row-major position into an index for each dimension.",
-			Operands: ops.Groups{ops.Index, indices}, Results: ops.Groups{ops.Index, indices}, Attrs: ops.Attrs{basis},
+			Operands: opdef.Groups{opdef.Index, indices}, Results: opdef.Groups{opdef.Index, indices}, Attrs: opdef.Attrs{basis},
+			Effects: ir.Pure, Traits: ir.AffineFunction,
 			Verify: verifyDelinearize, Lower: lowerDelinearize,
 		},
 		"affine.linearize_index": {
 			Summary:  "Joins an index for each dimension into a row-major position.",
-			Operands: ops.Groups{indices, indices}, Results: ops.Groups{ops.Index}, Attrs: ops.Attrs{basis},
+			Operands: opdef.Groups{indices, indices}, Results: opdef.Groups{opdef.Index}, Attrs: opdef.Attrs{basis},
+			Effects: ir.Pure, Traits: ir.AffineFunction,
 			Verify: verifyLinearize, Lower: lowerLinearize,
 		},
 		"affine.load": {
 			Summary:  "Reads the element at the results of a map.",
-			Operands: ops.Groups{ops.Ranked, indices}, Results: ops.Groups{ops.Any}, Attrs: ops.Attrs{mapAttr},
-			Verify: verifyLoad, Lower: lowerLoad,
+			Operands: opdef.Groups{memref, subscripts}, Results: opdef.Groups{opdef.Any}, Attrs: opdef.Attrs{mapAttr},
+			Effects: ir.Reads, Traits: ir.ElementAccess | ir.AffineAccess,
+			Verify: verifyLoad, VerifyLate: verifyAccessRoles, Lower: lowerLoad,
 		},
 		"affine.store": {
 			Summary:  "Writes the element at the results of a map.",
-			Operands: ops.Groups{ops.Any, ops.Ranked, indices}, Attrs: ops.Attrs{mapAttr},
-			Verify: verifyStore, Lower: lowerStore,
+			Operands: opdef.Groups{opdef.Any, memref, subscripts}, Attrs: opdef.Attrs{mapAttr},
+			Effects: ir.Writes, Traits: ir.ElementAccess | ir.AffineAccess,
+			Verify: verifyStore, VerifyLate: verifyAccessRoles, Lower: lowerStore,
 		},
 		"affine.prefetch": {
 			Summary:  "Hints that the element at the results of a map is about to be used.",
-			Operands: ops.Groups{ops.Ranked, indices}, Attrs: append(ops.PrefetchAttrs(), mapAttr),
-			Verify: func(_ *ops.Module, op *ir.Op) error { return checkAccess(op, op.Operands) },
-			Lower:  lowerPrefetch,
+			Operands: opdef.Groups{memref, subscripts}, Attrs: append(common.PrefetchAttrs(), mapAttr),
+			Effects: ir.Reads,
+			Verify:  verifyAccess, VerifyLate: verifyAccessRoles,
+			Lower: lowerPrefetch,
 		},
 		"affine.for": {
 			Summary:  "A loop from the greatest result of one map to the least of another.",
-			Operands: ops.Groups{indices, indices, values}, Results: ops.Groups{values},
-			Attrs: ops.Attrs{
-				ops.Required("lowerBoundMap", ops.MapAttr), ops.Required("upperBoundMap", ops.MapAttr),
-				ops.Required("step", ops.IntAttrWhere("a positive number", func(n int64) bool { return n > 0 })).Of(ir.Index),
+			Operands: opdef.Groups{indices, indices, values.As("initial")}, Results: opdef.Groups{values},
+			Attrs: opdef.Attrs{
+				opdef.Required("lowerBoundMap", opdef.MapAttr), opdef.Required("upperBoundMap", opdef.MapAttr),
+				opdef.Required("step", opdef.IntAttrWhere("a positive number", func(n int64) bool { return n > 0 })).Of(ir.Index),
 			},
-			Regions: []ops.Region{body},
-			Verify:  verifyFor, Lower: lowerFor,
+			Regions: []opdef.Region{body},
+			Effects: ir.Pure, Traits: ir.Repeats | ir.AffineLoop,
+			Verify: verifyFor, VerifyLate: verifyForRoles, Lower: lowerFor,
 		},
 		"affine.parallel": {
 			Summary:  "A loop nest with reductions. It runs on one thread, the last dimension fastest.",
-			Operands: ops.Groups{indices}, Results: ops.Groups{values},
-			Attrs: ops.Attrs{
-				ops.Required("lowerBoundsMap", ops.MapAttr), ops.Required("lowerBoundsGroups", ops.IntsAttr).Of(ir.I32),
-				ops.Required("upperBoundsMap", ops.MapAttr), ops.Required("upperBoundsGroups", ops.IntsAttr).Of(ir.I32),
-				ops.Required("steps", ops.IntsAttr).Of(ir.I64), ops.Required("reductions", ops.IntsAttr).Of(ir.I64),
+			Operands: opdef.Groups{indices}, Results: opdef.Groups{values},
+			Attrs: opdef.Attrs{
+				opdef.Required("lowerBoundsMap", opdef.MapAttr), opdef.Required("lowerBoundsGroups", opdef.IntsAttr).Of(ir.I32),
+				opdef.Required("upperBoundsMap", opdef.MapAttr), opdef.Required("upperBoundsGroups", opdef.IntsAttr).Of(ir.I32),
+				opdef.Required("steps", opdef.IntsAttr).Of(ir.I64), opdef.Required("reductions", opdef.IntsAttr).Of(ir.I64),
 			},
-			Regions: []ops.Region{body},
-			Verify:  verifyParallel, Lower: lowerParallel,
+			Regions: []opdef.Region{body},
+			Effects: ir.Pure, Traits: ir.Repeats | ir.AffineLoop,
+			Verify: verifyParallel, VerifyLate: verifyParallelRoles, Lower: lowerParallel,
 		},
 		"affine.if": {
 			Summary:  "Runs one of two regions, by whether its operands lie in an integer set.",
-			Operands: ops.Groups{indices}, Results: ops.Groups{values},
-			Attrs:   ops.Attrs{ops.Required("condition", ops.AttrOf[*ir.IntegerSet]("an integer set"))},
-			Regions: []ops.Region{body, {Terminator: "affine.yield", Optional: true}},
-			Verify:  verifyIf, Lower: lowerIf,
+			Operands: opdef.Groups{indices}, Results: opdef.Groups{values},
+			Attrs:   opdef.Attrs{opdef.Required("condition", opdef.AttrOf[*ir.IntegerSet]("an integer set"))},
+			Regions: []opdef.Region{body, {Terminator: "affine.yield", Optional: true}},
+			Effects: ir.Pure,
+			Verify:  verifyIf, VerifyLate: verifyIfRoles, Lower: lowerIf,
 		},
 		"affine.yield": {
 			Summary:  "Hands values to the op that holds it.",
-			Operands: ops.Groups{values}, Terminator: true, Parents: []string{"affine.for", "affine.parallel", "affine.if"},
+			Operands: opdef.Groups{values}, Terminator: true, Parents: []string{"affine.for", "affine.parallel", "affine.if"},
+			Effects: ir.Pure,
 		},
 	}
 }}
@@ -96,7 +110,7 @@ var Dialect = &ops.Dialect{Prefixes: []string{"affine"}, Ops: func() ops.Table {
 func mapOf(op *ir.Op, name string) *ir.AffineMap { return ir.Get[*ir.AffineMap](op.Attrs, name) }
 
 // fold picks one of some indices, two at a time.
-func fold(f *ops.Function, pick func(*llbuild.Builder, llbuild.Value, llbuild.Value) llbuild.Value, indices []llbuild.Value) llbuild.Value {
+func fold(f *codegen.Function, pick func(*llbuild.Builder, llbuild.Value, llbuild.Value) llbuild.Value, indices []llbuild.Value) llbuild.Value {
 	picked := indices[0]
 	for _, index := range indices[1:] {
 		picked = pick(f.Builder, picked, index)

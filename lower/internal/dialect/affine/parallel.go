@@ -9,8 +9,10 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/analysis"
+	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/nest"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
@@ -39,11 +41,11 @@ func (b bounds) check(op *ir.Op) error {
 	if !valid || left != 0 {
 		return fmt.Errorf("the groups of bounds must share out the results of %s, at least one each", b.m)
 	}
-	return checkOperands(op, b.m, b.operands)
+	return checkMap(b.m, len(b.operands))
 }
 
-func (b bounds) lower(f *ops.Function, pick func(*llbuild.Builder, llbuild.Value, llbuild.Value) llbuild.Value) (picked []llbuild.Value) {
-	results := f.Affine(b.m, f.Scalars(b.operands))
+func (b bounds) lower(f *codegen.Function, pick func(*llbuild.Builder, llbuild.Value, llbuild.Value) llbuild.Value) (picked []llbuild.Value) {
+	results := scalar.Affine(f.Builder, b.m, f.Scalars(b.operands))
 	for _, size := range b.groups {
 		picked, results = append(picked, fold(f, pick, results[:size])), results[size:]
 	}
@@ -51,24 +53,24 @@ func (b bounds) lower(f *ops.Function, pick func(*llbuild.Builder, llbuild.Value
 }
 
 // reducedBy returns the types that a kind of reduction takes.
-func reducedBy(kind string) ops.Class {
-	signed := func(name string, sign ir.Signedness) ops.Class {
-		return ops.Class{Name: name, Has: func(t ir.Type) bool { return ops.Integer.Has(t) && t.(*ir.IntegerType).Sign == sign }}
+func reducedBy(kind string) opdef.Class {
+	signed := func(name string, sign ir.Signedness) opdef.Class {
+		return opdef.Class{Name: name, Has: func(t ir.Type) bool { return opdef.Integer.Has(t) && t.(*ir.IntegerType).Sign == sign }}
 	}
 	switch {
 	case kind == "assign":
-		return ops.Integer.Or(ops.Index).Or(ops.Float)
+		return opdef.Integer.Or(opdef.Index).Or(opdef.Float)
 	case strings.HasSuffix(kind, "f"):
-		return ops.Float
+		return opdef.Float
 	case strings.HasSuffix(kind, "s"):
 		return signed("a signed integer such as si32", ir.Signed)
 	case strings.HasSuffix(kind, "u"):
 		return signed("an unsigned integer such as ui32", ir.Unsigned)
 	}
-	return ops.Integer
+	return opdef.Integer
 }
 
-func verifyParallel(_ *ops.Module, op *ir.Op) error {
+func verifyParallel(_ *ir.Module, op *ir.Op) error {
 	steps, reductions := op.Attrs.Ints("steps"), op.Attrs.Ints("reductions")
 	if slices.ContainsFunc(steps, func(step int64) bool { return step <= 0 }) {
 		return errors.New("every step must be positive")
@@ -79,7 +81,7 @@ func verifyParallel(_ *ops.Module, op *ir.Op) error {
 			return err
 		}
 	}
-	if err := ops.Match("its bounds call for", slices.Repeat([]ir.Type{ir.Index}, len(steps)), "its body takes", op.Body().Args); err != nil {
+	if err := opdef.Match("its bounds call for", slices.Repeat([]ir.Type{ir.Index}, len(steps)), "its body takes", op.Body().Args); err != nil {
 		return err
 	}
 	if len(reductions) != len(op.Results) {
@@ -97,17 +99,22 @@ func verifyParallel(_ *ops.Module, op *ir.Op) error {
 			return fmt.Errorf("%q reduces %s, not %s", kind, reducedBy(kind).Name, t)
 		}
 	}
-	return ops.CheckYield(op.Body(), ir.TypesOf(op.Results))
+	return opdef.CheckYield(op.Body(), ir.TypesOf(op.Results))
 }
 
-func lowerParallel(f *ops.Function, op *ir.Op) {
+func verifyParallelRoles(roles *analysis.Roles, op *ir.Op) error {
 	lower, upper := boundsOf(op)
-	domain := ops.Domain{Start: lower.lower(f, (*llbuild.Builder).Max), End: upper.lower(f, (*llbuild.Builder).Min), Step: f.Mixed(op.Attrs.Ints("steps"), nil)}
-	start, reductions := ops.Carried{Types: ir.TypesOf(op.Results)}, op.Attrs.Ints("reductions")
+	return checkRoles(roles, op, application{lower.m, lower.operands}, application{upper.m, upper.operands})
+}
+
+func lowerParallel(f *codegen.Function, op *ir.Op) {
+	lower, upper := boundsOf(op)
+	domain := codegen.Domain{Start: lower.lower(f, (*llbuild.Builder).Max), End: upper.lower(f, (*llbuild.Builder).Min), Step: f.Mixed(op.Attrs.Ints("steps"), nil)}
+	start, reductions := codegen.Carried{Types: ir.TypesOf(op.Results)}, op.Attrs.Ints("reductions")
 	for i, t := range start.Types {
 		start.Initial = append(start.Initial, scalar.Identity(t, f.LLVM(t), ir.ReductionKinds[reductions[i]]))
 	}
-	nest.Parallel(f, op, domain, start, func(point, totals []ops.Value) []ops.Value {
+	nest.Parallel(f, op, domain, start, func(point, totals []codegen.Value) []codegen.Value {
 		next := f.Run(op.Body(), point...)
 		for i, t := range start.Types {
 			next[i] = scalar.Reduce(f.Builder, ir.ReductionKinds[reductions[i]], t, totals[i].(llbuild.Value), next[i].(llbuild.Value))

@@ -10,22 +10,23 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
 // Dialect is arith.
-var Dialect = &ops.Dialect{Prefixes: []string{"arith"}, Ops: func() ops.Table {
-	exact := ops.Optional("isExact", ops.UnitAttr)
-	integers, floats := ops.Groups{ops.SignlessOrIndex, ops.SignlessOrIndex}, ops.Groups{ops.Float, ops.Float}
-	table := ops.Table{
+var Dialect = &opdef.Dialect{Prefixes: []string{"arith"}, Effects: ir.Pure, Ops: func() opdef.Table {
+	exact := opdef.Optional("isExact", opdef.UnitAttr)
+	integers, floats := opdef.Groups{opdef.SignlessOrIndex, opdef.SignlessOrIndex}, opdef.Groups{opdef.Float, opdef.Float}
+	table := opdef.Table{
 		"arith.addi":       binary(integers, "Adds integers, and wraps.", overflow()),
 		"arith.subi":       binary(integers, "Subtracts integers, and wraps.", overflow()),
 		"arith.muli":       binary(integers, "Multiplies integers, and wraps.", overflow()),
-		"arith.divsi":      counting(binary(integers, "Divides signed integers, rounding toward zero.", exact)),
-		"arith.divui":      binary(integers, "Divides unsigned integers, rounding down.", exact),
-		"arith.ceildivsi":  binary(integers, "Divides signed integers, rounding up."),
-		"arith.ceildivui":  binary(integers, "Divides unsigned integers, rounding up."),
+		"arith.divsi":      counting(binary(integers, "Divides signed integers, rounding toward zero.", exact)).With(ir.AffineDivision),
+		"arith.divui":      binary(integers, "Divides unsigned integers, rounding down.", exact).With(ir.AffineDivision),
+		"arith.ceildivsi":  binary(integers, "Divides signed integers, rounding up.").With(ir.AffineDivision),
+		"arith.ceildivui":  binary(integers, "Divides unsigned integers, rounding up.").With(ir.AffineDivision),
 		"arith.floordivsi": binary(integers, "Divides signed integers, rounding down."),
 		"arith.remsi":      binary(integers, "The remainder of signed integers, with the sign of the dividend."),
 		"arith.remui":      binary(integers, "The remainder of unsigned integers."),
@@ -51,44 +52,45 @@ var Dialect = &ops.Dialect{Prefixes: []string{"arith"}, Ops: func() ops.Table {
 		"arith.minnumf":  binary(floats, "The lesser float, or the other one if one is NaN.", fastmath()),
 		"arith.negf": {
 			Summary:  "Negates a float.",
-			Operands: floats[:1], Results: floats[:1], Attrs: ops.Attrs{fastmath()},
-			Verify: ops.SameTypes, Lower: lowerNegate,
+			Operands: floats[:1], Results: floats[:1], Attrs: opdef.Attrs{fastmath()},
+			Verify: opdef.SameTypes, Lower: lowerNegate,
 		},
 
 		"arith.addui_extended": {
 			Summary:  "Adds unsigned integers, and gives the sum and the carry.",
-			Operands: integers, Results: ops.Groups{ops.SignlessOrIndex, ops.Bool},
+			Operands: integers, Results: opdef.Groups{opdef.SignlessOrIndex, opdef.Bool},
 			Verify: verifyExtendedAdd, Lower: lowerExtendedAdd,
 		},
 		"arith.mulsi_extended": {
 			Summary:  "Multiplies signed integers, and gives the low and the high half.",
-			Operands: integers, Results: integers, Verify: ops.SameTypes, Lower: lowerExtendedMul(signed),
+			Operands: integers, Results: integers, Verify: opdef.SameTypes, Lower: lowerExtendedMul(signed),
 		},
 		"arith.mului_extended": {
 			Summary:  "Multiplies unsigned integers, and gives the low and the high half.",
-			Operands: integers, Results: integers, Verify: ops.SameTypes, Lower: lowerExtendedMul(unsigned),
+			Operands: integers, Results: integers, Verify: opdef.SameTypes, Lower: lowerExtendedMul(unsigned),
 		},
 
 		"arith.constant": {
 			Summary: "An integer, index or float constant.",
-			Results: ops.Groups{ops.SignlessOrIndex.Or(ops.Float)}, Attrs: ops.Attrs{ops.Required("value", ops.AnyAttr)},
+			Results: opdef.Groups{opdef.SignlessOrIndex.Or(opdef.Float)}, Attrs: opdef.Attrs{opdef.Required("value", opdef.AnyAttr)},
+			Traits: ir.ConstantLike,
 			Verify: verifyConstant, Lower: lowerConstant,
 		},
 		"arith.cmpi": {
 			Summary:  "Compares integers.",
-			Operands: integers, Results: ops.Groups{ops.Bool},
-			Attrs:  ops.Attrs{ops.Required("predicate", ops.EnumAttr(ir.IntPredicates)).Of(ir.I64)},
+			Operands: integers, Results: opdef.Groups{opdef.Bool},
+			Attrs:  opdef.Attrs{opdef.Required("predicate", opdef.EnumAttr(ir.IntPredicates)).Of(ir.I64)},
 			Verify: verifyCompare, Lower: lowerIntCompare,
 		},
 		"arith.cmpf": {
 			Summary:  "Compares floats.",
-			Operands: floats, Results: ops.Groups{ops.Bool},
-			Attrs:  ops.Attrs{ops.Required("predicate", ops.EnumAttr(ir.FloatPredicates)).Of(ir.I64), fastmath()},
+			Operands: floats, Results: opdef.Groups{opdef.Bool},
+			Attrs:  opdef.Attrs{opdef.Required("predicate", opdef.EnumAttr(ir.FloatPredicates)).Of(ir.I64), fastmath()},
 			Verify: verifyCompare, Lower: lowerFloatCompare,
 		},
 		"arith.select": {
 			Summary:  "Chooses between two values of any type.",
-			Operands: ops.Groups{ops.Bool, ops.Any, ops.Any}, Results: ops.Groups{ops.Any},
+			Operands: opdef.Groups{opdef.Bool, opdef.Any, opdef.Any}, Results: opdef.Groups{opdef.Any},
 			Verify: verifySelect, Lower: lowerSelect,
 		},
 	}
@@ -102,19 +104,21 @@ const (
 	unsigned = false
 )
 
-func fastmath() ops.Attr { return ops.Optional("fastmath", ops.DialectAttr("arith.fastmath")) }
-func overflow() ops.Attr { return ops.Optional("overflowFlags", ops.DialectAttr("arith.overflow")) }
+func fastmath() opdef.Attr { return opdef.Optional("fastmath", opdef.DialectAttr("arith.fastmath")) }
+func overflow() opdef.Attr {
+	return opdef.Optional("overflowFlags", opdef.DialectAttr("arith.overflow"))
+}
 
 func floatOf(v *ir.Value) *ir.FloatType { return v.Type.(*ir.FloatType) }
 
-func pair(f *ops.Function, op *ir.Op) (x, y llbuild.Value) {
+func pair(f *codegen.Function, op *ir.Op) (x, y llbuild.Value) {
 	return f.Scalar(op.Operands[0]), f.Scalar(op.Operands[1])
 }
 
-func binary(operands ops.Groups, summary string, flags ...ops.Attr) ops.Def {
-	return ops.Def{
-		Summary: summary, Operands: operands, Results: operands[:1], Attrs: flags, Verify: ops.SameTypes,
-		Lower: func(f *ops.Function, op *ir.Op) {
+func binary(operands opdef.Groups, summary string, flags ...opdef.Attr) opdef.Row {
+	return opdef.Row{
+		Summary: summary, Operands: operands, Results: operands[:1], Attrs: flags, Verify: opdef.SameTypes,
+		Lower: func(f *codegen.Function, op *ir.Op) {
 			x, y := pair(f, op)
 			f.Set(op.Result(), scalar.Binary(f.Builder, strings.TrimPrefix(op.Name, "arith."), op.Result().Type, x, y, op.Attrs))
 		},
@@ -122,73 +126,73 @@ func binary(operands ops.Groups, summary string, flags ...ops.Attr) ops.Def {
 }
 
 // counting marks the division by which front ends count the elements from a first to a last index.
-func counting(division ops.Def) ops.Def {
+func counting(division opdef.Row) opdef.Row {
 	divide := division.Lower
-	division.Lower = func(f *ops.Function, op *ir.Op) {
+	division.Lower = func(f *codegen.Function, op *ir.Op) {
 		f.CheckAsStep(op)
 		divide(f, op)
 	}
 	return division
 }
 
-func lowerNegate(f *ops.Function, op *ir.Op) {
+func lowerNegate(f *codegen.Function, op *ir.Op) {
 	f.Set(op.Result(), scalar.Negate(f.Builder, floatOf(op.Result()), f.Scalar(op.Operands[0]), op.Attrs))
 }
 
-func verifyExtendedAdd(_ *ops.Module, op *ir.Op) error {
-	return ops.AllSame(op.Operands, op.Results[:1])
+func verifyExtendedAdd(_ *ir.Module, op *ir.Op) error {
+	return opdef.AllSame(op.Operands, op.Results[:1])
 }
 
-func lowerExtendedAdd(f *ops.Function, op *ir.Op) {
+func lowerExtendedAdd(f *codegen.Function, op *ir.Op) {
 	x, y := pair(f, op)
 	sum := f.Add(x, y)
-	f.SetAll(op.Results, []ops.Value{sum, f.Compare(enum.IPredULT, sum, x)})
+	f.SetAll(op.Results, []codegen.Value{sum, f.Compare(enum.IPredULT, sum, x)})
 }
 
-func lowerExtendedMul(signed bool) func(*ops.Function, *ir.Op) {
-	return func(f *ops.Function, op *ir.Op) {
+func lowerExtendedMul(signed bool) func(*codegen.Function, *ir.Op) {
+	return func(f *codegen.Function, op *ir.Op) {
 		x, y := pair(f, op)
 		width := llbuild.Width(x.Type())
 		double := ir.Integer(2*width, ir.Signless)
 		if _, err := f.Module.Represent(double); err != nil {
-			ops.Refuse(op, "the product is too wide: %v", err)
+			codegen.Refuse(op, "the product is too wide: %v", err)
 		}
 		product := f.Mul(f.Resize(x, f.LLVM(double), signed), f.Resize(y, f.LLVM(double), signed))
 		high := scalar.Binary(f.Builder, "shrui", double, product, llbuild.Int(product.Type(), int64(width)), nil)
-		f.SetAll(op.Results, []ops.Value{f.Resize(product, x.Type(), signed), f.Resize(high, x.Type(), signed)})
+		f.SetAll(op.Results, []codegen.Value{f.Resize(product, x.Type(), signed), f.Resize(high, x.Type(), signed)})
 	}
 }
 
-func verifyConstant(_ *ops.Module, op *ir.Op) error {
+func verifyConstant(_ *ir.Module, op *ir.Op) error {
 	switch value := op.Attrs.Get("value").(type) {
 	case ir.Int:
-		return ops.ResultIs(op, value.Type)
+		return opdef.ResultIs(op, value.Type)
 	case ir.Float:
-		return ops.ResultIs(op, value.Type)
+		return opdef.ResultIs(op, value.Type)
 	default:
 		return fmt.Errorf("'value' must be an integer or a float, not %s", value)
 	}
 }
 
-func lowerConstant(f *ops.Function, op *ir.Op) {
+func lowerConstant(f *codegen.Function, op *ir.Op) {
 	f.Set(op.Result(), llbuild.Constant(f.LLVM(op.Result().Type), op.Attrs.Get("value")))
 }
 
-func verifyCompare(_ *ops.Module, op *ir.Op) error { return ops.AllSame(op.Operands) }
+func verifyCompare(_ *ir.Module, op *ir.Op) error { return opdef.AllSame(op.Operands) }
 
-func lowerIntCompare(f *ops.Function, op *ir.Op) {
+func lowerIntCompare(f *codegen.Function, op *ir.Op) {
 	x, y := pair(f, op)
 	f.Set(op.Result(), f.Compare(scalar.IntPredicate(op.Attrs.Int("predicate")), x, y))
 }
 
-func lowerFloatCompare(f *ops.Function, op *ir.Op) {
+func lowerFloatCompare(f *codegen.Function, op *ir.Op) {
 	x, y := pair(f, op)
 	predicate := scalar.FloatPredicate(op.Attrs.Int("predicate"))
 	f.Set(op.Result(), scalar.CompareFloats(f.Builder, predicate, floatOf(op.Operands[0]), x, y, op.Attrs))
 }
 
-func verifySelect(_ *ops.Module, op *ir.Op) error { return ops.AllSame(op.Operands[1:], op.Results) }
+func verifySelect(_ *ir.Module, op *ir.Op) error { return opdef.AllSame(op.Operands[1:], op.Results) }
 
-func lowerSelect(f *ops.Function, op *ir.Op) {
+func lowerSelect(f *codegen.Function, op *ir.Op) {
 	f.Set(op.Result(), f.Choose(op.Result().Type, f.Scalar(op.Operands[0]), f.Get(op.Operands[1]), f.Get(op.Operands[2])))
 }

@@ -8,28 +8,29 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 const castName = "builtin.unrealized_conversion_cast"
 
 // Dialect is builtin, but for its module, which is no op to lower.
-var Dialect = &ops.Dialect{Prefixes: []string{"builtin"}, Ops: func() ops.Table {
-	return ops.Table{castName: {
+var Dialect = &opdef.Dialect{Prefixes: []string{"builtin"}, Ops: func() opdef.Table {
+	return opdef.Table{castName: {
 		Summary:  "Passes values on if both sides lower to one type, or if it undoes earlier casts. Only casts may use any other result.",
-		Operands: ops.Groups{ops.Any.Many()}, Results: ops.Groups{ops.Any, ops.Any.Many()}, ForeignTypes: true,
-		Lower: lowerCast,
+		Operands: opdef.Groups{opdef.Any.Many()}, Results: opdef.Groups{opdef.Any, opdef.Any.Many()}, ForeignTypes: true,
+		Effects: ir.Pure, Lower: lowerCast,
 	}}
 }}
 
-func lowerCast(f *ops.Function, op *ir.Op) {
+func lowerCast(f *codegen.Function, op *ir.Op) {
 	source := origin(op, func(from, to *ir.Value) bool { return from.Type == to.Type && f.Has(from) })
 	if source == nil {
 		source = origin(op, func(from, to *ir.Value) bool { return f.Has(from) && lowerAlike(f.Module, from.Type, to.Type) })
 	}
 	for i, result := range op.Results {
 		if source == nil {
-			f.Withhold(result, ops.Errorf(op, "(%s) and (%s) do not lower to the same LLVM types, and the result is used; finish the conversion that made this cast",
+			f.Withhold(result, op.Errorf("(%s) and (%s) do not lower to the same LLVM types, and the result is used; finish the conversion that made this cast",
 				ir.Join(ir.TypesOf(op.Operands)), ir.Join(ir.TypesOf(op.Results))))
 		} else {
 			f.Set(result, reinterpret(f, source[i], result.Type))
@@ -54,7 +55,7 @@ func origin(op *ir.Op, fits func(from, to *ir.Value) bool) []*ir.Value {
 	return values
 }
 
-func lowerAlike(m *ops.Module, from, to ir.Type) bool {
+func lowerAlike(m *codegen.Module, from, to ir.Type) bool {
 	target, err := m.Represent(to)
 	return err == nil && sameButForPointees(m.LLVM(from), target.Packed())
 }
@@ -71,7 +72,7 @@ func sameButForPointees(a, b llbuild.Type) bool {
 	return a.Equal(b)
 }
 
-func reinterpret(f *ops.Function, v *ir.Value, t ir.Type) ops.Value {
+func reinterpret(f *codegen.Function, v *ir.Value, t ir.Type) codegen.Value {
 	from, to := f.Repr(v.Type), f.Repr(t)
 	var packed llbuild.Value
 	switch {

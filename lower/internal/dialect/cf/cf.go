@@ -3,19 +3,22 @@ package cf
 
 import (
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // Dialect is cf.
-var Dialect = &ops.Dialect{Prefixes: []string{"cf"}, Ops: func() ops.Table {
-	return ops.Table{
-		"cf.br":      ops.Branch(ops.Any),
-		"cf.cond_br": ops.CondBranch(ops.Any),
-		"cf.switch":  ops.SwitchBranch(ops.Any),
+var Dialect = &opdef.Dialect{Prefixes: []string{"cf"}, Ops: func() opdef.Table {
+	return opdef.Table{
+		"cf.br":      common.Branch(opdef.Any),
+		"cf.cond_br": common.CondBranch(opdef.Any),
+		"cf.switch":  common.SwitchBranch(opdef.Any),
 		"cf.assert": {
 			Summary:  "Prints a message and aborts unless a condition holds.",
-			Operands: ops.Groups{ops.Bool}, Attrs: ops.Attrs{ops.Required("msg", ops.StringAttr)},
-			Lower: func(f *ops.Function, op *ir.Op) { f.AbortUnless(f.Scalar(op.Operands[0]), op.Attrs.Text("msg")) },
+			Operands: opdef.Groups{opdef.Bool}, Attrs: opdef.Attrs{opdef.Required("msg", opdef.StringAttr)},
+			Effects: ir.Observable,
+			Lower:   func(f *codegen.Function, op *ir.Op) { f.AbortUnless(f.Scalar(op.Operands[0]), op.Attrs.Text("msg")) },
 		},
 	}
 }}

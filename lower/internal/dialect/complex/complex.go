@@ -10,23 +10,24 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/numeric"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // Dialect is the complex dialect.
-var Dialect = &ops.Dialect{Prefixes: []string{"complex"}, Ops: table}
+var Dialect = &opdef.Dialect{Prefixes: []string{"complex"}, Effects: ir.Pure, Ops: table}
 
 var (
-	number = ops.Class{Name: "a complex number of floats", Has: func(t ir.Type) bool {
+	number = opdef.Class{Name: "a complex number of floats", Has: func(t ir.Type) bool {
 		complex, ok := t.(*ir.ComplexType)
 		return ok && ir.Is[*ir.FloatType](complex.Elem)
 	}}
-	fastMath = ops.Attrs{ops.Optional("fastmath", ops.DialectAttr("arith.fastmath"))}
+	fastMath = opdef.Attrs{opdef.Optional("fastmath", opdef.DialectAttr("arith.fastmath"))}
 )
 
-func table() ops.Table {
-	return ops.Table{
+func table() opdef.Table {
+	return opdef.Table{
 		"complex.add":   arithmetic(2, "The sum.", lower),
 		"complex.atan2": arithmetic(2, "-i log((x + iy) / sqrt(x² + y²)), for the operands y and x.", lower),
 		"complex.conj":  arithmetic(1, "The conjugate.", lower),
@@ -57,55 +58,55 @@ func table() ops.Table {
 
 		"complex.powi": {
 			Summary:  "A complex number to the power of a signed integer.",
-			Operands: ops.Groups{number, ops.Signless}, Results: ops.Groups{number}, Attrs: fastMath,
-			Verify: func(_ *ops.Module, op *ir.Op) error { return ops.ResultIs(op, op.Operands[0].Type) },
+			Operands: opdef.Groups{number, opdef.Signless}, Results: opdef.Groups{number}, Attrs: fastMath,
+			Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.ResultIs(op, op.Operands[0].Type) },
 			Lower:  lowerPower,
 		},
 		"complex.constant": {
 			Summary: "A constant, given by its two parts.",
-			Results: ops.Groups{ops.Complex}, Attrs: ops.Attrs{ops.Required("value", ops.ArrayAttr)},
+			Results: opdef.Groups{opdef.Complex}, Attrs: opdef.Attrs{opdef.Required("value", opdef.ArrayAttr)},
 			Verify: verifyConstant, Lower: lowerConstant,
 		},
 		"complex.create": {
 			Summary:  "Makes a complex number from its two parts.",
-			Operands: ops.Groups{ops.Float, ops.Float}, Results: ops.Groups{number},
+			Operands: opdef.Groups{opdef.Float, opdef.Float}, Results: opdef.Groups{number},
 			Verify: verifyCreate, Lower: lowerCreate,
 		},
 		"complex.bitcast": {
 			Summary:  "Reads a complex number as a scalar of the same bits, or the reverse. The real part is the low half.",
-			Operands: ops.Groups{ops.Any}, Results: ops.Groups{ops.Any},
+			Operands: opdef.Groups{opdef.Any}, Results: opdef.Groups{opdef.Any},
 			Verify: verifyBitcast, Lower: lowerBitcast,
 		},
 	}
 }
 
-func arithmetic(operands int, summary string, lower func(*ops.Function, *ir.Op)) ops.Def {
-	one := ops.Groups{number}
-	return ops.Def{Summary: summary, Operands: slices.Repeat(one, operands), Results: one, Attrs: fastMath, Verify: ops.SameTypes, Lower: lower}
+func arithmetic(operands int, summary string, lower func(*codegen.Function, *ir.Op)) opdef.Row {
+	one := opdef.Groups{number}
+	return opdef.Row{Summary: summary, Operands: slices.Repeat(one, operands), Results: one, Attrs: fastMath, Verify: opdef.SameTypes, Lower: lower}
 }
 
-func toReal(summary string, lower func(*ops.Function, *ir.Op)) ops.Def {
-	return ops.Def{Summary: summary, Operands: ops.Groups{number}, Results: ops.Groups{ops.Float}, Attrs: fastMath, Lower: lower,
-		Verify: func(_ *ops.Module, op *ir.Op) error { return ops.ResultIs(op, partType(op.Operands[0])) }}
+func toReal(summary string, lower func(*codegen.Function, *ir.Op)) opdef.Row {
+	return opdef.Row{Summary: summary, Operands: opdef.Groups{number}, Results: opdef.Groups{opdef.Float}, Attrs: fastMath, Lower: lower,
+		Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.ResultIs(op, partType(op.Operands[0])) }}
 }
 
-func comparison(summary string) ops.Def {
-	return ops.Def{Summary: summary, Operands: ops.Groups{number, number}, Results: ops.Groups{ops.Bool}, Lower: lower,
-		Verify: func(_ *ops.Module, op *ir.Op) error { return ops.AllSame(op.Operands) }}
+func comparison(summary string) opdef.Row {
+	return opdef.Row{Summary: summary, Operands: opdef.Groups{number, number}, Results: opdef.Groups{opdef.Bool}, Lower: lower,
+		Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.AllSame(op.Operands) }}
 }
 
 func partType(v *ir.Value) ir.Type { return v.Type.(*ir.ComplexType).Elem }
 
-func lower(f *ops.Function, op *ir.Op) {
+func lower(f *codegen.Function, op *ir.Op) {
 	name, t := strings.TrimPrefix(op.Name, "complex."), op.Operands[0].Type.(*ir.ComplexType)
 	f.Set(op.Result(), numeric.Complex(f.Builder, name, t, f.Scalars(op.Operands), op.Attrs))
 }
 
-func lowerPart(n int) func(*ops.Function, *ir.Op) {
-	return func(f *ops.Function, op *ir.Op) { f.Set(op.Result(), f.Extract(f.Scalar(op.Operands[0]), n)) }
+func lowerPart(n int) func(*codegen.Function, *ir.Op) {
+	return func(f *codegen.Function, op *ir.Op) { f.Set(op.Result(), f.Extract(f.Scalar(op.Operands[0]), n)) }
 }
 
-func verifyConstant(_ *ops.Module, op *ir.Op) error {
+func verifyConstant(_ *ir.Module, op *ir.Op) error {
 	parts, want := ir.Get[ir.Array](op.Attrs, "value"), partType(op.Result())
 	if len(parts) != 2 {
 		return fmt.Errorf("the value must list a real and an imaginary part, not %s", parts)
@@ -119,32 +120,32 @@ func verifyConstant(_ *ops.Module, op *ir.Op) error {
 	return nil
 }
 
-func lowerConstant(f *ops.Function, op *ir.Op) {
+func lowerConstant(f *codegen.Function, op *ir.Op) {
 	f.Set(op.Result(), llbuild.Constant(f.LLVM(op.Result().Type), op.Attrs.Get("value")))
 }
 
-func verifyCreate(m *ops.Module, op *ir.Op) error {
-	if err := ops.AllSame(op.Operands); err != nil {
+func verifyCreate(m *ir.Module, op *ir.Op) error {
+	if err := opdef.AllSame(op.Operands); err != nil {
 		return err
 	}
-	return ops.ResultIs(op, m.Types.Complex(op.Operands[0].Type))
+	return opdef.ResultIs(op, m.Types.Complex(op.Operands[0].Type))
 }
 
-func lowerCreate(f *ops.Function, op *ir.Op) {
+func lowerCreate(f *codegen.Function, op *ir.Op) {
 	f.Set(op.Result(), f.Struct(f.LLVM(op.Result().Type), f.Scalars(op.Operands)...))
 }
 
-func verifyBitcast(_ *ops.Module, op *ir.Op) error {
+func verifyBitcast(_ *ir.Module, op *ir.Op) error {
 	from, to := op.Operands[0].Type, op.Result().Type
 	if from == to {
 		return nil
 	}
 	whole, scalar := from, to
-	if !ops.Complex.Has(whole) {
+	if !opdef.Complex.Has(whole) {
 		whole, scalar = to, from
 	}
 	complex, ok := whole.(*ir.ComplexType)
-	if !ok || !ops.Integer.Has(scalar) && !ops.Float.Has(scalar) {
+	if !ok || !opdef.Integer.Has(scalar) && !opdef.Float.Has(scalar) {
 		return fmt.Errorf("one type must be complex and the other an integer or a float, but they are %s and %s", from, to)
 	}
 	if bits := 2 * ir.BitWidth(complex.Elem); bits != ir.BitWidth(scalar) {
@@ -153,12 +154,12 @@ func verifyBitcast(_ *ops.Module, op *ir.Op) error {
 	return nil
 }
 
-func lowerBitcast(f *ops.Function, op *ir.Op) {
+func lowerBitcast(f *codegen.Function, op *ir.Op) {
 	source, result := op.Operands[0], op.Result()
 	switch {
 	case source.Type == result.Type:
 		f.Set(result, f.Get(source))
-	case ops.Complex.Has(source.Type):
+	case opdef.Complex.Has(source.Type):
 		width := ir.BitWidth(partType(source))
 		whole := llbuild.IntType(2 * width)
 		half := func(n int) llbuild.Value {

@@ -2,7 +2,7 @@ package complex
 
 import (
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 // fortranPowers names the functions that flang calls for a power, by the type of the base's parts and then by the type
@@ -17,7 +17,7 @@ func fortranPowers() map[ir.Type]map[ir.Type]string {
 
 // lowerPower gives a module from flang the results that flang would: its integer powers are exact where the polar form
 // is not.
-func lowerPower(f *ops.Function, op *ir.Op) {
+func lowerPower(f *codegen.Function, op *ir.Op) {
 	var exponent ir.Type
 	if op.Name == "complex.powi" {
 		exponent = op.Operands[1].Type
@@ -33,7 +33,7 @@ func lowerPower(f *ops.Function, op *ir.Op) {
 	}}
 	name, sig, err := f.Module.Convention(declaration)
 	if err != nil {
-		ops.Refuse(op, "%v", err)
+		codegen.Refuse(op, "%v", err)
 	}
 	f.SetAll(op.Results, sig.Call(f, f.Extern(name, sig.Type()).Address, f.GetAll(op.Operands)))
 }

@@ -10,35 +10,39 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func aggregateOps() ops.Table {
-	one, path := ops.Groups{ops.Any}, ops.Attrs{ops.Required("coor", ops.ArrayAttr)}
-	return ops.Table{
-		"fir.undefined": {Summary: "An unspecified value.", Results: one, Lower: filledWith(llbuild.Undef)},
-		"fir.zero_bits": {Summary: "The value whose bits are all zero.", Results: one, Lower: filledWith(llbuild.Zero)},
+func aggregateOps() opdef.Table {
+	one, path := opdef.Groups{opdef.Any}, opdef.Attrs{opdef.Required("coor", opdef.ArrayAttr)}
+	return opdef.Table{
+		"fir.undefined": {Summary: "An unspecified value.", Results: one, Effects: ir.Pure, Lower: filledWith(llbuild.Undef)},
+		"fir.zero_bits": {Summary: "The value whose bits are all zero.", Results: one, Effects: ir.Pure, Lower: filledWith(llbuild.Zero)},
 		"fir.extract_value": {
 			Summary:  "Reads a member of an array, string, record, tuple or complex value.",
 			Operands: one, Results: one, Attrs: path,
-			Verify: verifyExtract, Lower: lowerExtract,
+			Effects: ir.Pure,
+			Verify:  verifyExtract, Lowerable: checkExtract, Lower: lowerExtract,
 		},
 		"fir.insert_value": {
 			Summary:  "Replaces a member of an array, string, record, tuple or complex value.",
-			Operands: ops.Groups{ops.Any, ops.Any}, Results: one, Attrs: path,
-			Verify: verifyInsert, Lower: lowerInsert,
+			Operands: opdef.Groups{opdef.Any, opdef.Any}, Results: one, Attrs: path,
+			Effects: ir.Pure,
+			Verify:  verifyInsert, Lowerable: checkInsert, Lower: lowerInsert,
 		},
 		"fir.insert_on_range": {
 			Summary:  "Fills the elements of an array value from one to another, in storage order.",
-			Operands: ops.Groups{{Name: "an array", Has: ir.Is[*ir.ArrayType]}, ops.Any}, Results: one,
-			Attrs:  ops.Attrs{ops.Required("coor", ops.IntsAttr)},
-			Verify: verifyInsertRange, Lower: lowerInsertRange,
+			Operands: opdef.Groups{{Name: "an array", Has: ir.Is[*ir.ArrayType]}, opdef.Any}, Results: one,
+			Attrs:   opdef.Attrs{opdef.Required("coor", opdef.IntsAttr)},
+			Effects: ir.Pure,
+			Verify:  verifyInsertRange, Lowerable: checkInsertRange, Lower: lowerInsertRange,
 		},
 	}
 }
 
-func filledWith(fill func(llbuild.Type) constant.Constant) func(*ops.Function, *ir.Op) {
-	return func(f *ops.Function, op *ir.Op) {
+func filledWith(fill func(llbuild.Type) constant.Constant) func(*codegen.Function, *ir.Op) {
+	return func(f *codegen.Function, op *ir.Op) {
 		repr := f.Repr(op.Result().Type)
 		var parts []llbuild.Value
 		for _, t := range repr.PartTypes() {
@@ -48,14 +52,31 @@ func filledWith(fill func(llbuild.Type) constant.Constant) func(*ops.Function, *
 	}
 }
 
-// A selection is a member of an aggregate value, and the LLVM indices that lead to it.
+// A selection is a member of an aggregate value, and the way to it.
 type selection struct {
-	typ     ir.Type
-	indices []int
+	typ ir.Type
+	way []member
+}
+
+// A member is one of a record, tuple or complex number, or with no type an element of an array.
+type member struct {
+	of ir.Type
+	n  int
+}
+
+// indices returns those that lead to the member in LLVM.
+func (s selection) indices(m *codegen.Module) (indices []int) {
+	for _, member := range s.way {
+		if member.of != nil {
+			member.n = memberPlace(m, member.of, member.n)
+		}
+		indices = append(indices, member.n)
+	}
+	return indices
 }
 
 // selectMember follows the op's path from the type of its first operand.
-func selectMember(m *ops.Module, op *ir.Op) (s selection, err error) {
+func selectMember(op *ir.Op) (s selection, err error) {
 	path := ir.Get[ir.Array](op.Attrs, "coor")
 	if len(path) == 0 {
 		return s, errors.New("its path is empty")
@@ -70,7 +91,7 @@ func selectMember(m *ops.Module, op *ir.Op) (s selection, err error) {
 		case *ir.CharType:
 			path, err = s.element(ir.Shape{t.Len}, ir.Integer(8*t.Kind, ir.Signless), path)
 		default:
-			path, err = s.member(m, path)
+			path, err = s.member(path)
 		}
 	}
 	return s, err
@@ -86,72 +107,75 @@ func (s *selection) element(shape ir.Shape, elem ir.Type, path ir.Array) (rest i
 		if index < 0 || index >= shape[d] {
 			return nil, fmt.Errorf("index %d is outside %s", index, s.typ)
 		}
-		s.indices = append(s.indices, int(index))
+		s.way = append(s.way, member{n: int(index)})
 	}
 	s.typ = elem
 	return path[len(shape):], nil
 }
 
 // member takes a number, or a component's name followed by the type of its record.
-func (s *selection) member(m *ops.Module, path ir.Array) (rest ir.Array, err error) {
+func (s *selection) member(path ir.Array) (rest ir.Array, err error) {
 	members, _ := ir.Members(s.typ)
 	n, rest := int64(-1), path[1:]
-	switch member := path[0].(type) {
+	switch named := path[0].(type) {
 	case ir.Int:
-		n = member.Value
+		n = named.Value
 	case ir.String:
 		if record, ok := s.typ.(*ir.RecordType); ok && len(rest) > 0 && ir.SameAttr(rest[0], record) {
-			n, rest = int64(record.FieldIndex(string(member))), rest[1:]
+			n, rest = int64(record.FieldIndex(string(named))), rest[1:]
 		}
 	}
 	if n < 0 || n >= int64(len(members)) {
 		return nil, fmt.Errorf("%s has no member %s", s.typ, path[0])
 	}
-	s.typ, s.indices = members[n], append(s.indices, memberPlace(m, s.typ, int(n)))
+	s.typ, s.way = members[n], append(s.way, member{s.typ, int(n)})
 	return rest, nil
 }
 
 // check compares the member's type with that of a value that stands for it. flang mixes types that are held alike,
 // such as a signless and an unsigned integer, or a pointer and a reference.
-func (s selection) check(m *ops.Module, v *ir.Value) error {
+func (s selection) check(m *codegen.Module, v *ir.Value) error {
 	if s.typ != v.Type && !m.LLVM(s.typ).Equal(m.LLVM(v.Type)) {
 		return fmt.Errorf("the member has type %s, not %s", s.typ, v.Type)
 	}
 	return nil
 }
 
-func packed(f *ops.Function, v *ir.Value) llbuild.Value {
+func packed(f *codegen.Function, v *ir.Value) llbuild.Value {
 	return f.Repr(v.Type).Pack(f.Builder, f.Get(v))
 }
 
-func verifyExtract(m *ops.Module, op *ir.Op) error {
-	s, err := selectMember(m, op)
-	if err != nil {
-		return err
-	}
+func verifyExtract(_ *ir.Module, op *ir.Op) error {
+	_, err := selectMember(op)
+	return err
+}
+
+func checkExtract(m *codegen.Module, op *ir.Op) error {
+	s, _ := selectMember(op)
 	return s.check(m, op.Result())
 }
 
-func lowerExtract(f *ops.Function, op *ir.Op) {
-	s, _ := selectMember(f.Module, op)
+func lowerExtract(f *codegen.Function, op *ir.Op) {
+	s, _ := selectMember(op)
 	repr := f.Repr(op.Result().Type)
-	f.Set(op.Result(), repr.Unpack(f.Builder, f.Coerce(f.Extract(f.Scalar(op.Operands[0]), s.indices...), repr.Packed())))
+	f.Set(op.Result(), repr.Unpack(f.Builder, f.Coerce(f.Extract(f.Scalar(op.Operands[0]), s.indices(f.Module)...), repr.Packed())))
 }
 
-func verifyInsert(m *ops.Module, op *ir.Op) error {
-	s, err := selectMember(m, op)
-	if err != nil {
+func verifyInsert(_ *ir.Module, op *ir.Op) error {
+	if _, err := selectMember(op); err != nil {
 		return err
 	}
-	if err := s.check(m, op.Operands[1]); err != nil {
-		return err
-	}
-	return ops.ResultIs(op, op.Operands[0].Type)
+	return opdef.ResultIs(op, op.Operands[0].Type)
 }
 
-func lowerInsert(f *ops.Function, op *ir.Op) {
-	s, _ := selectMember(f.Module, op)
-	f.Set(op.Result(), f.Insert(f.Scalar(op.Operands[0]), packed(f, op.Operands[1]), s.indices...))
+func checkInsert(m *codegen.Module, op *ir.Op) error {
+	s, _ := selectMember(op)
+	return s.check(m, op.Operands[1])
+}
+
+func lowerInsert(f *codegen.Function, op *ir.Op) {
+	s, _ := selectMember(op)
+	f.Set(op.Result(), f.Insert(f.Scalar(op.Operands[0]), packed(f, op.Operands[1]), s.indices(f.Module)...))
 }
 
 // rangeOf returns the LLVM indices of the two ends of a range, which the op lists dimension by dimension.
@@ -162,7 +186,7 @@ func rangeOf(op *ir.Op) (first, last []int) {
 	return first, last
 }
 
-func verifyInsertRange(m *ops.Module, op *ir.Op) error {
+func verifyInsertRange(_ *ir.Module, op *ir.Op) error {
 	t, bounds := op.Operands[0].Type.(*ir.ArrayType), op.Attrs.Ints("coor")
 	if !hasStaticSize(t) {
 		return fmt.Errorf("%s has no fixed size, so it cannot be held as a value", t)
@@ -178,13 +202,14 @@ func verifyInsertRange(m *ops.Module, op *ir.Op) error {
 	if slices.Compare(rangeOf(op)) > 0 {
 		return errors.New("the range ends before it starts")
 	}
-	if err := (selection{typ: t.Elem}).check(m, op.Operands[1]); err != nil {
-		return err
-	}
-	return ops.ResultIs(op, t)
+	return opdef.ResultIs(op, t)
 }
 
-func lowerInsertRange(f *ops.Function, op *ir.Op) {
+func checkInsertRange(m *codegen.Module, op *ir.Op) error {
+	return selection{typ: op.Result().Type.(*ir.ArrayType).Elem}.check(m, op.Operands[1])
+}
+
+func lowerInsertRange(f *codegen.Function, op *ir.Op) {
 	first, last := rangeOf(op)
 	f.Set(op.Result(), f.InsertRange(f.Scalar(op.Operands[0]), packed(f, op.Operands[1]), first, last))
 }

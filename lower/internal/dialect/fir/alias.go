@@ -7,7 +7,8 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // This file passes Fortran's rules of aliasing on to LLVM: two variables do not overlap unless they share storage or
@@ -34,15 +35,15 @@ func (s *signature) repaysACall(body *ir.Region) bool {
 
 // isCPointerValue reports whether an argument is a TYPE(C_PTR) with VALUE, which may point to any target. flang gives
 // it the type and attributes of an INTEGER(8) variable, and only its conversion to an integer tells them apart.
-func isCPointerValue(f *ops.Function, arg *ir.Value) bool {
+func isCPointerValue(f *codegen.Function, arg *ir.Value) bool {
 	user := f.SoleUser(arg)
 	return user != nil && user.Name == "fir.convert" && anyInteger.Has(user.Result().Type)
 }
 
 // describeAccess says what is known of the load or store just emitted for op.
-func describeAccess(f *ops.Function, op *ir.Op, address *ir.Value) {
+func describeAccess(f *codegen.Function, op *ir.Op, address *ir.Value) {
 	t := ir.Pointee(address.Type)
-	if ir.BitWidth(t) == 0 && !ops.Complex.Has(t) && !anyLogical.Has(t) {
+	if ir.BitWidth(t) == 0 && !opdef.Complex.Has(t) && !anyLogical.Has(t) {
 		return
 	}
 	object, declared := objectOf(f, address)
@@ -60,7 +61,7 @@ const longestChain = 64
 
 // objectOf names the storage that an address leads into, or gives "" if other names may lead there too. The storage of
 // a variable takes in that of its allocatable parts. declared says that the address is that of some variable's data.
-func objectOf(f *ops.Function, address *ir.Value) (object string, declared bool) {
+func objectOf(f *codegen.Function, address *ir.Value) (object string, declared bool) {
 	var declaration *ir.Op // of the storage
 	allocated, shared := false, false
 	for range longestChain {
@@ -71,7 +72,7 @@ func objectOf(f *ops.Function, address *ir.Value) (object string, declared bool)
 				object = storageName(f, address, declaration)
 			}
 			return object, declared
-		case isDeclaration(def):
+		case def.Is(ir.NamedView):
 			declaration, declared = def, true
 		case def.Name == "fir.load":
 			box, ok := address.Type.(*ir.BoxType)
@@ -82,18 +83,12 @@ func objectOf(f *ops.Function, address *ir.Value) (object string, declared bool)
 			} else if ir.Pointee(from) == nil {
 				return "", declared
 			}
-		case !slices.Contains(addressing, def.Name):
+		case !def.Is(ir.BaseView | ir.PartView | ir.NewView):
 			return "", declared
 		}
 		address = def.Operands[0]
 	}
 	return "", false
-}
-
-// addressing lists the ops whose result leads into what their first operand leads to.
-var addressing = []string{
-	"fir.array_coor", "fir.box_addr", "fir.coordinate_of", "fir.embox", "fir.rebox",
-	"fircg.ext_array_coor", "fircg.ext_embox", "fircg.ext_rebox",
 }
 
 // ownsItsParts reports whether a variable is no shallow copy, as a temporary or an argument by value may be.
@@ -103,7 +98,7 @@ func ownsItsParts(declaration *ir.Op) bool {
 
 // storageName names a global, a local or an exclusive argument. The members of a common block or an equivalence get
 // one name.
-func storageName(f *ops.Function, storage *ir.Value, declaration *ir.Op) string {
+func storageName(f *codegen.Function, storage *ir.Value, declaration *ir.Op) string {
 	switch def := storage.Def; {
 	case def != nil && def.Name == "fir.address_of":
 		return "@" + objectName(ir.Get[ir.SymbolRef](def.Attrs, "symbol")[0])

@@ -8,42 +8,48 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func characterOps() ops.Table {
-	text := ops.Class{Name: "a reference to characters", Has: func(t ir.Type) bool { return anyRef.Has(t) && charactersAt(t) != nil }}
-	return ops.Table{
+func characterOps() opdef.Table {
+	text := opdef.Class{Name: "a reference to characters", Has: func(t ir.Type) bool { return anyRef.Has(t) && charactersAt(t) != nil }}
+	return opdef.Table{
 		"fir.string_lit": {
 			Summary: "A constant string of any kind.",
-			Results: ops.Groups{{Name: "a string", Has: ir.Is[*ir.CharType]}},
-			Attrs:   ops.Attrs{ops.Required("size", ops.IntAttr), ops.Optional("value", ops.StringAttr), ops.Optional("xlist", ops.IntsAttr)},
+			Results: opdef.Groups{{Name: "a string", Has: ir.Is[*ir.CharType]}},
+			Attrs:   opdef.Attrs{opdef.Required("size", opdef.IntAttr), opdef.Optional("value", opdef.StringAttr), opdef.Optional("xlist", opdef.IntsAttr)},
+			Effects: ir.Pure,
 			Verify:  verifyStringLit, Lower: lowerStringLit,
 		},
 		"fir.emboxchar": {
 			Summary:  "Pairs the address of a string with its length.",
-			Operands: ops.Groups{text, anyInteger}, Results: ops.Groups{anyBoxChar},
-			Lower: func(f *ops.Function, op *ir.Op) {
+			Operands: opdef.Groups{text, anyInteger}, Results: opdef.Groups{anyBoxChar},
+			Effects: ir.Pure,
+			Lower: func(f *codegen.Function, op *ir.Op) {
 				checkVaryingSubstring(f, op)
-				f.Set(op.Result(), ops.Tuple{f.Scalar(op.Operands[0]), f.Resize(f.Scalar(op.Operands[1]), types.I64, true)})
+				f.Set(op.Result(), codegen.Tuple{f.Scalar(op.Operands[0]), f.Resize(f.Scalar(op.Operands[1]), types.I64, true)})
 			},
 		},
 		"fir.unboxchar": {
 			Summary:  "The address and the length of a string.",
-			Operands: ops.Groups{anyBoxChar}, Results: ops.Groups{anyRef, anyInteger},
-			Lower: func(f *ops.Function, op *ir.Op) {
-				f.Set(op.Results[0], f.Get(op.Operands[0]).(ops.Tuple)[0])
+			Operands: opdef.Groups{anyBoxChar}, Results: opdef.Groups{anyRef, anyInteger},
+			Effects: ir.Pure,
+			Lower: func(f *codegen.Function, op *ir.Op) {
+				f.Set(op.Results[0], f.Get(op.Operands[0]).(codegen.Tuple)[0])
 				setLength(f, op, op.Results[1])
 			},
 		},
 		"fir.boxchar_len": {
 			Summary:  "The length of a string.",
-			Operands: ops.Groups{anyBoxChar}, Results: ops.Groups{anyInteger},
-			Lower: func(f *ops.Function, op *ir.Op) { setLength(f, op, op.Result()) },
+			Operands: opdef.Groups{anyBoxChar}, Results: opdef.Groups{anyInteger},
+			Effects: ir.Pure,
+			Lower:   func(f *codegen.Function, op *ir.Op) { setLength(f, op, op.Result()) },
 		},
 		"fir.char_convert": {
 			Summary:  "Copies characters to a string of another kind, extending with zeros or truncating.",
-			Operands: ops.Groups{text, anyInteger, text},
+			Operands: opdef.Groups{text, anyInteger, text},
+			Effects:  ir.Reads | ir.Writes,
 			Verify:   verifyCharConvert, Lower: lowerCharConvert,
 		},
 	}
@@ -56,11 +62,11 @@ func charactersAt(ref ir.Type) *ir.CharType {
 	return char
 }
 
-func setLength(f *ops.Function, op *ir.Op, result *ir.Value) {
-	f.Set(result, f.Resize(f.Get(op.Operands[0]).(ops.Tuple)[1], f.LLVM(result.Type), true))
+func setLength(f *codegen.Function, op *ir.Op, result *ir.Value) {
+	f.Set(result, f.Resize(f.Get(op.Operands[0]).(codegen.Tuple)[1], f.LLVM(result.Type), true))
 }
 
-func verifyStringLit(m *ops.Module, op *ir.Op) error {
+func verifyStringLit(m *ir.Module, op *ir.Op) error {
 	t, length := op.Result().Type.(*ir.CharType), len(op.Attrs.Text("value"))
 	if !op.Attrs.Has("value") {
 		length = len(op.Attrs.Ints("xlist"))
@@ -70,10 +76,10 @@ func verifyStringLit(m *ops.Module, op *ir.Op) error {
 	if size := op.Attrs.Int("size"); size != int64(length) {
 		return fmt.Errorf("its size is %d, but it has %s", size, diag.Count(length, "character"))
 	}
-	return ops.ResultIs(op, m.Types.Char(t.Kind, int64(length)))
+	return opdef.ResultIs(op, m.Types.Char(t.Kind, int64(length)))
 }
 
-func lowerStringLit(f *ops.Function, op *ir.Op) {
+func lowerStringLit(f *codegen.Function, op *ir.Op) {
 	if op.Attrs.Has("value") {
 		f.Set(op.Result(), llbuild.Bytes(op.Attrs.Text("value")))
 		return
@@ -82,14 +88,14 @@ func lowerStringLit(f *ops.Function, op *ir.Op) {
 	f.Set(op.Result(), llbuild.Table(t, func(i int) llbuild.Value { return llbuild.Int(t.ElemType, codes[i]) }))
 }
 
-func verifyCharConvert(_ *ops.Module, op *ir.Op) error {
+func verifyCharConvert(_ *ir.Module, op *ir.Op) error {
 	if kind := charactersAt(op.Operands[0].Type).Kind; kind == charactersAt(op.Operands[2].Type).Kind {
 		return fmt.Errorf("both strings have kind %d", kind)
 	}
 	return nil
 }
 
-func lowerCharConvert(f *ops.Function, op *ir.Op) {
+func lowerCharConvert(f *codegen.Function, op *ir.Op) {
 	source, target := op.Operands[0], op.Operands[2]
 	from, to := llbuild.IntType(8*charactersAt(source.Type).Kind), llbuild.IntType(8*charactersAt(target.Type).Kind)
 	f.Repeat(f.Max(f.ToIndex(f.Scalar(op.Operands[1])), f.Index(0)), func(i llbuild.Value) {

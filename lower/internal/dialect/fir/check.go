@@ -9,18 +9,18 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 // This file finds what --runtime-checks needs to know about a Fortran variable. Bounds are checked by the descriptor
 // helper. Each check here emits nothing without that flag.
 
-func ones(f *ops.Function, count int) []llbuild.Value {
+func ones(f *codegen.Function, count int) []llbuild.Value {
 	return slices.Repeat([]llbuild.Value{f.Index(1)}, count)
 }
 
 // boundsOf returns the bounds of a view of base, with these lower bounds or else 1.
-func boundsOf(f *ops.Function, base *ir.Value, view *descriptor.View, origins []*ir.Value) descriptor.Bounds {
+func boundsOf(f *codegen.Function, base *ir.Value, view *descriptor.View, origins []*ir.Value) descriptor.Bounds {
 	if !f.Checking() {
 		return view.Bounds()
 	}
@@ -30,11 +30,11 @@ func boundsOf(f *ops.Function, base *ir.Value, view *descriptor.View, origins []
 }
 
 // sectionSteps is for a box of a section, whose size flang computes before it makes the box.
-func sectionSteps(f *ops.Function, op *ir.Op) (steps []ops.StepCheck) {
-	s, _ := readSection(f.Module, op)
+func sectionSteps(f *codegen.Function, op *ir.Op) (steps []codegen.StepCheck) {
+	s, _ := readSection(f.Input, op)
 	for dim := range len(s.triples) / 3 {
 		if step := s.triples[3*dim+2]; !s.isSubscript(dim) {
-			steps = append(steps, ops.StepCheck{Value: step, Check: func() {
+			steps = append(steps, codegen.StepCheck{Value: step, Check: func() {
 				descriptor.CheckFortranStep(f.Builder, nameOf(s.base), dim, indexOf(f, step))
 			}})
 		}
@@ -51,14 +51,14 @@ func quoted(v *ir.Value) string {
 }
 
 // checkPresent checks that a box or a reference is not an absent argument.
-func checkPresent(f *ops.Function, v *ir.Value) {
+func checkPresent(f *codegen.Function, v *ir.Value) {
 	if f.Checking() && (anyBox.Has(v.Type) || isOptional(v)) {
 		f.Check(f.NonZero(f.Scalar(v)), quoted(v)+" is not present")
 	}
 }
 
 // checkAllocated checks that a box or a reference that is present leads to memory, unless none is needed.
-func checkAllocated(f *ops.Function, v *ir.Value, excused llbuild.Value) {
+func checkAllocated(f *codegen.Function, v *ir.Value, excused llbuild.Value) {
 	if !f.Checking() || !anyBox.Has(v.Type) && (!mayBeNull(v) || isOptional(v)) {
 		return
 	}
@@ -69,13 +69,13 @@ func checkAllocated(f *ops.Function, v *ir.Value, excused llbuild.Value) {
 	f.Check(f.Or(excused, f.NonZero(address)), quoted(v)+" is not allocated or associated")
 }
 
-func checkExists(f *ops.Function, v *ir.Value) {
+func checkExists(f *codegen.Function, v *ir.Value) {
 	checkPresent(f, v)
 	checkAllocated(f, v, llbuild.Bool(false))
 }
 
 // checkAccess checks that the object exists of which a load or a store is about to touch a part.
-func checkAccess(f *ops.Function, address *ir.Value) {
+func checkAccess(f *codegen.Function, address *ir.Value) {
 	if !f.Checking() {
 		return
 	}
@@ -86,7 +86,7 @@ func checkAccess(f *ops.Function, address *ir.Value) {
 }
 
 // convertedTo returns the type that the result of op is taken to point to, if it is only converted, and the conversion.
-func convertedTo(f *ops.Function, op *ir.Op) (ir.Type, *ir.Op) {
+func convertedTo(f *codegen.Function, op *ir.Op) (ir.Type, *ir.Op) {
 	user := f.SoleUser(op.Result())
 	if user == nil || user.Name != "fir.convert" {
 		return nil, nil
@@ -96,7 +96,7 @@ func convertedTo(f *ops.Function, op *ir.Op) (ir.Type, *ir.Op) {
 
 // spanOf returns how many elements along each dimension an array_coor stands for, or nil if it is none at all.
 // flang writes a contiguous section of constant shape as the address of its first element, converted to that shape.
-func (s *section) spanOf(f *ops.Function, op *ir.Op) []int64 {
+func (s *section) spanOf(f *codegen.Function, op *ir.Op) []int64 {
 	span := slices.Repeat([]int64{1}, len(s.shape))
 	t, conversion := convertedTo(f, op)
 	shape, elem := ir.SplitArray(t)
@@ -107,7 +107,7 @@ func (s *section) spanOf(f *ops.Function, op *ir.Op) []int64 {
 		return span
 	}
 	// In a call the shape may be that of the dummy argument, which is free to run on into the next column.
-	if user := f.SoleUser(conversion.Result()); user != nil && (user.Name == "fir.call" || user.Name == "fir.dispatch") {
+	if user := f.SoleUser(conversion.Result()); user.Is(ir.Call) {
 		return span
 	}
 	shape = slices.DeleteFunc(slices.Clone(shape), func(extent int64) bool { return extent == 1 })
@@ -120,7 +120,7 @@ func (s *section) spanOf(f *ops.Function, op *ir.Op) []int64 {
 }
 
 // checkSpan checks the elements from the zero-based indices on.
-func (s *section) checkSpan(f *ops.Function, view *descriptor.View, indices []llbuild.Value, span []int64) {
+func (s *section) checkSpan(f *codegen.Function, view *descriptor.View, indices []llbuild.Value, span []int64) {
 	cuts := make([]descriptor.Cut, len(span))
 	for dim, count := range span {
 		cuts[dim] = descriptor.Cut{Start: indices[dim], Size: f.Index(count), Step: f.Index(1)}
@@ -129,7 +129,7 @@ func (s *section) checkSpan(f *ops.Function, view *descriptor.View, indices []ll
 }
 
 // check checks the zero-based indices of an array on the way down from base.
-func (s subscript) check(f *ops.Function, base *ir.Value, array *descriptor.View, indices []llbuild.Value) {
+func (s subscript) check(f *codegen.Function, base *ir.Value, array *descriptor.View, indices []llbuild.Value) {
 	// Bytes and characters that are no component are the storage of variables and substrings, which may be empty.
 	if !f.Checking() || s.record == nil && (s.elem == ir.I8 || ir.Is[*ir.CharType](s.elem)) {
 		return
@@ -143,12 +143,12 @@ func (s subscript) check(f *ops.Function, base *ir.Value, array *descriptor.View
 }
 
 // componentOrigins returns the lower bounds of an array component, or nil if all are 1.
-func componentOrigins(f *ops.Function, record *ir.RecordType, field string) []int64 {
-	info, err := f.Module.Lookup(f.Op, record.Name, "fir.type_info")
-	if err != nil || info.Op.Regions[1].Empty() {
+func componentOrigins(f *codegen.Function, record *ir.RecordType, field string) []int64 {
+	info, err := f.Input.Lookup(f.Op, record.Name, "fir.type_info")
+	if err != nil || info.Regions[1].Empty() {
 		return nil
 	}
-	for _, component := range info.Op.Regions[1].Entry().Ops {
+	for _, component := range info.Regions[1].Entry().Ops {
 		if component.Attrs.Text("name") == field {
 			return component.Attrs.Ints("lower_bounds")
 		}
@@ -157,7 +157,7 @@ func componentOrigins(f *ops.Function, record *ir.RecordType, field string) []in
 }
 
 // lengthOf returns the length of the string at an address, or nil if it cannot be told.
-func lengthOf(f *ops.Function, address *ir.Value) llbuild.Value {
+func lengthOf(f *codegen.Function, address *ir.Value) llbuild.Value {
 	char, ok := ir.Pointee(address.Type).(*ir.CharType)
 	switch def := address.Def; {
 	case !ok:
@@ -166,18 +166,15 @@ func lengthOf(f *ops.Function, address *ir.Value) llbuild.Value {
 	case def == nil:
 	case def.Name == "fir.unboxchar":
 		return indexOf(f, def.Results[1])
-	case def.Name == "fir.declare" && len(def.Segment(2)) == 1:
-		return indexOf(f, def.Segment(2)[0])
-	case def.Name != "fir.box_addr" && def.Name != "fir.array_coor":
-	case anyBox.Has(def.Operands[0].Type):
+	case (def.Is(ir.BaseView) || def.Group("indices") != nil) && anyBox.Has(def.Operands[0].Type):
 		return f.SDiv(openBox(f, def.Operands[0]).ElemSize(), f.Index(int64(char.Kind)))
-	case def.Name == "fir.array_coor" && len(def.Segment(4)) == 1:
-		return indexOf(f, def.Segment(4)[0])
+	case len(def.Group("lengths")) == 1:
+		return indexOf(f, def.Group("lengths")[0])
 	}
 	return nil
 }
 
-func checkSubstring(f *ops.Function, whole *ir.Value, available, offset, length llbuild.Value) {
+func checkSubstring(f *codegen.Function, whole *ir.Value, available, offset, length llbuild.Value) {
 	inside := f.And(f.Compare(enum.IPredULT, offset, available), f.Compare(enum.IPredSLE, length, f.Sub(available, offset)))
 	f.Check(f.Or(f.Compare(enum.IPredSLE, length, f.Index(0)), inside),
 		"the substring %lld:%lld is out of bounds for "+quoted(whole)+", whose length is %lld",
@@ -186,7 +183,7 @@ func checkSubstring(f *ops.Function, whole *ir.Value, available, offset, length 
 
 // checkCharacters checks a substring, if start is the address of one. flang converts a string to an array of single
 // characters, and takes the coordinate of the first.
-func checkCharacters(f *ops.Function, start *ir.Op, length llbuild.Value) {
+func checkCharacters(f *codegen.Function, start *ir.Op, length llbuild.Value) {
 	if start == nil || start.Name != "fir.coordinate_of" || len(start.Operands) != 2 || !anyInteger.Has(start.Operands[1].Type) {
 		return
 	}
@@ -202,7 +199,7 @@ func checkCharacters(f *ops.Function, start *ir.Op, length llbuild.Value) {
 }
 
 // checkFixedSubstring is for a coordinate_of. A substring of constant length shows that length in its type.
-func checkFixedSubstring(f *ops.Function, op *ir.Op) {
+func checkFixedSubstring(f *codegen.Function, op *ir.Op) {
 	if !f.Checking() || len(op.Operands) != 2 {
 		return
 	}
@@ -215,14 +212,14 @@ func checkFixedSubstring(f *ops.Function, op *ir.Op) {
 }
 
 // checkVaryingSubstring is for an emboxchar, where any other substring first meets its length.
-func checkVaryingSubstring(f *ops.Function, op *ir.Op) {
+func checkVaryingSubstring(f *codegen.Function, op *ir.Op) {
 	if conversion := op.Operands[0].Def; f.Checking() && conversion != nil && conversion.Name == "fir.convert" {
 		checkCharacters(f, conversion.Operands[0].Def, f.Resize(f.Scalar(op.Operands[1]), types.I64, true))
 	}
 }
 
 // checkSlicedSubstring checks the substring that a slice takes of each element.
-func (s *section) checkSlicedSubstring(f *ops.Function) {
+func (s *section) checkSlicedSubstring(f *codegen.Function) {
 	if !f.Checking() || len(s.substring) == 0 {
 		return
 	}
@@ -240,7 +237,7 @@ func (s *section) checkSlicedSubstring(f *ops.Function) {
 	checkSubstring(f, s.base, available, indexOf(f, s.substring[0]), indexOf(f, s.substring[1]))
 }
 
-func checkLoopStep(f *ops.Function, step llbuild.Value) {
+func checkLoopStep(f *codegen.Function, step llbuild.Value) {
 	if f.Checking() {
 		f.Check(f.NonZero(step), "the step of the loop is zero")
 	}

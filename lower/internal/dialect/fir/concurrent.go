@@ -8,7 +8,8 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // The regions of a fir.local.
@@ -18,54 +19,57 @@ const (
 	deallocRegion
 )
 
-func concurrentOps() ops.Table {
-	recipe := ops.Attrs{ops.Required("sym_name", ops.StringAttr), ops.Required("type", ops.TypeAttr)}
-	stage := ops.Region{Terminator: "fir.yield", Optional: true}
-	symbols := ops.AttrKind{Name: "a list of symbols", Has: func(a ir.Attr) bool {
+func concurrentOps() opdef.Table {
+	recipe := opdef.Attrs{opdef.Required("sym_name", opdef.StringAttr), opdef.Required("type", opdef.TypeAttr)}
+	stage := opdef.Region{Terminator: "fir.yield", Optional: true}
+	symbols := opdef.AttrKind{Name: "a list of symbols", Has: func(a ir.Attr) bool {
 		list, ok := a.(ir.Array)
-		return ok && !slices.ContainsFunc(list, func(item ir.Attr) bool { return !ops.SymbolAttr.Has(item) })
+		return ok && !slices.ContainsFunc(list, func(item ir.Attr) bool { return !opdef.SymbolAttr.Has(item) })
 	}}
-	return ops.Table{
+	return opdef.Table{
 		"fir.do_concurrent": {
 			Summary: "Holds a DO CONCURRENT loop and its index variables.",
-			Regions: []ops.Region{{Terminator: "fir.do_concurrent.loop"}},
-			Verify: func(_ *ops.Module, op *ir.Op) error {
-				return ops.Match("it passes", nil, "its region takes", op.Body().Args)
+			Regions: []opdef.Region{{Terminator: "fir.do_concurrent.loop"}},
+			Effects: ir.Pure,
+			Verify: func(_ *ir.Module, op *ir.Op) error {
+				return opdef.Match("it passes", nil, "its region takes", op.Body().Args)
 			},
-			Lower: func(f *ops.Function, op *ir.Op) { f.LowerOps(op.Body().Ops) },
+			Lower: func(f *codegen.Function, op *ir.Op) { f.LowerOps(op.Body().Ops) },
 		},
 		"fir.do_concurrent.loop": {
 			Summary:  "A nest of DO loops, the first index outermost. Each trip has its own locals; reductions work in place.",
-			Operands: ops.Groups{ops.Index.Many(), ops.Index.Many(), ops.Index.Many(), ops.Any.Many(), ops.Any.Many()},
-			Attrs:    ops.Attrs{ops.Optional("local_syms", symbols)},
-			Regions:  []ops.Region{{Unterminated: true}}, Terminator: true, Parents: []string{"fir.do_concurrent"},
-			Verify: verifyConcurrentLoop,
-			Lower:  func(f *ops.Function, op *ir.Op) { lowerNest(f, op, nil) },
+			Operands: opdef.Groups{opdef.Index.Many(), opdef.Index.Many(), opdef.Index.Many(), opdef.Any.Many(), opdef.Any.Many()},
+			Attrs:    opdef.Attrs{opdef.Optional("local_syms", symbols)},
+			Regions:  []opdef.Region{{Unterminated: true}}, Terminator: true, Parents: []string{"fir.do_concurrent"},
+			Effects: ir.AnyEffect, Traits: ir.Repeats, // it runs the regions of its fir.local ops
+			Verify: verifyConcurrentLoop, Lowerable: checkLocalizers,
+			Lower: func(f *codegen.Function, op *ir.Op) { lowerNest(f, op, nil) },
 		},
 		"fir.local": {
 			Summary: "Says how a local variable of a DO CONCURRENT loop is made, copied and freed.",
-			Attrs:   recipe, Regions: []ops.Region{stage, stage, stage},
+			Attrs:   recipe, Regions: []opdef.Region{stage, stage, stage},
 			Declare: declareRecipe, Verify: verifyLocalizer,
 		},
 		"fir.declare_reduction": {
 			Summary: "Describes a reduction, which a serial loop has no need of.",
-			Attrs:   recipe, Regions: []ops.Region{{Optional: true, Repeated: true}},
+			Attrs:   recipe, Regions: []opdef.Region{{Optional: true, Repeated: true}},
 			Declare: declareRecipe,
 		},
 		"fir.yield": {
 			Summary:  "Ends a region of fir.local or fir.declare_reduction.",
-			Operands: ops.Groups{ops.Any.Many()}, Terminator: true, Parents: []string{"fir.local", "fir.declare_reduction"},
+			Operands: opdef.Groups{opdef.Any.Many()}, Terminator: true, Parents: []string{"fir.local", "fir.declare_reduction"},
+			Effects: ir.Pure,
 		},
 	}
 }
 
-func declareRecipe(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
+func declareRecipe(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 	_, err := m.Represent(globalType(op))
-	return &ops.Symbol{}, err
+	return &codegen.Item{}, err
 }
 
 // localType returns the type of the variables that a fir.local is for. They are passed by address, but for a boxchar.
-func localType(m *ops.Module, localizer *ir.Op) ir.Type {
+func localType(m *ir.Module, localizer *ir.Op) ir.Type {
 	t := globalType(localizer)
 	if anyBoxChar.Has(t) {
 		return t
@@ -78,7 +82,7 @@ func heldAlike(t ir.Type, v *ir.Value) bool {
 	return t == v.Type || anyRef.Has(t) && anyRef.Has(v.Type)
 }
 
-func verifyLocalizer(m *ops.Module, op *ir.Op) error {
+func verifyLocalizer(m *ir.Module, op *ir.Op) error {
 	if !hasStaticSize(globalType(op)) {
 		return fmt.Errorf("%s has no fixed size", globalType(op))
 	}
@@ -96,32 +100,41 @@ func verifyLocalizer(m *ops.Module, op *ir.Op) error {
 	return nil
 }
 
-// localizers returns the fir.local of each local variable of a loop, with its regions parsed and verified.
-func localizers(m *ops.Module, loop *ir.Op) (list []*ir.Op, err error) {
+// localizers returns the fir.local of each local variable of a loop.
+func localizers(m *ir.Module, loop *ir.Op) (list []*ir.Op, err error) {
 	for _, name := range ir.Get[ir.Array](loop.Attrs, "local_syms") {
-		s, err := m.Lookup(loop, name.(ir.SymbolRef)[0], "fir.local")
+		localizer, err := m.Lookup(loop, name.(ir.SymbolRef)[0], "fir.local")
 		if err != nil {
 			return nil, err
-		}
-		localizer, _ := m.Load(s)
-		if localizer == nil {
-			return nil, ops.ErrReported
 		}
 		list = append(list, localizer)
 	}
 	return list, nil
 }
 
-func verifyConcurrentLoop(m *ops.Module, op *ir.Op) error {
+// loadLocalizers is localizers with their regions ready to be lowered. One that has a mistake is nil.
+func loadLocalizers(m *codegen.Module, loop *ir.Op) []*ir.Op {
+	list, _ := localizers(m.Input, loop)
+	for i, localizer := range list {
+		list[i] = m.Dialects.Load(m, localizer)
+	}
+	return list
+}
+
+func checkLocalizers(m *codegen.Module, loop *ir.Op) error {
+	if slices.Contains(loadLocalizers(m, loop), nil) {
+		return ir.ErrReported
+	}
+	return nil
+}
+
+func verifyConcurrentLoop(m *ir.Module, op *ir.Op) error {
 	rank, locals := len(op.Segment(0)), op.Segment(3)
 	if rank == 0 || len(op.Segment(1)) != rank || len(op.Segment(2)) != rank {
 		return errors.New("it needs at least one index, and two bounds and a step for each")
 	}
-	if err := ops.Match("its indices and variables are", ir.TypesOf(op.Operands[2*rank:]), "its body takes", op.Body().Args); err != nil {
+	if err := opdef.Match("its indices and variables are", ir.TypesOf(op.Operands[2*rank:]), "its body takes", op.Body().Args); err != nil {
 		return err
-	}
-	if last := op.Body().Terminator(); last != nil && m.Def(last.Name) != nil && m.Def(last.Name).Terminator {
-		return ops.Errorf(last, "the body of fir.do_concurrent.loop has no terminator")
 	}
 	for outer := op.Parent(); outer != nil; outer = outer.Parent() {
 		if outer.Name == "fir.local" && len(locals) > 0 {
@@ -144,22 +157,22 @@ func verifyConcurrentLoop(m *ops.Module, op *ir.Op) error {
 }
 
 // lowerNest emits the loops that are inside those whose counters are given.
-func lowerNest(f *ops.Function, op *ir.Op, counters []ops.Value) {
+func lowerNest(f *codegen.Function, op *ir.Op, counters []codegen.Value) {
 	d := len(counters)
 	if d == len(op.Segment(0)) {
 		f.StackScope(func() { lowerConcurrentTrip(f, op, counters) })
 		return
 	}
-	doLoop(f, f.Scalar(op.Segment(0)[d]), f.Scalar(op.Segment(1)[d]), f.Scalar(op.Segment(2)[d]), ops.Carried{},
-		func(i llbuild.Value, _ []ops.Value) []ops.Value {
+	doLoop(f, f.Scalar(op.Segment(0)[d]), f.Scalar(op.Segment(1)[d]), f.Scalar(op.Segment(2)[d]), codegen.Carried{},
+		func(i llbuild.Value, _ []codegen.Value) []codegen.Value {
 			lowerNest(f, op, append(counters, i))
 			return nil
 		})
 }
 
-func lowerConcurrentTrip(f *ops.Function, op *ir.Op, counters []ops.Value) {
-	recipes, _ := localizers(f.Module, op)
-	locals := make([]ops.Value, len(recipes))
+func lowerConcurrentTrip(f *codegen.Function, op *ir.Op, counters []codegen.Value) {
+	recipes := loadLocalizers(f.Module, op)
+	locals := make([]codegen.Value, len(recipes))
 	for i, recipe := range recipes {
 		original, t := f.Get(op.Segment(3)[i]), globalType(recipe)
 		if anyBoxChar.Has(t) {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 // This file is flang's calling convention on x86-64 Linux.
@@ -29,7 +29,7 @@ const (
 // A passing is one argument or result.
 type passing struct {
 	typ     ir.Type
-	repr    ops.Repr
+	repr    codegen.Repr
 	transit transit
 	params  []llbuild.Type
 	attrs   []llvm.ParamAttribute // of each parameter
@@ -72,7 +72,7 @@ func (r *registers) take(pieces []llbuild.Type) (enough bool) {
 }
 
 // newSignature applies the convention. procedure holds the attributes of a func.func or of a call.
-func newSignature(m *ops.Module, t *ir.FunctionType, procedure ir.Dict) (*signature, error) {
+func newSignature(m *codegen.Module, t *ir.FunctionType, procedure ir.Dict) (*signature, error) {
 	if len(t.Results) > 1 {
 		return nil, fmt.Errorf("a Fortran procedure has at most one result, not %d", len(t.Results))
 	}
@@ -144,7 +144,7 @@ func isCharacterProcedure(t ir.Type) bool {
 	return ok && len(tuple.Elems) == 2 && ir.Is[*ir.BoxProcType](tuple.Elems[0]) && tuple.Elems[1] == ir.I64
 }
 
-func asItIs(m *ops.Module, t ir.Type) passing {
+func asItIs(m *codegen.Module, t ir.Type) passing {
 	p := passing{typ: t, repr: m.Repr(t), params: m.Repr(t).PartTypes()}
 	if t == ir.BF16 {
 		p.params = []llbuild.Type{llbuild.BFloat}
@@ -154,7 +154,7 @@ func asItIs(m *ops.Module, t ir.Type) passing {
 
 func (p *passing) sendAs(r transit, params ...llbuild.Type) { p.transit, p.params = r, params }
 
-func classifyArgument(m *ops.Module, t ir.Type, free *registers) passing {
+func classifyArgument(m *codegen.Module, t ir.Type, free *registers) passing {
 	p := asItIs(m, t)
 	if ir.Is[*ir.BoxCharType](t) || isCharacterProcedure(t) {
 		p.sendAs(withLength, m.BytePointer())
@@ -174,7 +174,7 @@ func classifyArgument(m *ops.Module, t ir.Type, free *registers) passing {
 	return p
 }
 
-func classifyResult(m *ops.Module, t ir.Type, bindC bool) *passing {
+func classifyResult(m *codegen.Module, t ir.Type, bindC bool) *passing {
 	p := asItIs(m, t)
 	switch t := t.(type) {
 	case *ir.BoxType, *ir.ArrayType:
@@ -203,7 +203,7 @@ func classifyResult(m *ops.Module, t ir.Type, bindC bool) *passing {
 }
 
 // eightbytes cuts a struct into one piece for each register, by the System V rules, unless it is too large for that.
-func eightbytes(m *ops.Module, t llbuild.Type) (pieces []llbuild.Type, fits bool) {
+func eightbytes(m *codegen.Module, t llbuild.Type) (pieces []llbuild.Type, fits bool) {
 	size := m.SizeOf(t)
 	if size > 16 {
 		return nil, false
@@ -226,7 +226,7 @@ func eightbytes(m *ops.Module, t llbuild.Type) (pieces []llbuild.Type, fits bool
 	return pieces, true
 }
 
-func forEachScalar(m *ops.Module, t llbuild.Type, offset int64, visit func(scalar llbuild.Type, offset int64)) {
+func forEachScalar(m *codegen.Module, t llbuild.Type, offset int64, visit func(scalar llbuild.Type, offset int64)) {
 	if m.SizeOf(t) == 0 {
 		return
 	}
@@ -250,7 +250,7 @@ func forEachScalar(m *ops.Module, t llbuild.Type, offset int64, visit func(scala
 }
 
 // reinterpret reads the bytes of a struct as another struct of up to 16 bytes.
-func reinterpret(f *ops.Function, v llbuild.Value, t llbuild.Type) llbuild.Value {
+func reinterpret(f *codegen.Function, v llbuild.Value, t llbuild.Type) llbuild.Value {
 	if v.Type().Equal(t) {
 		return v
 	}
@@ -260,7 +260,7 @@ func reinterpret(f *ops.Function, v llbuild.Value, t llbuild.Type) llbuild.Value
 }
 
 // join makes a struct of several values. A single one stays as it is.
-func join(f *ops.Function, t llbuild.Type, parts []llbuild.Value) llbuild.Value {
+func join(f *codegen.Function, t llbuild.Type, parts []llbuild.Value) llbuild.Value {
 	if len(parts) == 1 {
 		return parts[0]
 	}
@@ -268,19 +268,19 @@ func join(f *ops.Function, t llbuild.Type, parts []llbuild.Value) llbuild.Value 
 }
 
 // split undoes join.
-func split(f *ops.Function, joined llbuild.Value, count int) []llbuild.Value {
+func split(f *codegen.Function, joined llbuild.Value, count int) []llbuild.Value {
 	if count == 1 {
 		return []llbuild.Value{joined}
 	}
-	return ops.Fields(make([]llbuild.Type, count)).Unpack(f.Builder, joined).(ops.Tuple)
+	return codegen.Fields(make([]llbuild.Type, count)).Unpack(f.Builder, joined).(codegen.Tuple)
 }
 
 // send returns the values that stand for v: its parameters, and then its length if it has one.
-func (p *passing) send(f *ops.Function, v ops.Value) []llbuild.Value {
+func (p *passing) send(f *codegen.Function, v codegen.Value) []llbuild.Value {
 	switch {
 	case p.transit == inPieces:
 		pieces := reinterpret(f, p.repr.Pack(f.Builder, v), types.NewStruct(p.params...))
-		return ops.Fields(p.params).Unpack(f.Builder, pieces).(ops.Tuple)
+		return codegen.Fields(p.params).Unpack(f.Builder, pieces).(codegen.Tuple)
 	case p.transit == inMemory:
 		slot := f.Slot(p.repr.Packed(), 8)
 		f.Store(p.repr.Pack(f.Builder, v), slot)
@@ -292,7 +292,7 @@ func (p *passing) send(f *ops.Function, v ops.Value) []llbuild.Value {
 }
 
 // receive undoes send.
-func (p *passing) receive(f *ops.Function, values []llbuild.Value) ops.Value {
+func (p *passing) receive(f *codegen.Function, values []llbuild.Value) codegen.Value {
 	held := p.repr.Packed()
 	switch {
 	case p.transit == inPieces:
@@ -315,7 +315,7 @@ func (s *signature) Decorate(fn *llvm.Func) {
 	}
 }
 
-func (s *signature) Receive(f *ops.Function, params []llbuild.Value) []ops.Value {
+func (s *signature) Receive(f *codegen.Function, params []llbuild.Value) []codegen.Value {
 	if s.hiddenResult() {
 		f.Name(params[0], "result")
 		params = params[1:]
@@ -327,7 +327,7 @@ func (s *signature) Receive(f *ops.Function, params []llbuild.Value) []ops.Value
 	if s.repaysACall(f.Op.Regions[0]) {
 		f.KeepOutOfLine()
 	}
-	args := make([]ops.Value, len(s.args))
+	args := make([]codegen.Value, len(s.args))
 	for i, arg := range s.args {
 		if arg.exclusive && f.IsOutOfLine() && !isCPointerValue(f, f.Op.Body().Args[i]) {
 			param := values[i][0].(*llvm.Param)
@@ -341,7 +341,7 @@ func (s *signature) Receive(f *ops.Function, params []llbuild.Value) []ops.Value
 	return args
 }
 
-func (s *signature) Return(f *ops.Function, results []ops.Value) {
+func (s *signature) Return(f *codegen.Function, results []codegen.Value) {
 	switch {
 	case s.result == nil, results[0] == inPlace{}:
 		f.Return(nil)
@@ -353,22 +353,22 @@ func (s *signature) Return(f *ops.Function, results []ops.Value) {
 	}
 }
 
-func (s *signature) Call(f *ops.Function, callee llbuild.Value, args []ops.Value) []ops.Value {
+func (s *signature) Call(f *codegen.Function, callee llbuild.Value, args []codegen.Value) []codegen.Value {
 	if s.hiddenResult() {
 		needStaticSize(f, s.result.typ)
 		slot := f.Slot(s.result.repr.Packed(), 0)
 		s.invoke(f, callee, args, slot)
-		return []ops.Value{s.result.receive(f, []llbuild.Value{slot})}
+		return []codegen.Value{s.result.receive(f, []llbuild.Value{slot})}
 	}
 	returned := s.invoke(f, callee, args)
 	if s.result == nil {
 		return nil
 	}
-	return []ops.Value{s.result.receive(f, split(f, returned, len(s.result.params)))}
+	return []codegen.Value{s.result.receive(f, split(f, returned, len(s.result.params)))}
 }
 
 // invoke emits the call. destination is where a hidden result goes.
-func (s *signature) invoke(f *ops.Function, callee llbuild.Value, args []ops.Value, destination ...llbuild.Value) llbuild.Value {
+func (s *signature) invoke(f *codegen.Function, callee llbuild.Value, args []codegen.Value, destination ...llbuild.Value) llbuild.Value {
 	params := destination
 	var lengths []llbuild.Value
 	extensions := map[int]llvm.ParamAttribute{}

@@ -11,27 +11,33 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func coordinateOps() ops.Table {
-	base, integers := anyRef.Or(anyBox), anyInteger.Many()
-	return ops.Table{
+func coordinateOps() opdef.Table {
+	base := anyRef.Or(anyBox)
+	return opdef.Table{
 		"fir.array_coor": {
 			Summary:  "Gives the address of an array element, from indices that count from the lower bounds.",
-			Operands: ops.Groups{base, anyBounds.Optional(), anySlice.Optional(), integers, integers}, Results: ops.Groups{anyRef},
-			Verify: verifyArrayCoor, Lower: lowerArrayCoor,
+			Operands: opdef.Groups{base, anyBounds.Optional().As("shape"), sliceGroup, indicesGroup, lengthsGroup},
+			Results:  opdef.Groups{anyRef},
+			Effects:  ir.Pure, Traits: ir.PartView,
+			Verify: verifyArrayCoor, Lowerable: checkElements, Lower: lowerArrayCoor,
 		},
 		"fircg.ext_array_coor": {
 			Summary:  "Is fir.array_coor with the operands of its shape and slice in their place.",
-			Operands: ops.Groups{base, integers, integers, integers, anyCoordinate.Many(), integers, integers}, Results: ops.Groups{anyRef},
-			Verify: verifyArrayCoor, Lower: lowerArrayCoor,
+			Operands: opdef.Groups{base, extentsGroup, originsGroup, triplesGroup, pathGroup, indicesGroup, lengthsGroup},
+			Results:  opdef.Groups{anyRef},
+			Effects:  ir.Pure, Traits: ir.PartView,
+			Verify: verifyArrayCoor, Lowerable: checkElements, Lower: lowerArrayCoor,
 		},
 		"fir.coordinate_of": {
 			Summary:  "Gives the address of a part of an array, record, tuple or complex number, from fields and zero-based indices.",
-			Operands: ops.Groups{base, anyCoordinate.Many()}, Results: ops.Groups{anyRef},
-			Attrs:  ops.Attrs{ops.Optional("field_indices", ops.IntsAttr)},
-			Verify: verifyCoordinateOf, Lower: lowerCoordinateOf,
+			Operands: opdef.Groups{base, anyCoordinate.Many()}, Results: opdef.Groups{anyRef},
+			Attrs:   opdef.Attrs{opdef.Optional("field_indices", opdef.IntsAttr)},
+			Effects: ir.Pure, Traits: ir.PartView, OnDemand: unlessChecked,
+			Verify: verifyCoordinateOf, Lowerable: checkCoordinateOf, Lower: lowerCoordinateOf,
 		},
 	}
 }
@@ -48,25 +54,25 @@ func sameElement(a, b ir.Type) bool {
 }
 
 // checkAddressOf checks that an op yields a reference to target.
-func checkAddressOf(m *ops.Module, op *ir.Op, target ir.Type) error {
+func checkAddressOf(m *ir.Module, op *ir.Op, target ir.Type) error {
 	result := op.Result().Type.(*ir.RefType)
 	shape, elem := ir.SplitArray(result.Elem)
 	wantShape, wantElem := ir.SplitArray(target)
 	if slices.EqualFunc(shape, wantShape, ir.Compatible) && sameElement(elem, wantElem) {
 		return nil
 	}
-	return ops.ResultIs(op, m.Types.Ref(result.Keyword, target, result.Volatile))
+	return opdef.ResultIs(op, m.Types.Ref(result.Keyword, target, result.Volatile))
 }
 
 // checkStrides checks that an array's type says where its elements are, for which the last extent is not needed.
-func checkStrides(m *ops.Module, shape ir.Shape, elem ir.Type) error {
+func checkStrides(m *ir.Module, shape ir.Shape, elem ir.Type) error {
 	if !shape[:len(shape)-1].Static() {
 		return fmt.Errorf("the extents of %s are not known; use fir.array_coor with a shape", m.Types.Array(shape, elem))
 	}
 	return nil
 }
 
-func verifyArrayCoor(m *ops.Module, op *ir.Op) error {
+func verifyArrayCoor(m *ir.Module, op *ir.Op) error {
 	s, err := readSection(m, op)
 	switch {
 	case err != nil:
@@ -89,8 +95,8 @@ func verifyArrayCoor(m *ops.Module, op *ir.Op) error {
 	return checkAddressOf(m, op, s.target)
 }
 
-func lowerArrayCoor(f *ops.Function, op *ir.Op) {
-	s, _ := readSection(f.Module, op)
+func lowerArrayCoor(f *codegen.Function, op *ir.Op) {
+	s, _ := readSection(f.Input, op)
 	var span []int64
 	if f.Checking() {
 		span = s.spanOf(f, op)
@@ -139,7 +145,7 @@ func selectorsOf(values []*ir.Value) []selector {
 // A descent leads from the start of an object to a part of it.
 type descent struct {
 	target     ir.Type
-	fieldBytes int64 // the offsets of all fields on the way
+	fields     []member // all that are on the way
 	subscripts []subscript
 }
 
@@ -166,8 +172,8 @@ func takeIndices(t ir.Type, rank int, selectors []selector) (indices []*ir.Value
 	return indices, selectors[rank:], nil
 }
 
-// descend follows selectors into an object of a type that can be represented.
-func descend(m *ops.Module, t ir.Type, selectors []selector) (r descent, err error) {
+// descend follows selectors into an object.
+func descend(m *ir.Module, t ir.Type, selectors []selector) (r descent, err error) {
 	var next subscript
 	for len(selectors) > 0 {
 		switch whole := t.(type) {
@@ -180,7 +186,7 @@ func descend(m *ops.Module, t ir.Type, selectors []selector) (r descent, err err
 			if n < 0 || n >= int64(len(members)) {
 				return r, fmt.Errorf("a coordinate in %s must be one of its fields, or a constant below %d", t, len(members))
 			}
-			r.fieldBytes += memberOffset(m, t, int(n))
+			r.fields = append(r.fields, member{t, int(n)})
 			if next.record, _ = t.(*ir.RecordType); next.record != nil {
 				next.field = next.record.Fields()[n].Name
 			}
@@ -211,8 +217,12 @@ func descend(m *ops.Module, t ir.Type, selectors []selector) (r descent, err err
 }
 
 // offset returns the length of the descent from an element of base, in bytes.
-func (r descent) offset(f *ops.Function, base *ir.Value) llbuild.Value {
-	offset := f.Index(r.fieldBytes)
+func (r descent) offset(f *codegen.Function, base *ir.Value) llbuild.Value {
+	var fieldBytes int64
+	for _, field := range r.fields {
+		fieldBytes += memberOffset(f.Module, field.of, field.n)
+	}
+	offset := f.Index(fieldBytes)
 	for _, s := range r.subscripts {
 		array := contiguous(f, types.I8, nil, staticSizes(f, s.shape), f.Index(f.SizeOf(f.LLVM(s.elem))))
 		indices := indicesOf(f, s.indices)
@@ -223,7 +233,7 @@ func (r descent) offset(f *ops.Function, base *ir.Value) llbuild.Value {
 }
 
 // readCoordinates returns the indices that go through the strides of a box, and the descent from there.
-func readCoordinates(m *ops.Module, op *ir.Op) (indices []*ir.Value, r descent, err error) {
+func readCoordinates(m *ir.Module, op *ir.Op) (indices []*ir.Value, r descent, err error) {
 	base, selectors := op.Operands[0].Type, selectorsOf(op.Operands[1:])
 	if fields := op.Attrs.Ints("field_indices"); fields != nil {
 		for i, n := range fields {
@@ -236,9 +246,6 @@ func readCoordinates(m *ops.Module, op *ir.Op) (indices []*ir.Value, r descent, 
 		}
 	}
 	t := ir.Pointee(base)
-	if _, err = m.Represent(t); err != nil {
-		return nil, r, err
-	}
 	if shape, elem := ir.SplitArray(t); anyBox.Has(base) && len(shape) > 0 {
 		if indices, selectors, err = takeIndices(t, len(shape), selectors); err != nil {
 			return nil, r, err
@@ -250,22 +257,38 @@ func readCoordinates(m *ops.Module, op *ir.Op) (indices []*ir.Value, r descent, 
 }
 
 // readsBits reports whether an integer is taken as the bits of a real or a record, as in the IEEE modules' tables.
-func readsBits(m *ops.Module, stored, read ir.Type) bool {
-	repr, err := m.Represent(read)
-	return err == nil && ops.Integer.Has(stored) && (ops.Float.Has(read) || ir.Is[*ir.RecordType](read)) &&
-		m.SizeOf(repr.Packed()) == m.SizeOf(m.LLVM(stored))
+func readsBits(stored, read ir.Type) bool {
+	return opdef.Integer.Has(stored) && (opdef.Float.Has(read) || anyRecord.Has(read))
 }
 
-func verifyCoordinateOf(m *ops.Module, op *ir.Op) error {
+func verifyCoordinateOf(m *ir.Module, op *ir.Op) error {
 	_, r, err := readCoordinates(m, op)
-	if err != nil || readsBits(m, r.target, ir.Pointee(op.Result().Type)) {
+	if err != nil || readsBits(r.target, ir.Pointee(op.Result().Type)) {
 		return err
 	}
 	return checkAddressOf(m, op, r.target)
 }
 
-func lowerCoordinateOf(f *ops.Function, op *ir.Op) {
-	indices, r, _ := readCoordinates(f.Module, op)
+func checkCoordinateOf(m *codegen.Module, op *ir.Op) error {
+	if err := checkPointee(m, op); err != nil {
+		return err
+	}
+	read := ir.Pointee(op.Result().Type)
+	if !opdef.Float.Has(read) && !anyRecord.Has(read) {
+		return nil
+	}
+	_, r, _ := readCoordinates(m.Input, op)
+	if !readsBits(r.target, read) {
+		return nil
+	}
+	if repr, err := m.Represent(read); err == nil && m.SizeOf(repr.Packed()) == m.SizeOf(m.LLVM(r.target)) {
+		return nil
+	}
+	return checkAddressOf(m.Input, op, r.target)
+}
+
+func lowerCoordinateOf(f *codegen.Function, op *ir.Op) {
+	indices, r, _ := readCoordinates(f.Input, op)
 	base := op.Operands[0]
 	address := f.Scalar(base)
 	if len(indices) > 0 {

@@ -11,37 +11,48 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func emboxOps() ops.Table {
-	integers, path, box := anyInteger.Many(), anyCoordinate.Many(), ops.Groups{anyBox}
-	return ops.Table{
+func emboxOps() opdef.Table {
+	box := opdef.Groups{anyBox}
+	return opdef.Table{
 		"fir.embox": {
 			Summary:  "Makes a box for the scalar, array or section at an address.",
-			Operands: ops.Groups{anyRef, anyShape.Optional(), anySlice.Optional(), integers, anyBox.Optional()}, Results: box,
-			Verify: verifyEmbox, Lower: lowerEmbox, Steps: sectionSteps,
+			Operands: opdef.Groups{anyRef, anyShape.Optional().As("shape"), sliceGroup, lengthsGroup, sourceGroup},
+			Results:  box,
+			Effects:  ir.Pure, Traits: ir.NewView, OnDemand: unlessSliceIsChecked,
+			Verify: verifyEmbox, Lowerable: checkEmbox, Lower: lowerEmbox, Steps: sectionSteps,
 		},
 		"fircg.ext_embox": {
-			Summary:  "Is fir.embox with the operands of its shape and slice in their place.",
-			Operands: ops.Groups{anyRef, integers, integers, integers, path, integers, integers, anyBox.Optional()}, Results: box,
-			Verify: verifyEmbox, Lower: lowerEmbox, Steps: sectionSteps,
+			Summary: "Is fir.embox with the operands of its shape and slice in their place.",
+			Operands: opdef.Groups{
+				anyRef, extentsGroup, originsGroup, triplesGroup, pathGroup, substringGroup, lengthsGroup, sourceGroup,
+			},
+			Results: box,
+			Effects: ir.Pure, Traits: ir.NewView, OnDemand: unlessSliceIsChecked,
+			Verify: verifyEmbox, Lowerable: checkEmbox, Lower: lowerEmbox, Steps: sectionSteps,
 		},
 		"fir.rebox": {
 			Summary:  "Makes a box from another, with new lower bounds, a new shape or a slice.",
-			Operands: ops.Groups{anyBox, anyBounds.Optional(), anySlice.Optional()}, Results: box,
-			Verify: verifyRebox, Lower: lowerRebox, Steps: sectionSteps,
+			Operands: opdef.Groups{anyBox, anyBounds.Optional().As("shape"), sliceGroup}, Results: box,
+			Effects: ir.Pure, Traits: ir.NewView, OnDemand: unlessSliceIsChecked,
+			Verify: verifyRebox, Lowerable: checkDescribed, Lower: lowerRebox, Steps: sectionSteps,
 		},
 		"fircg.ext_rebox": {
 			Summary:  "Is fir.rebox with the operands of its shape and slice in their place.",
-			Operands: ops.Groups{anyBox, integers, integers, integers, path, integers}, Results: box,
-			Verify: verifyRebox, Lower: lowerRebox, Steps: sectionSteps,
+			Operands: opdef.Groups{anyBox, extentsGroup, originsGroup, triplesGroup, pathGroup, substringGroup},
+			Results:  box,
+			Effects:  ir.Pure, Traits: ir.NewView, OnDemand: unlessSliceIsChecked,
+			Verify: verifyRebox, Lowerable: checkDescribed, Lower: lowerRebox, Steps: sectionSteps,
 		},
 		"fir.rebox_assumed_rank": {
 			Summary:  "Copies a box of any rank, giving it a new attribute, type or lower bounds.",
-			Operands: ops.Groups{boxOrItsAddress}, Results: box,
-			Attrs:  ops.Attrs{ops.Required("lbs_modifier", ops.EnumAttr(ir.LowerBoundModifiers))},
-			Verify: verifyReboxAssumedRank, Lower: lowerReboxAssumedRank,
+			Operands: opdef.Groups{boxOrItsAddress}, Results: box,
+			Attrs:   opdef.Attrs{opdef.Required("lbs_modifier", opdef.EnumAttr(ir.LowerBoundModifiers))},
+			Effects: ir.Reads,
+			Verify:  verifyReboxAssumedRank, Lower: lowerReboxAssumedRank,
 		},
 	}
 }
@@ -57,7 +68,7 @@ func isPolymorphic(t ir.Type) bool {
 }
 
 // checkBoxResult checks that an op yields a box of this rank and element type, and otherwise prints such a type.
-func checkBoxResult(m *ops.Module, op *ir.Op, rank int, elem ir.Type) error {
+func checkBoxResult(m *ir.Module, op *ir.Op, rank int, elem ir.Type) error {
 	if rank > descriptor.MaxBoxRank {
 		return fmt.Errorf("a box has at most %d dimensions, not %d", descriptor.MaxBoxRank, rank)
 	}
@@ -79,11 +90,11 @@ func checkBoxResult(m *ops.Module, op *ir.Op, rank int, elem ir.Type) error {
 	if ref, ok := result.Elem.(*ir.RefType); ok {
 		elem = m.Types.Ref(ref.Keyword, elem, ref.Volatile)
 	}
-	return ops.ResultIs(op, m.Types.Box(result.Keyword, elem, result.Volatile))
+	return opdef.ResultIs(op, m.Types.Box(result.Keyword, elem, result.Volatile))
 }
 
 // selected returns the type of what the section selects from each element.
-func (s *section) selected(m *ops.Module) ir.Type {
+func (s *section) selected(m *ir.Module) ir.Type {
 	if len(s.substring) > 0 {
 		return m.Types.Char(s.target.(*ir.CharType).Kind, ir.Dynamic)
 	}
@@ -104,7 +115,7 @@ func (s *section) typeSource(op *ir.Op) *ir.Value {
 }
 
 // described returns the type of the elements of the op's result, which has no typeSource.
-func (s *section) described(m *ops.Module, op *ir.Op) ir.Type {
+func (s *section) described(m *ir.Module, op *ir.Op) ir.Type {
 	if stated := elementOf(op.Result().Type); !isPolymorphic(op.Result().Type) && !hasDynamicLength(stated) || s.target == ir.None && stated != ir.None {
 		return stated
 	}
@@ -112,14 +123,11 @@ func (s *section) described(m *ops.Module, op *ir.Op) ir.Type {
 }
 
 // checkBox checks the result of an embox or rebox, and that its elements can be described.
-func (s *section) checkBox(m *ops.Module, op *ir.Op, rank int) error {
+func (s *section) checkBox(m *ir.Module, op *ir.Op, rank int) error {
 	if err := checkBoxResult(m, op, rank, s.selected(m)); err != nil || s.typeSource(op) != nil {
 		return err
 	}
 	elem := s.described(m, op)
-	if _, err := m.Represent(elem); err != nil {
-		return err
-	}
 	if descriptor.TypeCode(elem) == 0 {
 		return fmt.Errorf("a box cannot describe elements of type %s", elem)
 	}
@@ -131,13 +139,13 @@ func (s *section) checkBox(m *ops.Module, op *ir.Op, rank int) error {
 }
 
 // element describes the elements of the op's result. base is the box that it is made from, if any.
-func (s *section) element(f *ops.Function, op *ir.Op, base *descriptor.Box) descriptor.Element {
+func (s *section) element(f *codegen.Function, op *ir.Op, base *descriptor.Box) descriptor.Element {
 	if source := s.typeSource(op); source == s.base {
 		return base.Element()
 	} else if source != nil {
 		return openBox(f, source).Element()
 	}
-	elem := s.described(f.Module, op)
+	elem := s.described(f.Input, op)
 	element := descriptor.Element{TypeCode: llbuild.Int(types.I8, descriptor.TypeCode(elem)), TypeDescriptor: describingAddress(f, op, elem)}
 	switch {
 	case len(s.substring) > 0:
@@ -151,7 +159,7 @@ func (s *section) element(f *ops.Function, op *ir.Op, base *descriptor.Box) desc
 }
 
 // lowerBounds returns those of a new box. Fortran gives an empty dimension the lower bound 1.
-func (s *section) lowerBounds(f *ops.Function, view *descriptor.View) []llbuild.Value {
+func (s *section) lowerBounds(f *codegen.Function, view *descriptor.View) []llbuild.Value {
 	one, lower := f.Index(1), ones(f, view.Rank())
 	if !s.selects() {
 		for dim, origin := range indicesOf(f, s.origins) {
@@ -164,7 +172,7 @@ func (s *section) lowerBounds(f *ops.Function, view *descriptor.View) []llbuild.
 }
 
 // newBox returns a box for the op's result. In the initial value of a global it is a constant.
-func newBox(f *ops.Function, op *ir.Op, contents descriptor.BoxContents) llbuild.Value {
+func newBox(f *codegen.Function, op *ir.Op, contents descriptor.BoxContents) llbuild.Value {
 	t := op.Result().Type.(*ir.BoxType)
 	layout := descriptor.BoxLayout{Rank: contents.View.Rank(), Addendum: descriptor.LayoutOf(t).Addendum}
 	contents.Attribute = descriptor.AttributeOf(t)
@@ -174,13 +182,10 @@ func newBox(f *ops.Function, op *ir.Op, contents descriptor.BoxContents) llbuild
 	return layout.New(contents)
 }
 
-func verifyEmbox(m *ops.Module, op *ir.Op) error {
+func verifyEmbox(m *ir.Module, op *ir.Op) error {
 	s, err := readSection(m, op)
 	if err != nil {
 		return err
-	}
-	if op.Attrs.Has("accessMap") || op.Attrs.Int("allocator_idx") != 0 {
-		return errors.New("access maps and CUDA Fortran's allocators are not supported")
 	}
 	rank := len(s.extents)
 	if rank == 0 {
@@ -200,8 +205,28 @@ func verifyEmbox(m *ops.Module, op *ir.Op) error {
 	return s.checkBox(m, op, s.slicedRank(rank))
 }
 
-func lowerEmbox(f *ops.Function, op *ir.Op) {
-	s, _ := readSection(f.Module, op)
+func checkEmbox(m *codegen.Module, op *ir.Op) error {
+	if op.Attrs.Has("accessMap") || op.Attrs.Int("allocator_idx") != 0 {
+		return errors.New("access maps and CUDA Fortran's allocators are not supported")
+	}
+	return checkDescribed(m, op)
+}
+
+// checkDescribed checks that the elements of the base and of the resulting box have a size.
+func checkDescribed(m *codegen.Module, op *ir.Op) error {
+	if err := checkElements(m, op); err != nil {
+		return err
+	}
+	s, _ := readSection(m.Input, op)
+	if s.typeSource(op) != nil {
+		return nil
+	}
+	_, err := m.Represent(s.described(m.Input, op))
+	return err
+}
+
+func lowerEmbox(f *codegen.Function, op *ir.Op) {
+	s, _ := readSection(f.Input, op)
 	contents, sizes := descriptor.BoxContents{Element: s.element(f, op, nil)}, s.sizes(f)
 	if source := s.typeSource(op); source != nil {
 		contents.Extra = openBox(f, source).Extra()
@@ -218,7 +243,7 @@ func lowerEmbox(f *ops.Function, op *ir.Op) {
 // reshapes reports whether a rebox lays new extents over the elements.
 func (s *section) reshapes() bool { return len(s.extents) > 0 && !s.selects() }
 
-func verifyRebox(m *ops.Module, op *ir.Op) error {
+func verifyRebox(m *ir.Module, op *ir.Op) error {
 	s, err := readSection(m, op)
 	if err != nil {
 		return err
@@ -236,8 +261,8 @@ func verifyRebox(m *ops.Module, op *ir.Op) error {
 	return s.checkBox(m, op, s.slicedRank(rank))
 }
 
-func lowerRebox(f *ops.Function, op *ir.Op) {
-	s, _ := readSection(f.Module, op)
+func lowerRebox(f *codegen.Function, op *ir.Op) {
+	s, _ := readSection(f.Input, op)
 	if s.selects() {
 		checkPresent(f, s.base)
 	}
@@ -264,7 +289,7 @@ func newDynamicType(op *ir.Op) ir.Type {
 	return elementOf(to)
 }
 
-func verifyReboxAssumedRank(m *ops.Module, op *ir.Op) error {
+func verifyReboxAssumedRank(m *ir.Module, op *ir.Op) error {
 	from, to := boxTypeOf(op.Operands[0].Type), op.Result().Type.(*ir.BoxType)
 	switch {
 	case !isAssumedRank(ir.Pointee(from)) || !isAssumedRank(ir.Pointee(to)):
@@ -276,7 +301,7 @@ func verifyReboxAssumedRank(m *ops.Module, op *ir.Op) error {
 	return err
 }
 
-func lowerReboxAssumedRank(f *ops.Function, op *ir.Op) {
+func lowerReboxAssumedRank(f *codegen.Function, op *ir.Op) {
 	// The runtime copies the addendum if the operand has one, whatever the result's type says.
 	slot := f.Slot(descriptor.BoxLayout{Rank: descriptor.AssumedRank, Addendum: true}.Packed(&f.Target), 0)
 	attribute := descriptor.AttributeOf(op.Result().Type.(*ir.BoxType))

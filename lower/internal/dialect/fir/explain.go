@@ -6,14 +6,14 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 // Source returns the array that an embox or rebox takes its elements from, as a view in bytes, and the size of an
 // element. It is for a function that is only being explained: a box operand is replaced by its Snapshot, so that the
 // op computes with the very values of this view.
-func Source(f *ops.Function, op *ir.Op) (view *descriptor.View, elemBytes llbuild.Value) {
-	s, _ := readSection(f.Module, op)
+func Source(f *codegen.Function, op *ir.Op) (view *descriptor.View, elemBytes llbuild.Value) {
+	s, _ := readSection(f.Input, op)
 	switch {
 	case anyBox.Has(s.base.Type):
 		if descriptor.Contents(f.Scalar(s.base)) == nil {

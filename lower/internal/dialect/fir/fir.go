@@ -5,11 +5,12 @@ import (
 	"maps"
 
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // Dialect is FIR, and the fused forms that flang's code generator rewrites it to.
-var Dialect = &ops.Dialect{
+var Dialect = &opdef.Dialect{
 	Prefixes:    []string{"fir", "fircg"},
 	Ops:         allOps,
 	Type:        represent,
@@ -17,38 +18,28 @@ var Dialect = &ops.Dialect{
 	Convention:  convention,
 }
 
-func allOps() ops.Table {
-	all := ops.Table{}
-	for _, topic := range []func() ops.Table{
+func allOps() opdef.Table {
+	all := opdef.Table{}
+	for _, topic := range []func() opdef.Table{
 		aggregateOps, callOps, characterOps, complexOps, concurrentOps, convertOps, coordinateOps, emboxOps,
 		globalOps, loopOps, memoryOps, packOps, polymorphicOps, queryOps, selectOps, shapeOps,
 	} {
 		maps.Copy(all, topic())
 	}
-	// flang prints many of these for nothing, and relies on their removal: the box may be absent, the array too large.
-	for _, name := range []string{
-		"fir.address_of", "fir.alloca", "fir.box_addr", "fir.convert", "fir.coordinate_of", "fir.declare", "fir.embox",
-		"fir.load", "fir.rebox", "fircg.ext_declare", "fircg.ext_embox", "fircg.ext_rebox",
-	} {
-		def := all[name]
-		def.Pure = isPure
-		all[name] = def
-	}
 	return all
 }
 
-// isPure makes exceptions of a volatile load, and of what may fail a run-time check.
-func isPure(f *ops.Function, op *ir.Op) bool {
-	switch op.Name {
-	case "fir.load":
-		return !f.Checking() && !isVolatile(op.Operands[0])
-	case "fir.coordinate_of":
-		return !f.Checking()
-	case "fir.embox", "fir.rebox", "fircg.ext_embox", "fircg.ext_rebox":
-		if f.Checking() {
-			s, _ := readSection(f.Module, op)
-			return !s.selects()
-		}
+// flang prints many ops for nothing, and relies on their removal: the box may be absent, the array too large. These are
+// the OnDemand of such ops. One that may fail a run-time check stays.
+
+func always(*codegen.Function, *ir.Op) bool { return true }
+
+func unlessChecked(f *codegen.Function, _ *ir.Op) bool { return !f.Checking() }
+
+func unlessSliceIsChecked(f *codegen.Function, op *ir.Op) bool {
+	if !f.Checking() {
+		return true
 	}
-	return true
+	s, _ := readSection(f.Input, op)
+	return !s.selects()
 }

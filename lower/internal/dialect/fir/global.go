@@ -13,49 +13,55 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func globalOps() ops.Table {
-	linkage := ops.AttrKind{Name: "common, external, internal, linkonce, linkonce_odr or weak", Has: func(a ir.Attr) bool {
+func globalOps() opdef.Table {
+	linkage := opdef.AttrKind{Name: "common, external, internal, linkonce, linkonce_odr or weak", Has: func(a ir.Attr) bool {
 		keyword, _ := a.(ir.String)
 		return slices.Contains([]ir.String{"common", "external", "internal", "linkonce", "linkonce_odr", "weak"}, keyword)
 	}}
 	// flang gives a common block of no bytes the alignment 0.
-	alignment := ops.AttrKind{Name: ops.AlignmentAttr.Name, Has: func(a ir.Attr) bool {
+	alignment := opdef.AttrKind{Name: opdef.AlignmentAttr.Name, Has: func(a ir.Attr) bool {
 		n, isInt := a.(ir.Int)
-		return isInt && n.Value == 0 || ops.AlignmentAttr.Has(a)
+		return isInt && n.Value == 0 || opdef.AlignmentAttr.Has(a)
 	}}
-	return ops.Table{
+	return opdef.Table{
 		"fir.global": {
 			Summary: "Defines or declares a variable. Its region is evaluated to a constant.",
-			Attrs: ops.Attrs{
-				ops.Required("sym_name", ops.StringAttr), ops.Required("type", ops.TypeAttr),
-				ops.Optional("linkName", linkage), ops.Optional("alignment", alignment),
+			Attrs: opdef.Attrs{
+				opdef.Required("sym_name", opdef.StringAttr), opdef.Required("type", opdef.TypeAttr),
+				opdef.Optional("linkName", linkage), opdef.Optional("alignment", alignment),
 			},
-			Regions: []ops.Region{{Terminator: "fir.has_value", Optional: true}},
+			Regions: []opdef.Region{{Terminator: "fir.has_value", Optional: true}},
 			Declare: declareGlobal, Verify: verifyInitializer, Define: defineGlobal,
 		},
 		"fir.has_value": {
 			Summary:  "Gives a global its initial value.",
-			Operands: ops.Groups{ops.Any}, Terminator: true, Parents: []string{"fir.global"},
+			Operands: opdef.Groups{opdef.Any}, Terminator: true, Parents: []string{"fir.global"},
+			Effects: ir.Pure,
 		},
 		"fir.address_of": {
 			Summary: "The address of a global or a procedure.",
-			Results: ops.Groups{anyRef.Or(anyFunction)}, Attrs: ops.Attrs{ops.Required("symbol", ops.SymbolAttr)},
-			Verify: func(m *ops.Module, op *ir.Op) error {
+			Results: opdef.Groups{anyRef.Or(anyFunction)}, Attrs: opdef.Attrs{opdef.Required("symbol", opdef.SymbolAttr)},
+			Effects: ir.Pure, OnDemand: always,
+			Verify: func(m *ir.Module, op *ir.Op) error {
 				_, err := m.Referenced(op, "symbol", "fir.global", "func.func")
 				return err
 			},
-			Lower: func(f *ops.Function, op *ir.Op) { f.Set(op.Result(), f.Address(f.Referenced(op, "symbol").Object)) },
+			Lower: func(f *codegen.Function, op *ir.Op) {
+				f.Set(op.Result(), f.Address(f.Module.Referenced(op, "symbol").Object))
+			},
 		},
 	}
 }
 
 func globalType(op *ir.Op) ir.Type { return ir.Get[ir.Type](op.Attrs, "type") }
 
-func declareGlobal(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
-	t, data, linkage := globalType(op), op.Attrs.Get("initVal"), ops.Linkages[op.Attrs.Text("linkName")]
+func declareGlobal(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
+	t, data, linkage := globalType(op), op.Attrs.Get("initVal"), common.Linkages[op.Attrs.Text("linkName")]
 	repr, err := m.Represent(t)
 	if err = cmp.Or(refuseCUDA(op), err); err != nil {
 		return nil, err
@@ -70,11 +76,11 @@ func declareGlobal(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
 	case data != nil:
 		object.Content, err = dataType(m, t, data)
 	}
-	return &ops.Symbol{Object: object}, err
+	return &codegen.Item{Object: object}, err
 }
 
 // dataType checks the attribute that initialises a t, and returns its LLVM type. Dense data stays one flat array.
-func dataType(m *ops.Module, t ir.Type, data ir.Attr) (llbuild.Type, error) {
+func dataType(m *codegen.Module, t ir.Type, data ir.Attr) (llbuild.Type, error) {
 	shape, elem := ir.SplitArray(t)
 	count, _ := shape.Elements()
 	var given ir.Type
@@ -97,17 +103,17 @@ func dataType(m *ops.Module, t ir.Type, data ir.Attr) (llbuild.Type, error) {
 	return nil, fmt.Errorf("%s cannot be initialised from %s", t, data)
 }
 
-func verifyInitializer(_ *ops.Module, op *ir.Op) error {
+func verifyInitializer(_ *ir.Module, op *ir.Op) error {
 	if op.Regions[0].Empty() {
 		return nil
 	}
 	if len(op.Body().Args) > 0 {
 		return errors.New("its region takes no arguments")
 	}
-	return ops.CheckYield(op.Body(), []ir.Type{globalType(op)})
+	return opdef.CheckYield(op.Body(), []ir.Type{globalType(op)})
 }
 
-func defineGlobal(m *ops.Module, u *llbuild.Unit, s *ops.Symbol, op *ir.Op) {
+func defineGlobal(m *codegen.Module, u *llbuild.Unit, s *codegen.Item, op *ir.Op) {
 	var initial constant.Constant
 	switch data := op.Attrs.Get("initVal").(type) {
 	case *ir.Dense:
@@ -125,12 +131,12 @@ func defineGlobal(m *ops.Module, u *llbuild.Unit, s *ops.Symbol, op *ir.Op) {
 	_, natural := m.Layout(m.LLVM(globalType(op)))
 	global.Align, global.Immutable = llvm.Align(max(op.Attrs.Int("alignment"), natural)), op.Attrs.Has("constant")
 	if initial != nil {
-		global.Linkage = ops.Linkages[op.Attrs.Text("linkName")]
+		global.Linkage = common.Linkages[op.Attrs.Text("linkName")]
 	}
 	switch global.Linkage {
 	case enum.LinkageCommon:
 		if global.Immutable || !llbuild.IsZero(initial) {
-			ops.Refuse(op, "a common global must be a variable that starts as zeros")
+			codegen.Refuse(op, "a common global must be a variable that starts as zeros")
 		}
 		global.Init = llbuild.Zero(s.Object.Content)
 	case enum.LinkageLinkOnce, enum.LinkageLinkOnceODR:

@@ -10,79 +10,100 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func memoryOps() ops.Table {
+func memoryOps() opdef.Table {
 	variable, integers := anyRef.Or(anyBox), anyInteger.Many()
-	scope := ops.Exactly("a dummy scope", ir.DummyScope)
-	return ops.Table{
-		"fir.alloca":   allocation(ir.Ref, "Reserves memory on the stack.", lowerAlloca),
+	scope := opdef.Exactly("a dummy scope", ir.DummyScope)
+	alloca := allocation(ir.Ref, "Reserves memory on the stack.", lowerAlloca)
+	alloca.OnDemand = always
+	return opdef.Table{
+		"fir.alloca":   alloca,
 		"fir.allocmem": allocation(ir.Heap, "Reserves memory with malloc.", lowerAllocmem),
 		"fir.freemem": {
 			Summary: "Frees memory from fir.allocmem.",
-			Operands: ops.Groups{{Name: "a !fir.heap", Has: func(t ir.Type) bool {
+			Operands: opdef.Groups{{Name: "a !fir.heap", Has: func(t ir.Type) bool {
 				ref, ok := t.(*ir.RefType)
 				return ok && ref.Keyword == ir.Heap
 			}}},
-			Lower: func(f *ops.Function, op *ir.Op) { f.Free(f.Scalar(op.Operands[0])) },
+			Effects: ir.Frees,
+			Lower:   func(f *codegen.Function, op *ir.Op) { f.Free(f.Scalar(op.Operands[0])) },
 		},
 		"fir.load": {
 			Summary:  "Reads a value. A box is copied.",
-			Operands: ops.Groups{anyRef}, Results: ops.Groups{ops.Any},
+			Operands: opdef.Groups{anyRef}, Results: opdef.Groups{opdef.Any},
+			Effects: ir.Reads, Volatile: touchesVolatile, OnDemand: unlessChecked,
 			Verify: verifyLoad, Lower: lowerLoad,
 		},
 		"fir.store": {
 			Summary:  "Writes a value.",
-			Operands: ops.Groups{ops.Any, anyRef},
-			Verify:   verifyStore, Lower: lowerStore,
+			Operands: opdef.Groups{opdef.Any, anyRef},
+			Effects:  ir.Writes, Volatile: storesToVolatile,
+			Verify: verifyStore, Lower: lowerStore,
 		},
 		"fir.copy": {
 			Summary:  "Copies an object of constant size.",
-			Operands: ops.Groups{anyRef, anyRef},
-			Verify:   verifyCopy, Lower: lowerCopy,
+			Operands: opdef.Groups{anyRef, anyRef},
+			Effects:  ir.Reads | ir.Writes, Volatile: touchesVolatile,
+			Verify: verifyCopy, Lowerable: checkPointee, Lower: lowerCopy,
 		},
 		"fir.prefetch": {
 			Summary:  "Asks for memory to be brought into the cache.",
-			Operands: ops.Groups{anyRef},
-			Attrs:    ops.Attrs{ops.Required("localityHint", ops.IntAttrWhere("from 0 to 3", func(n int64) bool { return 0 <= n && n <= 3 }))},
+			Operands: opdef.Groups{anyRef},
+			Attrs:    opdef.Attrs{opdef.Required("localityHint", opdef.IntAttrWhere("from 0 to 3", func(n int64) bool { return 0 <= n && n <= 3 }))},
+			Effects:  ir.Reads,
 			Lower:    lowerPrefetch,
 		},
 		"fir.declare": {
 			Summary:  "Describes a variable of the source, and yields its address or box.",
-			Operands: ops.Groups{variable, anyBounds.Optional(), integers, scope.Optional(), anyRef.Optional()}, Results: ops.Groups{variable},
-			Verify: verifyDeclare, Lower: lowerToOperand,
+			Operands: opdef.Groups{variable, anyBounds.Optional(), lengthsGroup, scope.Optional(), anyRef.Optional()},
+			Results:  opdef.Groups{variable},
+			Effects:  ir.Pure, Traits: ir.NamedView, OnDemand: always,
+			Verify: verifyDeclare, Lowerable: checkNotCUDA, Lower: lowerToOperand,
 		},
 		"fircg.ext_declare": {
 			Summary:  "Is fir.declare with the operands of its shape in their place.",
-			Operands: ops.Groups{variable, integers, integers, integers, scope.Optional(), anyRef.Optional()}, Results: ops.Groups{variable},
-			Verify: verifyDeclare, Lower: lowerToOperand,
+			Operands: opdef.Groups{variable, integers, integers, lengthsGroup, scope.Optional(), anyRef.Optional()},
+			Results:  opdef.Groups{variable},
+			Effects:  ir.Pure, Traits: ir.NamedView, OnDemand: always,
+			Verify: verifyDeclare, Lowerable: checkNotCUDA, Lower: lowerToOperand,
 		},
-		"fir.dummy_scope": {Summary: "Marks one call's dummy arguments; emits nothing.", Results: ops.Groups{scope}, Lower: lowerToNothing},
-		"fir.use_stmt":    {Summary: "Records a USE statement; emits nothing.", Lower: lowerToNothing},
+		"fir.dummy_scope": {Summary: "Marks one call's dummy arguments; emits nothing.", Results: opdef.Groups{scope}, Effects: ir.Pure, Lower: lowerToNothing},
+		"fir.use_stmt":    {Summary: "Records a USE statement; emits nothing.", Effects: ir.Pure, Lower: lowerToNothing},
 	}
 }
 
 // verifyDeclare checks that a reference stays a reference, and a box a box.
-func verifyDeclare(m *ops.Module, op *ir.Op) error {
-	if err := refuseCUDA(op); err != nil || anyBox.Has(op.Operands[0].Type) == anyBox.Has(op.Result().Type) {
-		return err
+func verifyDeclare(m *ir.Module, op *ir.Op) error {
+	if anyBox.Has(op.Operands[0].Type) == anyBox.Has(op.Result().Type) {
+		return nil
 	}
 	return yieldsOperand(m, op)
+}
+
+func checkNotCUDA(_ *codegen.Module, op *ir.Op) error { return refuseCUDA(op) }
+
+// checkPointee checks that what the first operand leads to has a layout.
+func checkPointee(m *codegen.Module, op *ir.Op) error {
+	_, err := m.Represent(ir.Pointee(op.Operands[0].Type))
+	return err
 }
 
 // widestAlignment suits every type.
 const widestAlignment = 16
 
-func allocation(keyword ir.Keyword, summary string, lower func(*ops.Function, *ir.Op)) ops.Def {
-	return ops.Def{
-		Summary: summary, Operands: ops.Groups{anyInteger.Many(), anyInteger.Many()}, Results: ops.Groups{anyRef},
-		Attrs: ops.Attrs{ops.Required("in_type", ops.TypeAttr)}, Lower: lower,
-		Verify: func(m *ops.Module, op *ir.Op) error {
+func allocation(keyword ir.Keyword, summary string, lower func(*codegen.Function, *ir.Op)) opdef.Row {
+	return opdef.Row{
+		Summary: summary, Operands: opdef.Groups{anyInteger.Many(), anyInteger.Many()}, Results: opdef.Groups{anyRef},
+		Attrs: opdef.Attrs{opdef.Required("in_type", opdef.TypeAttr)}, Effects: ir.Allocates, Lower: lower,
+		Lowerable: func(m *codegen.Module, op *ir.Op) error {
+			_, err := m.Represent(ir.Pointee(op.Result().Type))
+			return err
+		},
+		Verify: func(m *ir.Module, op *ir.Op) error {
 			t := ir.Get[ir.Type](op.Attrs, "in_type")
-			if _, err := m.Represent(t); err != nil {
-				return err
-			}
 			switch shape, elem := ir.SplitArray(t); {
 			case isAssumedRank(t):
 				return fmt.Errorf("the rank of %s is not known", t)
@@ -91,13 +112,13 @@ func allocation(keyword ir.Keyword, summary string, lower func(*ops.Function, *i
 			case hasDynamicLength(elem) && len(op.Segment(0)) != 1:
 				return fmt.Errorf("%s needs one length, in parentheses after the type", t)
 			}
-			return ops.ResultIs(op, m.Types.Ref(keyword, t, op.Result().Type.(*ir.RefType).Volatile))
+			return opdef.ResultIs(op, m.Types.Ref(keyword, t, op.Result().Type.(*ir.RefType).Volatile))
 		},
 	}
 }
 
 // allocated returns what an allocation is made of, and how many of those.
-func allocated(f *ops.Function, op *ir.Op) (unit llbuild.Type, count llbuild.Value) {
+func allocated(f *codegen.Function, op *ir.Op) (unit llbuild.Type, count llbuild.Value) {
 	shape, elem := ir.SplitArray(ir.Pointee(op.Result().Type))
 	static, _ := shape.Elements()
 	factors := append(indicesOf(f, op.Segment(1)), f.Index(static))
@@ -108,7 +129,7 @@ func allocated(f *ops.Function, op *ir.Op) (unit llbuild.Type, count llbuild.Val
 	return f.LLVM(elem), descriptor.Product(f.Builder, factors)
 }
 
-func lowerAlloca(f *ops.Function, op *ir.Op) {
+func lowerAlloca(f *codegen.Function, op *ir.Op) {
 	if isResultVariable(f, op) {
 		f.Set(op.Result(), f.Func.Params[0])
 		return
@@ -128,11 +149,11 @@ func lowerAlloca(f *ops.Function, op *ir.Op) {
 }
 
 // allocateHeap never asks for 0 bytes, since a null address would say that an array is not allocated.
-func allocateHeap(f *ops.Function, bytes llbuild.Value) llbuild.Value {
+func allocateHeap(f *codegen.Function, bytes llbuild.Value) llbuild.Value {
 	return f.Malloc(f.Max(bytes, f.Index(1)))
 }
 
-func lowerAllocmem(f *ops.Function, op *ir.Op) {
+func lowerAllocmem(f *codegen.Function, op *ir.Op) {
 	unit, count := allocated(f, op)
 	f.Set(op.Result(), allocateHeap(f, f.Mul(count, f.Index(f.SizeOf(unit)))))
 }
@@ -144,18 +165,22 @@ func checkStaticSize(t ir.Type) error {
 	return nil
 }
 
-func verifyLoad(_ *ops.Module, op *ir.Op) error {
+func verifyLoad(_ *ir.Module, op *ir.Op) error {
 	t := ir.Pointee(op.Operands[0].Type)
 	// A function's result may have any size, since it is not copied.
 	if err := checkStaticSize(t); err != nil && !slices.Contains(op.Block.Terminator().Operands, op.Result()) {
 		return err
 	}
-	return ops.ResultIs(op, t)
+	return opdef.ResultIs(op, t)
 }
 
 func isVolatile(address *ir.Value) bool { return address.Type.(*ir.RefType).Volatile }
 
-func lowerLoad(f *ops.Function, op *ir.Op) {
+func touchesVolatile(op *ir.Op) bool { return slices.ContainsFunc(op.Operands, isVolatile) }
+
+func storesToVolatile(op *ir.Op) bool { return isVolatile(op.Operands[1]) }
+
+func lowerLoad(f *codegen.Function, op *ir.Op) {
 	if returnsInPlace(f, op) {
 		f.Set(op.Result(), inPlace{})
 		return
@@ -173,7 +198,7 @@ func lowerLoad(f *ops.Function, op *ir.Op) {
 	f.Set(op.Result(), f.Repr(t).Unpack(f.Builder, load))
 }
 
-func verifyStore(_ *ops.Module, op *ir.Op) error {
+func verifyStore(_ *ir.Module, op *ir.Op) error {
 	value, address := op.Operands[0].Type, op.Operands[1].Type
 	if value != ir.Pointee(address) {
 		return fmt.Errorf("a value of type %s cannot be stored to a %s", value, address)
@@ -181,7 +206,7 @@ func verifyStore(_ *ops.Module, op *ir.Op) error {
 	return checkStaticSize(value)
 }
 
-func lowerStore(f *ops.Function, op *ir.Op) {
+func lowerStore(f *codegen.Function, op *ir.Op) {
 	value, address := op.Operands[0], op.Operands[1]
 	checkAccess(f, address)
 	if anyBox.Has(value.Type) {
@@ -192,18 +217,15 @@ func lowerStore(f *ops.Function, op *ir.Op) {
 	describeAccess(f, op, address)
 }
 
-func verifyCopy(m *ops.Module, op *ir.Op) error {
+func verifyCopy(_ *ir.Module, op *ir.Op) error {
 	from, to := ir.Pointee(op.Operands[0].Type), ir.Pointee(op.Operands[1].Type)
 	if from != to {
 		return fmt.Errorf("the source holds %s, but the destination holds %s", from, to)
 	}
-	if _, err := m.Represent(from); err != nil {
-		return err
-	}
 	return checkStaticSize(from)
 }
 
-func lowerCopy(f *ops.Function, op *ir.Op) {
+func lowerCopy(f *codegen.Function, op *ir.Op) {
 	from, to := op.Operands[0], op.Operands[1]
 	checkAccess(f, from)
 	checkAccess(f, to)
@@ -211,10 +233,10 @@ func lowerCopy(f *ops.Function, op *ir.Op) {
 	if op.Attrs.Has("no_overlap") {
 		intrinsic = "llvm.memcpy"
 	}
-	f.Transfer(intrinsic, f.Scalar(to), f.Scalar(from), bytes, isVolatile(from) || isVolatile(to))
+	f.Transfer(intrinsic, f.Scalar(to), f.Scalar(from), bytes, touchesVolatile(op))
 }
 
-func lowerPrefetch(f *ops.Function, op *ir.Op) {
+func lowerPrefetch(f *codegen.Function, op *ir.Op) {
 	flag := func(name string) llbuild.Value { return f.Resize(llbuild.Bool(op.Attrs.Has(name)), types.I32, false) }
 	f.CallExtern(llbuild.Overloaded("llvm.prefetch", f.BytePointer()), types.Void,
 		f.Scalar(op.Operands[0]), flag("rw"), llbuild.Int(types.I32, op.Attrs.Int("localityHint")), flag("cacheType"))

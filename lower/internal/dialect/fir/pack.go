@@ -7,36 +7,39 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func packOps() ops.Table {
-	array := ops.Class{Name: "a box of an array of known rank", Has: func(t ir.Type) bool {
+func packOps() opdef.Table {
+	array := opdef.Class{Name: "a box of an array of known rank", Has: func(t ir.Type) bool {
 		box, ok := t.(*ir.BoxType)
 		return ok && descriptor.LayoutOf(box).Rank > 0
 	}}
-	return ops.Table{
+	return opdef.Table{
 		"fir.pack_array": {
 			Summary:  "Gives a contiguous copy of an array that is present and has gaps, and otherwise the array itself.",
-			Operands: ops.Groups{array, anyInteger.Many()}, Results: ops.Groups{array},
-			Verify: yieldsOperand, Lower: lowerPackArray,
+			Operands: opdef.Groups{array, anyInteger.Many()}, Results: opdef.Groups{array},
+			Effects: ir.Reads | ir.Writes | ir.Allocates,
+			Verify:  yieldsOperand, Lower: lowerPackArray,
 		},
 		"fir.unpack_array": {
 			Summary:  "Writes back and frees the copy that fir.pack_array made, if it made one.",
-			Operands: ops.Groups{array, array},
-			Verify:   ops.SameTypes, Lower: lowerUnpackArray,
+			Operands: opdef.Groups{array, array},
+			Effects:  ir.Reads | ir.Writes | ir.Frees,
+			Verify:   opdef.SameTypes, Lower: lowerUnpackArray,
 		},
 	}
 }
 
 // copyElements copies between two boxes, unless the op says that the values are not needed.
-func copyElements(f *ops.Function, op *ir.Op, to, from llbuild.Value) {
+func copyElements(f *codegen.Function, op *ir.Op, to, from llbuild.Value) {
 	if !op.Attrs.Has("no_copy") {
 		f.CallExtern("_FortranAShallowCopyDirect", types.Void, withNoPosition(f, to, from)...)
 	}
 }
 
-func lowerPackArray(f *ops.Function, op *ir.Op) {
+func lowerPackArray(f *codegen.Function, op *ir.Op) {
 	array := f.Scalar(op.Operands[0])
 	unchanged := func() []llbuild.Value { return []llbuild.Value{array} }
 	packed := func() []llbuild.Value { return []llbuild.Value{packedCopy(f, op)} }
@@ -46,7 +49,7 @@ func lowerPackArray(f *ops.Function, op *ir.Op) {
 	}, unchanged)[0])
 }
 
-func packedCopy(f *ops.Function, op *ir.Op) llbuild.Value {
+func packedCopy(f *codegen.Function, op *ir.Op) llbuild.Value {
 	original := openBox(f, op.Operands[0])
 	view, contents := original.View(true), descriptor.BoxContents{Element: original.Element()}
 	var memory llbuild.Value
@@ -64,7 +67,7 @@ func packedCopy(f *ops.Function, op *ir.Op) llbuild.Value {
 	return packed
 }
 
-func lowerUnpackArray(f *ops.Function, op *ir.Op) {
+func lowerUnpackArray(f *codegen.Function, op *ir.Op) {
 	packed, original := op.Operands[0], op.Operands[1]
 	f.If(isNotNull(f, f.Scalar(original)), func() {
 		memory := openBox(f, packed).Address()

@@ -8,7 +8,8 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/analysis"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 // In FIR a function loads its whole result from a variable and returns it, and the caller saves it to memory. Where
@@ -18,7 +19,7 @@ import (
 type inPlace struct{}
 
 // returnsInPlace reports whether op is a load of the result variable whose value is only returned.
-func returnsInPlace(f *ops.Function, op *ir.Op) bool {
+func returnsInPlace(f *codegen.Function, op *ir.Op) bool {
 	if sig, ok := f.Signature.(*signature); !ok || !sig.hiddenResult() {
 		return false
 	}
@@ -27,7 +28,7 @@ func returnsInPlace(f *ops.Function, op *ir.Op) bool {
 }
 
 // isResultVariable reports whether op is the fir.alloca that every return of a hidden result loads from.
-func isResultVariable(f *ops.Function, op *ir.Op) bool {
+func isResultVariable(f *codegen.Function, op *ir.Op) bool {
 	sig, ok := f.Signature.(*signature)
 	if !ok || !sig.hiddenResult() || op == nil || op.Name != "fir.alloca" || ir.Pointee(op.Result().Type) != sig.result.typ {
 		return false
@@ -52,28 +53,24 @@ func isFinalLoad(load *ir.Op) bool {
 
 // variableOf returns the op that made an address, looking through those that only describe it.
 func variableOf(address *ir.Value) *ir.Op {
-	op := address.Def
-	for op != nil && (isDeclaration(op) || op.Name == "fir.volatile_cast") && op.Operands[0].Pos < op.Pos {
-		op = op.Operands[0].Def
-	}
-	return op
+	return analysis.Underlying(address, ir.SameView|ir.NamedView).Def
 }
 
 // needStaticSize refuses a result that has to be copied, and whose type does not say how large it is.
-func needStaticSize(f *ops.Function, t ir.Type) {
+func needStaticSize(f *codegen.Function, t ir.Type) {
 	if !hasStaticSize(t) {
 		panic(diag.Errorf(f.Pos, "a result of type %s has no fixed size, so it must be loaded from one fir.alloca just to "+
 			"be returned, and go from a call straight to fir.save_result", t))
 	}
 }
 
-func storeResult(f *ops.Function, t ir.Type, v ops.Value, address llbuild.Value) {
+func storeResult(f *codegen.Function, t ir.Type, v codegen.Value, address llbuild.Value) {
 	needStaticSize(f, t)
 	f.Store(f.Repr(t).Pack(f.Builder, v), address)
 }
 
 // destinationOf returns the memory that the result of a call is saved to, if it is there before the call, or nil.
-func destinationOf(f *ops.Function, call *ir.Op) llbuild.Value {
+func destinationOf(f *codegen.Function, call *ir.Op) llbuild.Value {
 	save := f.SoleUser(call.Result())
 	if save == nil || save.Name != "fir.save_result" || save.Block != call.Block {
 		return nil
@@ -82,7 +79,7 @@ func destinationOf(f *ops.Function, call *ir.Op) llbuild.Value {
 	return address
 }
 
-func verifySaveResult(_ *ops.Module, op *ir.Op) error {
+func verifySaveResult(_ *ir.Module, op *ir.Op) error {
 	t := op.Operands[0].Type
 	if held := ir.Pointee(op.Operands[1].Type); held != t {
 		return fmt.Errorf("it saves %s, but the memory holds %s", t, held)
@@ -93,7 +90,7 @@ func verifySaveResult(_ *ops.Module, op *ir.Op) error {
 	return nil
 }
 
-func lowerSaveResult(f *ops.Function, op *ir.Op) {
+func lowerSaveResult(f *codegen.Function, op *ir.Op) {
 	if v := f.Get(op.Operands[0]); v != (inPlace{}) {
 		storeResult(f, op.Operands[0].Type, v, f.Scalar(op.Operands[1]))
 	}

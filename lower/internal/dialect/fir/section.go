@@ -11,7 +11,7 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 // A section is the operands of an embox, rebox or array_coor, in the plain or the fused form.
@@ -31,29 +31,27 @@ type section struct {
 	descent          // from an element along the path
 }
 
+// The groups of operands that make up a section.
+var (
+	sliceGroup     = anySlice.Optional().As("slice")
+	extentsGroup   = anyInteger.Many().As("extents")
+	originsGroup   = anyInteger.Many().As("origins")
+	triplesGroup   = anyInteger.Many().As("triples")
+	pathGroup      = anyCoordinate.Many().As("path")
+	substringGroup = anyInteger.Many().As("substring")
+	indicesGroup   = anyInteger.Many().As("indices")
+	lengthsGroup   = anyInteger.Many().As("lengths")
+	sourceGroup    = anyBox.Optional().As("source")
+)
+
 // readSection gathers the operands of an op whose groups have been checked.
-func readSection(m *ops.Module, op *ir.Op) (*section, error) {
-	s := &section{base: op.Operands[0]}
-	var shape, slice []*ir.Value
-	var groups []*[]*ir.Value
-	switch op.Name {
-	case "fir.embox":
-		groups = append(groups, &shape, &slice, &s.lengths, &s.source)
-	case "fir.rebox":
-		groups = append(groups, &shape, &slice)
-	case "fir.array_coor":
-		groups = append(groups, &shape, &slice, &s.indices, &s.lengths)
-	case "fircg.ext_embox":
-		groups = append(groups, &s.extents, &s.origins, &s.triples, &s.path, &s.substring, &s.lengths, &s.source)
-	case "fircg.ext_rebox":
-		groups = append(groups, &s.extents, &s.origins, &s.triples, &s.path, &s.substring)
-	case "fircg.ext_array_coor":
-		groups = append(groups, &s.extents, &s.origins, &s.triples, &s.path, &s.indices, &s.lengths)
+func readSection(m *ir.Module, op *ir.Op) (*section, error) {
+	s := &section{
+		base: op.Operands[0], extents: op.Group("extents"), origins: op.Group("origins"),
+		triples: op.Group("triples"), path: op.Group("path"), substring: op.Group("substring"),
+		indices: op.Group("indices"), lengths: op.Group("lengths"), source: op.Group("source"),
 	}
-	for n, group := range groups {
-		*group = op.Segment(n + 1)
-	}
-	for _, v := range slices.Concat(shape, slice) {
+	for _, v := range slices.Concat(op.Group("shape"), op.Group("slice")) {
 		def, err := dimsSource(m, v)
 		if err != nil {
 			return nil, err
@@ -63,30 +61,33 @@ func readSection(m *ops.Module, op *ir.Op) (*section, error) {
 	return s, s.resolve(m)
 }
 
+// checkElements checks that the elements of a section's base have a layout.
+func checkElements(m *codegen.Module, op *ir.Op) error {
+	_, err := m.Represent(elementOf(op.Operands[0].Type))
+	return err
+}
+
 func (s *section) inline(def *ir.Op) {
-	switch def.Name {
-	case "fir.shape":
+	switch def.Result().Type.(*ir.DimsType).Keyword {
+	case ir.Extents:
 		s.extents = def.Operands
-	case "fir.shift":
+	case ir.Shift:
 		s.origins = def.Operands
-	case "fir.shape_shift":
+	case ir.ShapeShift:
 		for pair := range slices.Chunk(def.Operands, 2) {
 			s.origins, s.extents = append(s.origins, pair[0]), append(s.extents, pair[1])
 		}
-	case "fir.slice":
+	case ir.Slice:
 		s.triples, s.path, s.substring = def.Segment(0), def.Segment(1), def.Segment(2)
 	}
 }
 
 // resolve finds the types that the operands lead through.
-func (s *section) resolve(m *ops.Module) (err error) {
+func (s *section) resolve(m *ir.Module) (err error) {
 	if isAssumedRank(ir.Pointee(s.base.Type)) {
 		return fmt.Errorf("the rank of %s is not known", s.base.Type)
 	}
 	s.shape, s.elem = ir.SplitArray(ir.Pointee(s.base.Type))
-	if _, err := m.Represent(s.elem); err != nil {
-		return err
-	}
 	if s.descent, err = descend(m, s.elem, selectorsOf(s.path)); err != nil {
 		return err
 	}
@@ -147,11 +148,11 @@ func (s *section) slicedRank(rank int) int {
 }
 
 // indexOf returns an integer operand as an index.
-func indexOf(f *ops.Function, v *ir.Value) llbuild.Value {
+func indexOf(f *codegen.Function, v *ir.Value) llbuild.Value {
 	return f.Resize(f.Scalar(v), f.IndexType, !zeroExtends(v.Type))
 }
 
-func indicesOf(f *ops.Function, list []*ir.Value) []llbuild.Value {
+func indicesOf(f *codegen.Function, list []*ir.Value) []llbuild.Value {
 	indices := make([]llbuild.Value, len(list))
 	for i, v := range list {
 		indices[i] = indexOf(f, v)
@@ -160,7 +161,7 @@ func indicesOf(f *ops.Function, list []*ir.Value) []llbuild.Value {
 }
 
 // staticSizes returns a shape as indices. Those that are dynamic must go unused.
-func staticSizes(f *ops.Function, shape ir.Shape) []llbuild.Value {
+func staticSizes(f *codegen.Function, shape ir.Shape) []llbuild.Value {
 	sizes := make([]llbuild.Value, len(shape))
 	for dim, size := range shape {
 		sizes[dim] = f.Index(size)
@@ -169,7 +170,7 @@ func staticSizes(f *ops.Function, shape ir.Shape) []llbuild.Value {
 }
 
 // sizes returns the extents of a base that is no box.
-func (s *section) sizes(f *ops.Function) []llbuild.Value {
+func (s *section) sizes(f *codegen.Function) []llbuild.Value {
 	if len(s.extents) == 0 {
 		return staticSizes(f, s.shape)
 	}
@@ -177,7 +178,7 @@ func (s *section) sizes(f *ops.Function) []llbuild.Value {
 }
 
 // bytesOf returns the size of an element. length is asked for if it is a string whose type has none.
-func bytesOf(f *ops.Function, elem ir.Type, length func() llbuild.Value) llbuild.Value {
+func bytesOf(f *codegen.Function, elem ir.Type, length func() llbuild.Value) llbuild.Value {
 	bytes := f.Index(f.SizeOf(f.LLVM(elem)))
 	if hasDynamicLength(elem) {
 		return f.Mul(length(), bytes)
@@ -186,17 +187,17 @@ func bytesOf(f *ops.Function, elem ir.Type, length func() llbuild.Value) llbuild
 }
 
 // elemBytes returns the size of the elements of a base that is no box.
-func (s *section) elemBytes(f *ops.Function) llbuild.Value {
+func (s *section) elemBytes(f *codegen.Function) llbuild.Value {
 	return bytesOf(f, s.elem, func() llbuild.Value { return indexOf(f, s.lengths[len(s.lengths)-1]) })
 }
 
 // contiguous returns the view of an array at an address, with strides that count units.
-func contiguous(f *ops.Function, unit llbuild.Type, address llbuild.Value, sizes []llbuild.Value, innermost llbuild.Value) *descriptor.View {
+func contiguous(f *codegen.Function, unit llbuild.Type, address llbuild.Value, sizes []llbuild.Value, innermost llbuild.Value) *descriptor.View {
 	return descriptor.At(f.Builder, unit, address, address).ColumnMajor(sizes, innermost)
 }
 
 // zeroBased returns how far an index lies from the lower bound of a dimension.
-func (s *section) zeroBased(f *ops.Function, dim int, index llbuild.Value) llbuild.Value {
+func (s *section) zeroBased(f *codegen.Function, dim int, index llbuild.Value) llbuild.Value {
 	if len(s.origins) == 0 {
 		return f.Sub(index, f.Index(1))
 	}
@@ -204,7 +205,7 @@ func (s *section) zeroBased(f *ops.Function, dim int, index llbuild.Value) llbui
 }
 
 // slice applies the triples, the path and the substring to a view in bytes.
-func (s *section) slice(f *ops.Function, view *descriptor.View) *descriptor.View {
+func (s *section) slice(f *codegen.Function, view *descriptor.View) *descriptor.View {
 	if len(s.triples) > 0 {
 		cuts, bounds := make([]descriptor.Cut, view.Rank()), boundsOf(f, s.base, view, s.origins)
 		for dim := range cuts {
@@ -230,6 +231,6 @@ func (s *section) slice(f *ops.Function, view *descriptor.View) *descriptor.View
 }
 
 // advance returns an address plus a number of bytes.
-func advance(f *ops.Function, address, bytes llbuild.Value) llbuild.Value {
+func advance(f *codegen.Function, address, bytes llbuild.Value) llbuild.Value {
 	return f.Advance(types.I8, address, bytes)
 }

@@ -13,19 +13,21 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func selectOps() ops.Table {
-	return ops.Table{
+func selectOps() opdef.Table {
+	return opdef.Table{
 		"fir.select":      selectOp("Branches on an integer, as a computed GO TO does.", anyInteger, verifyNumberTag, lowerSwitch),
 		"fir.select_rank": selectOp("Branches on a rank.", anyInteger, verifyNumberTag, lowerSwitch),
 		"fir.select_case": selectOp("Branches to the first case that holds an integer: a value, an interval, or all on one side of a bound.",
-			anyInteger.Or(ops.Class{Name: "a logical", Has: ir.Is[*ir.LogicalType]}), verifyCaseTag, lowerSelectCase),
+			anyInteger.Or(opdef.Class{Name: "a logical", Has: ir.Is[*ir.LogicalType]}), verifyCaseTag, lowerSelectCase),
 		"fir.unreachable": {
 			Summary:    "Marks a place that the program never reaches.",
 			Terminator: true,
-			Lower:      func(f *ops.Function, _ *ir.Op) { f.Block.NewUnreachable() },
+			Effects:    ir.Observable,
+			Lower:      func(f *codegen.Function, _ *ir.Op) { f.Block.NewUnreachable() },
 		},
 	}
 }
@@ -39,26 +41,28 @@ type arm struct {
 
 func (a arm) isDefault() bool { _, unit := a.tag.(ir.Unit); return unit }
 
-func (a arm) edge(f *ops.Function, op *ir.Op) *llvm.Block {
+func (a arm) edge(f *codegen.Function, op *ir.Op) *llvm.Block {
 	return f.Successor(op, a.successor, a.passed)
 }
 
 // selectOp is the row of a many-way branch. verifyTag checks each case but the default.
-func selectOp(summary string, selector ops.Class, verifyTag func(*ops.Module, *ir.Op, arm) error, lower func(*ops.Function, *ir.Op)) ops.Def {
-	return ops.Def{
+func selectOp(summary string, selector opdef.Class, verifyTag func(*ir.Module, *ir.Op, arm) error,
+	lower func(*codegen.Function, *ir.Op)) opdef.Row {
+	return opdef.Row{
 		Summary:  summary,
-		Operands: ops.Groups{selector, selector.Many(), ops.Any.Many()}, Successors: ops.AnyNumber, Terminator: true,
-		Attrs: ops.Attrs{
-			ops.Required("case_tags", ops.ArrayAttr), ops.Required("target_operand_offsets", ops.IntsAttr),
-			ops.Optional("compare_operand_offsets", ops.IntsAttr),
+		Operands: opdef.Groups{selector, selector.Many(), opdef.Any.Many()}, Successors: opdef.AnyNumber, Terminator: true,
+		Attrs: opdef.Attrs{
+			opdef.Required("case_tags", opdef.ArrayAttr), opdef.Required("target_operand_offsets", opdef.IntsAttr),
+			opdef.Optional("compare_operand_offsets", opdef.IntsAttr),
 		},
-		Verify: func(m *ops.Module, op *ir.Op) error {
+		Effects: ir.Pure,
+		Verify: func(m *ir.Module, op *ir.Op) error {
 			arms := armsOf(op)
 			if len(arms) == 0 {
 				return errors.New("it needs at least one case, and for each a tag, a block and the counts of its operands")
 			}
 			for _, a := range arms {
-				err := ops.CheckEdge(op, a.successor, a.passed)
+				err := opdef.CheckEdge(op, a.successor, a.passed)
 				if err == nil && !a.isDefault() {
 					err = verifyTag(m, op, a)
 				} else if err == nil && a.successor < len(arms)-1 {
@@ -68,6 +72,9 @@ func selectOp(summary string, selector ops.Class, verifyTag func(*ops.Module, *i
 					return err
 				}
 			}
+			return nil
+		},
+		Lowerable: func(m *codegen.Module, op *ir.Op) error {
 			for _, bound := range op.Segment(1) {
 				if t := op.Operands[0].Type; !m.LLVM(bound.Type).Equal(m.LLVM(t)) {
 					return fmt.Errorf("the selector has type %s, but %%%s has type %s", t, bound.Name, bound.Type)
@@ -112,7 +119,7 @@ func cut(values []*ir.Value, sizes []int64) (groups [][]*ir.Value) {
 }
 
 // branchInOrder tests arms one after another. If none holds and there is no default, the program's behaviour is undefined.
-func branchInOrder(f *ops.Function, op *ir.Op, arms []arm, holds func(arm) llbuild.Value) {
+func branchInOrder(f *codegen.Function, op *ir.Op, arms []arm, holds func(arm) llbuild.Value) {
 	for _, a := range arms {
 		if a.isDefault() {
 			f.Block.NewBr(a.edge(f, op))
@@ -125,8 +132,8 @@ func branchInOrder(f *ops.Function, op *ir.Op, arms []arm, holds func(arm) llbui
 	f.Block.NewUnreachable()
 }
 
-func verifyNumberTag(_ *ops.Module, op *ir.Op, a arm) error {
-	if !ops.IntAttr.Has(a.tag) {
+func verifyNumberTag(_ *ir.Module, op *ir.Op, a arm) error {
+	if !opdef.IntAttr.Has(a.tag) {
 		return fmt.Errorf("a case must be an integer or 'unit', not %s", a.tag)
 	}
 	if a.successor == len(op.Successors)-1 {
@@ -135,7 +142,7 @@ func verifyNumberTag(_ *ops.Module, op *ir.Op, a arm) error {
 	return nil
 }
 
-func lowerSwitch(f *ops.Function, op *ir.Op) {
+func lowerSwitch(f *codegen.Function, op *ir.Op) {
 	selector, arms := f.Scalar(op.Operands[0]), armsOf(op)
 	if llbuild.Width(selector.Type()) < 64 {
 		selector = f.Resize(selector, types.I64, true)
@@ -161,7 +168,7 @@ func testsOf(a arm) []enum.IPred {
 	return caseTests[tag.Name]
 }
 
-func verifyCaseTag(_ *ops.Module, _ *ir.Op, a arm) error {
+func verifyCaseTag(_ *ir.Module, _ *ir.Op, a arm) error {
 	switch tests := testsOf(a); {
 	case tests == nil:
 		return fmt.Errorf("a case must be #fir.point, #fir.interval, #fir.lower, #fir.upper or 'unit', not %s", a.tag)
@@ -171,7 +178,7 @@ func verifyCaseTag(_ *ops.Module, _ *ir.Op, a arm) error {
 	return nil
 }
 
-func lowerSelectCase(f *ops.Function, op *ir.Op) {
+func lowerSelectCase(f *codegen.Function, op *ir.Op) {
 	branchInOrder(f, op, armsOf(op), func(a arm) llbuild.Value {
 		holds := llbuild.Value(llbuild.Bool(true))
 		for i, test := range testsOf(a) {

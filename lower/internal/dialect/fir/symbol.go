@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 // objectName returns the name that flang gives a symbol in an object file.
@@ -27,7 +27,7 @@ func objectName(name string) string {
 }
 
 // checkTarget refuses FIR whose sizes, type codes and calls were chosen for something else.
-func checkTarget(m *ops.Module, module ir.Dict) error {
+func checkTarget(m *codegen.Module, module ir.Dict) error {
 	if !isFromFlang(module) {
 		return nil
 	}
@@ -41,7 +41,7 @@ func checkTarget(m *ops.Module, module ir.Dict) error {
 	return checkMachine(m)
 }
 
-func checkMachine(m *ops.Module) error {
+func checkMachine(m *codegen.Module) error {
 	if !m.IsX8664Linux() || m.IndexType != m.SizeType() {
 		return fmt.Errorf("FIR can be lowered only for x86-64 Linux with a 64-bit index, not for %s with a %d-bit one",
 			cmp.Or(m.Triple, "this data layout"), m.IndexType.BitSize)
@@ -62,7 +62,7 @@ func isFromFlang(module ir.Dict) bool {
 }
 
 // convention claims the functions that are Fortran procedures, going by their module, their name or their types.
-func convention(m *ops.Module, function *ir.Op) (string, ops.Signature, error) {
+func convention(m *codegen.Module, function *ir.Op) (string, codegen.Signature, error) {
 	name, t := function.Attrs.Text("sym_name"), functionType(function)
 	if !isFromFlang(m.Attrs) && !strings.HasPrefix(name, "_Q") && !strings.Contains(t.String(), "!fir.") {
 		return "", nil, nil

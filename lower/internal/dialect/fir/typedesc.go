@@ -7,7 +7,7 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 // typeDescriptorName returns the global that describes a record to the runtime: _QMmE.dt.t.-3 for _QMmTtKN3.
@@ -18,22 +18,22 @@ func typeDescriptorName(record *ir.RecordType) string {
 }
 
 // describingSymbol returns the type descriptor of t. Intrinsic types have none, nor have the runtime's own records.
-func describingSymbol(m *ops.Module, user *ir.Op, t ir.Type) (*ops.Symbol, error) {
+func describingSymbol(m *ir.Module, user *ir.Op, t ir.Type) (*ir.Op, error) {
 	record, ok := t.(*ir.RecordType)
 	if !ok || strings.HasPrefix(record.Name, "_QM__fortran_type_infoT") {
 		return nil, nil
 	}
 	s, err := m.Lookup(user, typeDescriptorName(record), "fir.global")
-	if err != nil && !errors.Is(err, ops.ErrReported) {
+	if err != nil && !errors.Is(err, ir.ErrReported) {
 		err = fmt.Errorf("%s needs a type descriptor, but %w", record, err)
 	}
 	return s, err
 }
 
 // describingAddress returns the address of a verified describingSymbol, which is null if there is none.
-func describingAddress(f *ops.Function, user *ir.Op, t ir.Type) llbuild.Value {
-	if s, _ := describingSymbol(f.Module, user, t); s != nil {
-		return f.Address(s.Object)
+func describingAddress(f *codegen.Function, user *ir.Op, t ir.Type) llbuild.Value {
+	if s, _ := describingSymbol(f.Input, user, t); s != nil {
+		return f.Address(f.Module.ItemOf(s).Object)
 	}
 	return llbuild.Zero(f.BytePointer())
 }

@@ -10,26 +10,27 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // The classes of FIR's types.
 var (
-	anyRef     = ops.Class{Name: "a reference", Has: ir.Is[*ir.RefType]}
-	anyBox     = ops.Class{Name: "a box", Has: ir.Is[*ir.BoxType]}
-	anyInteger = ops.Integer.Or(ops.Index)
-	anyLogical = ops.Class{Name: "a logical", Has: ir.Is[*ir.LogicalType]}
+	anyRef     = opdef.Class{Name: "a reference", Has: ir.Is[*ir.RefType]}
+	anyBox     = opdef.Class{Name: "a box", Has: ir.Is[*ir.BoxType]}
+	anyInteger = opdef.Integer.Or(opdef.Index)
+	anyLogical = opdef.Class{Name: "a logical", Has: ir.Is[*ir.LogicalType]}
 
-	boxOrItsAddress = ops.Class{Name: "a box or the address of one", Has: func(t ir.Type) bool { return boxTypeOf(t) != nil }}
+	boxOrItsAddress = opdef.Class{Name: "a box or the address of one", Has: func(t ir.Type) bool { return boxTypeOf(t) != nil }}
 )
 
 // represent says how a FIR value is held:
 //   - A reference, a procedure and a type descriptor are pointers, which are cast where they are used.
 //   - A box is the address of a descriptor.
-//   - A boxchar is an ops.Tuple of an address and a length.
+//   - A boxchar is an codegen.Tuple of an address and a length.
 //   - A shape, slice or field is nothing: its users read the op that made it.
 //   - An array, string, record or tuple is one LLVM value, of the type that it has in memory.
-func represent(m *ops.Module, t ir.Type) (ops.Repr, error) {
+func represent(m *codegen.Module, t ir.Type) (codegen.Repr, error) {
 	if err := checkMachine(m); err != nil && strings.HasPrefix(t.String(), "!fir.") {
 		return nil, err
 	}
@@ -39,19 +40,19 @@ func represent(m *ops.Module, t ir.Type) (ops.Repr, error) {
 	}
 	switch t := t.(type) {
 	case *ir.RefType, *ir.BoxProcType, *ir.TypeDescType:
-		return ops.Scalar{Type: m.BytePointer()}, nil
+		return codegen.Scalar{Type: m.BytePointer()}, nil
 	case *ir.BoxType:
 		layout := descriptor.LayoutOf(t)
 		if layout.Rank > descriptor.MaxBoxRank {
 			return nil, fmt.Errorf("%s has rank %d, but a box has at most %d dimensions", t, layout.Rank, descriptor.MaxBoxRank)
 		}
-		return boxRepr{ops.Scalar{Type: m.BytePointer()}, layout, layout.Packed(&m.Target)}, nil
+		return boxRepr{codegen.Scalar{Type: m.BytePointer()}, layout, layout.Packed(&m.Target)}, nil
 	case *ir.BoxCharType:
-		return ops.Fields{m.BytePointer(), types.I64}, nil
+		return codegen.Fields{m.BytePointer(), types.I64}, nil
 	case *ir.DimsType:
-		return ops.Fields{}, nil
+		return codegen.Fields{}, nil
 	case *ir.LogicalType:
-		return ops.Scalar{Type: llbuild.IntType(8 * t.Kind)}, nil
+		return codegen.Scalar{Type: llbuild.IntType(8 * t.Kind)}, nil
 	case *ir.CharType:
 		return representArray(m, t, ir.Shape{t.Len}, ir.Integer(8*t.Kind, ir.Signless))
 	case *ir.ArrayType:
@@ -61,9 +62,9 @@ func represent(m *ops.Module, t ir.Type) (ops.Repr, error) {
 	}
 	switch t {
 	case ir.Field, ir.DummyScope:
-		return ops.Fields{}, nil
+		return codegen.Fields{}, nil
 	case ir.None:
-		return ops.Scalar{Type: types.NewStruct()}, nil
+		return codegen.Scalar{Type: types.NewStruct()}, nil
 	}
 	return nil, nil
 }
@@ -72,22 +73,22 @@ func represent(m *ops.Module, t ir.Type) (ops.Repr, error) {
 //
 // Within a global's initial value a box is a descriptor.BoxLayout.Constant, which Pack turns into a constant struct.
 type boxRepr struct {
-	ops.Scalar
+	codegen.Scalar
 	layout descriptor.BoxLayout
 	packed llbuild.Type
 }
 
 func (r boxRepr) Packed() llbuild.Type { return r.packed }
 
-func (r boxRepr) Pack(b *llbuild.Builder, v ops.Value) llbuild.Value {
+func (r boxRepr) Pack(b *llbuild.Builder, v codegen.Value) llbuild.Value {
 	return r.layout.Load(b, v.(llbuild.Value))
 }
 
-func (boxRepr) Unpack(b *llbuild.Builder, packed llbuild.Value) ops.Value {
+func (boxRepr) Unpack(b *llbuild.Builder, packed llbuild.Value) codegen.Value {
 	return descriptor.Spill(b, packed)
 }
 
-func (boxRepr) Copy(b *llbuild.Builder, v ops.Value) ops.Value {
+func (boxRepr) Copy(b *llbuild.Builder, v codegen.Value) codegen.Value {
 	return descriptor.KeepBox(b, v.(llbuild.Value))
 }
 
@@ -101,7 +102,7 @@ func boxTypeOf(t ir.Type) *ir.BoxType {
 }
 
 // openBox prepares to read the fields of a box, or of the box at an address.
-func openBox(f *ops.Function, box *ir.Value) *descriptor.Box {
+func openBox(f *codegen.Function, box *ir.Value) *descriptor.Box {
 	return descriptor.LayoutOf(boxTypeOf(box.Type)).Open(f.Builder, f.Scalar(box))
 }
 
@@ -111,7 +112,7 @@ const largestObject = math.MaxInt64 >> 4
 func tooLarge(t ir.Type) error { return fmt.Errorf("%s is too large to be in memory", t) }
 
 // representArray nests the leading dimensions that are static. The others have no part in the LLVM type.
-func representArray(m *ops.Module, t ir.Type, shape ir.Shape, elem ir.Type) (ops.Repr, error) {
+func representArray(m *codegen.Module, t ir.Type, shape ir.Shape, elem ir.Type) (codegen.Repr, error) {
 	repr, err := m.Represent(elem)
 	if err != nil {
 		return nil, err
@@ -126,7 +127,7 @@ func representArray(m *ops.Module, t ir.Type, shape ir.Shape, elem ir.Type) (ops
 		}
 		nested = types.NewArray(uint64(size), nested)
 	}
-	return ops.Scalar{Type: nested}, nil
+	return codegen.Scalar{Type: nested}, nil
 }
 
 func hasDynamicLength(t ir.Type) bool {
@@ -144,14 +145,14 @@ func hasStaticSize(t ir.Type) bool {
 
 // A structRepr is a record or a tuple.
 type structRepr struct {
-	ops.Scalar
+	codegen.Scalar
 	places  []int // of each member among the LLVM struct's fields, some of which are padding
 	offsets []int64
 }
 
 // representStruct lays members out as C does. Before version 18 LLVM aligned i128 to 8 bytes only, so the padding
 // that an alignment of 16 calls for is spelled out.
-func representStruct(m *ops.Module, t ir.Type) (ops.Repr, error) {
+func representStruct(m *codegen.Module, t ir.Type) (codegen.Repr, error) {
 	packed := &types.StructType{}
 	if record, ok := t.(*ir.RecordType); ok && record.Body() != nil {
 		if record.Body().Parameterized {
@@ -191,7 +192,7 @@ func representStruct(m *ops.Module, t ir.Type) (ops.Repr, error) {
 }
 
 // memberPlace returns which field of the LLVM struct is member n of a record, tuple or complex number.
-func memberPlace(m *ops.Module, t ir.Type, n int) int {
+func memberPlace(m *codegen.Module, t ir.Type, n int) int {
 	if repr, ok := m.Repr(t).(structRepr); ok {
 		return repr.places[n]
 	}
@@ -199,7 +200,7 @@ func memberPlace(m *ops.Module, t ir.Type, n int) int {
 }
 
 // memberOffset returns how many bytes into a record, tuple or complex number its member n starts.
-func memberOffset(m *ops.Module, t ir.Type, n int) int64 {
+func memberOffset(m *codegen.Module, t ir.Type, n int) int64 {
 	if repr, ok := m.Repr(t).(structRepr); ok {
 		return repr.offsets[n]
 	}

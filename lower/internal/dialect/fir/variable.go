@@ -9,8 +9,6 @@ import (
 
 // This file traces an address or a box back to the variable of the source that it belongs to.
 
-func isDeclaration(op *ir.Op) bool { return op.Name == "fir.declare" || op.Name == "fircg.ext_declare" }
-
 // sourceName returns the name that the program gave to a variable or a procedure, or "" if flang made it up.
 func sourceName(mangled string) string {
 	if !strings.HasPrefix(mangled, "_Q") || strings.HasPrefix(mangled, "_QQ") {
@@ -27,29 +25,23 @@ func nameOf(v *ir.Value) string { return nameWithin(v, 100) }
 func nameWithin(v *ir.Value, reach int) string {
 	for def := v.Def; def != nil && len(def.Operands) > 0 && reach > 0; def = def.Operands[0].Def {
 		reach--
-		switch def.Name {
-		case "fir.declare", "fircg.ext_declare":
+		switch {
+		case def.Is(ir.NamedView):
 			return sourceName(def.Attrs.Text("uniq_name"))
-		case "fir.coordinate_of":
+		case def.Name == "fir.coordinate_of":
 			record, ok := ir.Pointee(def.Operands[0].Type).(*ir.RecordType)
 			if fields := def.Attrs.Ints("field_indices"); ok && len(fields) == 1 && fields[0] != ir.DynamicField {
 				return componentName(nameWithin(def.Operands[0], reach), record.Fields()[fields[0]].Name)
 			}
 			return ""
-		case "fir.rebox", "fir.embox":
-			if len(def.Segment(2)) > 0 {
-				return "" // a section has bounds of its own
-			}
-		case "fircg.ext_rebox", "fircg.ext_embox":
-			if len(def.Segment(3)) > 0 {
-				return ""
-			}
-		case "fir.convert":
+		case def.Is(ir.NewView) && len(def.Group("slice"))+len(def.Group("triples")) > 0:
+			return "" // a section has bounds of its own
+		case def.Name == "fir.convert":
 			if from := def.Operands[0].Type; anyRef.Has(from) && isArray(ir.Pointee(def.Result().Type)) && !isArray(ir.Pointee(from)) {
 				return "" // a section that starts at an element
 			}
-		case "fir.load", "fir.box_addr", "fir.volatile_cast", "fir.array_coor", "fircg.ext_array_coor":
-		case "fir.if", "fir.is_present": // an optional argument is given its bounds only if it is present
+		case def.Is(ir.AnyView), def.Name == "fir.load":
+		case def.Name == "fir.if", def.Name == "fir.is_present": // an optional argument gets bounds only if it is present
 		default:
 			return ""
 		}
@@ -75,7 +67,7 @@ func mayBeNull(v *ir.Value) bool {
 }
 
 func isOptional(v *ir.Value) bool {
-	return v.Def != nil && isDeclaration(v.Def) && hasFortranAttr(v.Def, "optional")
+	return v.Def.Is(ir.NamedView) && hasFortranAttr(v.Def, "optional")
 }
 
 // hasFortranAttr reports whether a declaration gives its variable an attribute, such as "target".

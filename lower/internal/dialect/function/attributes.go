@@ -10,13 +10,15 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // An attributeRule is one of LLVM's attributes for parameters. MLIR puts "llvm." before its name.
 type attributeRule struct {
-	on       ops.Class
-	value    ops.AttrKind
+	on       opdef.Class
+	value    opdef.AttrKind
 	onResult bool
 	// group names the attributes that exclude each other.
 	group string
@@ -26,25 +28,25 @@ type attributeRule struct {
 func ruleOf(name string) (rule attributeRule, known bool) {
 	switch name {
 	case "noalias", "nonnull":
-		return attributeRule{ops.LLVMPointer, ops.UnitAttr, true, name}, true
+		return attributeRule{common.LLVMPointer, opdef.UnitAttr, true, name}, true
 	case "nocapture", "nofree":
-		return attributeRule{ops.LLVMPointer, ops.UnitAttr, false, name}, true
+		return attributeRule{common.LLVMPointer, opdef.UnitAttr, false, name}, true
 	case "readonly", "readnone", "writeonly":
-		return attributeRule{ops.LLVMPointer, ops.UnitAttr, false, "access"}, true
+		return attributeRule{common.LLVMPointer, opdef.UnitAttr, false, "access"}, true
 	case "align":
-		return attributeRule{ops.LLVMPointer, ops.AlignmentAttr, true, name}, true
+		return attributeRule{common.LLVMPointer, opdef.AlignmentAttr, true, name}, true
 	case "dereferenceable", "dereferenceable_or_null":
-		return attributeRule{ops.LLVMPointer, ops.IntAttrWhere("a positive number", func(n int64) bool { return n > 0 }), true, name}, true
+		return attributeRule{common.LLVMPointer, opdef.IntAttrWhere("a positive number", func(n int64) bool { return n > 0 }), true, name}, true
 	case "byval", "byref", "sret":
-		return attributeRule{ops.LLVMPointer, ops.TypeAttr, false, "passing"}, true
+		return attributeRule{common.LLVMPointer, opdef.TypeAttr, false, "passing"}, true
 	case "nest":
-		return attributeRule{ops.LLVMPointer, ops.UnitAttr, false, "passing"}, true
+		return attributeRule{common.LLVMPointer, opdef.UnitAttr, false, "passing"}, true
 	case "inreg":
-		return attributeRule{ops.Any, ops.UnitAttr, true, "passing"}, true
+		return attributeRule{opdef.Any, opdef.UnitAttr, true, "passing"}, true
 	case "signext", "zeroext":
-		return attributeRule{ops.Integer.Or(ops.Index), ops.UnitAttr, true, "extension"}, true
+		return attributeRule{opdef.Integer.Or(opdef.Index), opdef.UnitAttr, true, "extension"}, true
 	case "noundef":
-		return attributeRule{ops.Any, ops.UnitAttr, true, name}, true
+		return attributeRule{opdef.Any, opdef.UnitAttr, true, name}, true
 	}
 	return rule, false
 }
@@ -70,7 +72,7 @@ type paramAttributes struct {
 
 // readAttributes reads the attributes of a function or call. As upstream, it drops those of a memref, which is many
 // parameters, and those of several results, which are one struct.
-func readAttributes(m *ops.Module, op *ir.Op, t *ir.FunctionType, sig *ops.Native) (all attributes, err error) {
+func readAttributes(m *codegen.Module, op *ir.Op, t *ir.FunctionType, sig *codegen.Native) (all attributes, err error) {
 	if !op.Attrs.Has("arg_attrs") && !op.Attrs.Has("res_attrs") {
 		return all, nil
 	}
@@ -99,7 +101,7 @@ func readAttributes(m *ops.Module, op *ir.Op, t *ir.FunctionType, sig *ops.Nativ
 	return all, nil
 }
 
-func translate(m *ops.Module, dict ir.Dict, t ir.Type, isResult bool) (param paramAttributes, err error) {
+func translate(m *codegen.Module, dict ir.Dict, t ir.Type, isResult bool) (param paramAttributes, err error) {
 	taken := map[string]string{}
 	for _, entry := range dict {
 		text, isLLVM := strings.CutPrefix(entry.Name, "llvm.")
@@ -113,7 +115,7 @@ func translate(m *ops.Module, dict ir.Dict, t ir.Type, isResult bool) (param par
 			return param, fmt.Errorf("%s must be %s, not %s", entry.Name, rule.value.Name, entry.Value)
 		case !rule.on.Has(t) && ir.IsLLVM(t):
 			return param, fmt.Errorf("%s is for %s, not %s", entry.Name, rule.on.Name, t)
-		case !rule.on.Has(t) || ops.MemRef.Has(t):
+		case !rule.on.Has(t) || opdef.MemRef.Has(t):
 			continue
 		case taken[rule.group] != "":
 			return param, fmt.Errorf("%s and %s exclude each other", taken[rule.group], entry.Name)
@@ -142,7 +144,7 @@ func translate(m *ops.Module, dict ir.Dict, t ir.Type, isResult bool) (param par
 }
 
 // retype makes typed pointers agree with the types that their attributes state, and calls with their extensions.
-func (all attributes) retype(m *ops.Module, sig *ops.Native) {
+func (all attributes) retype(m *codegen.Module, sig *codegen.Native) {
 	for i, param := range all.params {
 		if lowered := &sig.Type().Params[i]; param.pointee != nil {
 			*lowered = m.PointerIn(param.pointee, (*lowered).(*llbuild.Pointer).Space)
@@ -155,9 +157,9 @@ func (all attributes) retype(m *ops.Module, sig *ops.Native) {
 
 func linkageOf(op *ir.Op) enum.Linkage {
 	if op.Name == "llvm.func" {
-		return ops.LinkageOf(op.Attrs, "linkage")
+		return common.LinkageOf(op.Attrs, "linkage")
 	}
-	return ops.LinkageOf(op.Attrs, "llvm.linkage")
+	return common.LinkageOf(op.Attrs, "llvm.linkage")
 }
 
 func checkLinkage(op *ir.Op) error {
@@ -171,7 +173,7 @@ func checkLinkage(op *ir.Op) error {
 }
 
 // decorate gives a verified function its linkage and attributes.
-func decorate(m *ops.Module, fn *llvm.Func, op *ir.Op, sig ops.Signature) {
+func decorate(m *codegen.Module, fn *llvm.Func, op *ir.Op, sig codegen.Signature) {
 	fn.Linkage = linkageOf(op)
 	sig.Decorate(fn)
 	if op.Name == "llvm.func" {

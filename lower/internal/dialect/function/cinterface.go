@@ -10,7 +10,8 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // The C interface of a function takes a pointer to each memref's descriptor. A result that is a struct is written
@@ -22,7 +23,7 @@ func hasInterface(op *ir.Op) bool {
 	return op.Name == "func.func" && op.Attrs.Has("llvm.emit_c_interface")
 }
 
-func declareInterface(m *ops.Module, s *ops.Symbol, op *ir.Op) error {
+func declareInterface(m *codegen.Module, s *codegen.Item, op *ir.Op) error {
 	native := nativeOf(s.Signature)
 	if native == nil {
 		return errors.New("llvm.emit_c_interface does not apply to a Fortran procedure; use bind(c)")
@@ -32,7 +33,7 @@ func declareInterface(m *ops.Module, s *ops.Symbol, op *ir.Op) error {
 		sig = types.NewFunc(types.Void, m.PointerTo(sig.RetType))
 	}
 	for i, input := range TypeOf(op).Inputs {
-		if first, _ := native.Params(i); ops.MemRef.Has(input) {
+		if first, _ := native.Params(i); opdef.MemRef.Has(input) {
 			sig.Params = append(sig.Params, m.PointerTo(m.LLVM(input)))
 		} else {
 			sig.Params = append(sig.Params, native.Type().Params[first])
@@ -48,7 +49,7 @@ func declareInterface(m *ops.Module, s *ops.Symbol, op *ir.Op) error {
 	return nil
 }
 
-func defineInterface(m *ops.Module, u *llbuild.Unit, s *ops.Symbol, op *ir.Op, fn *llvm.Func) {
+func defineInterface(m *codegen.Module, u *llbuild.Unit, s *codegen.Item, op *ir.Op, fn *llvm.Func) {
 	wrapper, inputs := s.Also[0], TypeOf(op).Inputs
 	sig := wrapper.Content.(*types.FuncType)
 	if op.Regions[0].Empty() {
@@ -59,12 +60,12 @@ func defineInterface(m *ops.Module, u *llbuild.Unit, s *ops.Symbol, op *ir.Op, f
 		return
 	}
 	if rival := u.Symbols[wrapper.Name]; rival != wrapper {
-		panic(ops.Errorf(op, "its C interface is called @%s, but that name is taken", wrapper.Name).Note(rival.Pos, "by this"))
+		panic(op.Errorf("its C interface is called @%s, but that name is taken", wrapper.Name).Note(rival.Pos, "by this"))
 	}
 	defineCallIn(m, u, s, wrapper.Name)
 }
 
-func defineCallIn(m *ops.Module, u *llbuild.Unit, s *ops.Symbol, name string) {
+func defineCallIn(m *codegen.Module, u *llbuild.Unit, s *codegen.Item, name string) {
 	t, callee := TypeOf(s.Op), llbuild.Callee{Address: u.Address(s.Object), Sig: s.Signature.Type()}
 	u.Define(newWrapper(u, name, s.Also[0].Content.(*types.FuncType), t), func(b *llbuild.Builder, params []llbuild.Value) {
 		call := callIn(m.NewFunction(b, s.Signature, nil), callee, t.Inputs, params)
@@ -96,19 +97,19 @@ func newWrapper(u *llbuild.Unit, name string, sig *types.FuncType, t *ir.Functio
 
 // extension is that of the header's type: signed for a signless integer, and unsigned for the bits of a float.
 func extension(u *llbuild.Unit, lowered llbuild.Type, t ir.Type) llbuild.Extension {
-	return u.Extension(lowered, !ir.IsUnsigned(t) && !ops.Float.Has(t))
+	return u.Extension(lowered, !ir.IsUnsigned(t) && !opdef.Float.Has(t))
 }
 
 // callIn is the body of _mlir_ciface_NAME. It returns the call.
-func callIn(f *ops.Function, callee llbuild.Callee, inputs []ir.Type, params []llbuild.Value) *llvm.InstCall {
+func callIn(f *codegen.Function, callee llbuild.Callee, inputs []ir.Type, params []llbuild.Value) *llvm.InstCall {
 	var destination llbuild.Value
 	if types.IsStruct(callee.Sig.RetType) {
 		destination, params = f.Name(params[0], "result"), params[1:]
 	}
-	args := make([]ops.Value, len(inputs))
+	args := make([]codegen.Value, len(inputs))
 	for i, input := range inputs {
 		repr, packed := f.Repr(input), params[i]
-		if ops.MemRef.Has(input) {
+		if opdef.MemRef.Has(input) {
 			packed = f.Load(repr.Packed(), packed)
 		}
 		args[i] = repr.Unpack(f.Builder, f.Coerce(packed, repr.Packed()))
@@ -122,7 +123,7 @@ func callIn(f *ops.Function, callee llbuild.Callee, inputs []ir.Type, params []l
 }
 
 // callOut is the body of a function that C defines as _mlir_ciface_NAME.
-func callOut(f *ops.Function, callee llbuild.Callee, inputs []ir.Type, params []llbuild.Value) {
+func callOut(f *codegen.Function, callee llbuild.Callee, inputs []ir.Type, params []llbuild.Value) {
 	native, resultType := nativeOf(f.Signature), f.Func.Sig.RetType
 	var args []llbuild.Value
 	if types.IsStruct(resultType) {
@@ -132,9 +133,9 @@ func callOut(f *ops.Function, callee llbuild.Callee, inputs []ir.Type, params []
 		repr := f.Repr(inputs[i])
 		first, end := native.Params(i)
 		arg := params[first]
-		if ops.MemRef.Has(inputs[i]) {
+		if opdef.MemRef.Has(inputs[i]) {
 			arg = f.Slot(repr.Packed(), 0)
-			if ops.Ranked.Has(inputs[i]) {
+			if opdef.Ranked.Has(inputs[i]) {
 				f.Store(repr.Pack(f.Builder, received), arg)
 			} else {
 				f.Store(f.Struct(repr.Packed(), params[first:end]...), arg) // C only borrows the descriptor
@@ -149,7 +150,7 @@ func callOut(f *ops.Function, callee llbuild.Callee, inputs []ir.Type, params []
 	forward(f, returned)
 }
 
-func forward(f *ops.Function, returned llbuild.Value) {
+func forward(f *codegen.Function, returned llbuild.Value) {
 	if types.IsVoid(f.Func.Sig.RetType) {
 		returned = nil
 	}

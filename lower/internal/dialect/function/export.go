@@ -11,13 +11,13 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 // An Export is a function that another language calls, or defines.
 type Export struct {
 	cabi.Function
-	Item *ops.Symbol
+	Item *codegen.Item
 	// Define emits the wrapper. It is nil for _mlir_ciface_NAME, which comes with the function.
 	Define func(*llbuild.Unit)
 }
@@ -25,7 +25,7 @@ type Export struct {
 // A Warner reports a function that is left out or renamed.
 type Warner func(pos diag.Pos, message string)
 
-func (warn Warner) about(s *ops.Symbol, format string, args ...any) {
+func (warn Warner) about(s *codegen.Item, format string, args ...any) {
 	name := diag.Shorten(s.Object.Name, 200)
 	if quoted := strconv.Quote(name); len(quoted) > len(name)+2 {
 		name = quoted
@@ -34,18 +34,18 @@ func (warn Warner) about(s *ops.Symbol, format string, args ...any) {
 }
 
 // isPublic reports whether op defines a function that --c-interface and --fortran-interface wrap.
-func isPublic(op *ir.Op, sig ops.Signature) bool {
+func isPublic(op *ir.Op, sig codegen.Signature) bool {
 	visibility := op.Attrs.Text("sym_visibility")
 	return op.Name == "func.func" && (visibility == "" || visibility == "public") && nativeOf(sig) != nil
 }
 
-func newExport(s *ops.Symbol) Export {
+func newExport(s *codegen.Item) Export {
 	return Export{Function: cabi.Function{Name: s.Object.Name, Spelling: s.Object.Name, Type: TypeOf(s.Op)}, Item: s}
 }
 
 // CExports lists the functions with a C interface that C can declare. One whose name C cannot spell gets a second
 // wrapper, beside that under MLIR's name.
-func CExports(m *ops.Module, warn Warner) (exports []Export) {
+func CExports(m *codegen.Module, warn Warner) (exports []Export) {
 	respelled := map[string]bool{}
 	isFree := func(name string) bool {
 		return !respelled[name] && m.Symbols[name] == nil && m.Symbols[interfacePrefix+name] == nil

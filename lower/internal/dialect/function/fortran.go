@@ -10,7 +10,8 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // The Fortran interface of a function takes a C descriptor for each memref, but the element's address for one of
@@ -20,7 +21,7 @@ import (
 const fortranPrefix = "_mlir_fortran_"
 
 // FortranExports lists the public functions that Fortran can call.
-func FortranExports(m *ops.Module, warn Warner) (exports []Export) {
+func FortranExports(m *codegen.Module, warn Warner) (exports []Export) {
 	var names []string
 	for _, s := range m.Items {
 		if !isPublic(s.Op, s.Signature) {
@@ -45,10 +46,10 @@ func FortranExports(m *ops.Module, warn Warner) (exports []Export) {
 	return exports
 }
 
-func defineFortran(m *ops.Module, u *llbuild.Unit, e Export) {
+func defineFortran(m *codegen.Module, u *llbuild.Unit, e Export) {
 	sig := types.NewFunc(types.Void)
 	for _, input := range e.Type.Inputs {
-		if ops.MemRef.Has(input) || ops.Complex.Has(input) {
+		if opdef.MemRef.Has(input) || opdef.Complex.Has(input) {
 			sig.Params = append(sig.Params, m.BytePointer())
 		} else {
 			sig.Params = append(sig.Params, m.LLVM(input))
@@ -63,7 +64,7 @@ func defineFortran(m *ops.Module, u *llbuild.Unit, e Export) {
 	}
 	u.Define(newWrapper(u, e.Symbol, sig, e.Type), func(b *llbuild.Builder, params []llbuild.Value) {
 		f := m.NewFunction(b, e.Item.Signature, nil)
-		args := make([]ops.Value, len(e.Type.Inputs))
+		args := make([]codegen.Value, len(e.Type.Inputs))
 		for i, input := range e.Type.Inputs {
 			args[i] = fromFortran(f, input, params[i], fmt.Sprintf("argument %d of %s", i+1, e.Spelling))
 		}
@@ -80,7 +81,7 @@ func defineFortran(m *ops.Module, u *llbuild.Unit, e Export) {
 	})
 }
 
-func fromFortran(f *ops.Function, t ir.Type, param llbuild.Value, name string) ops.Value {
+func fromFortran(f *codegen.Function, t ir.Type, param llbuild.Value, name string) codegen.Value {
 	switch t := t.(type) {
 	case *ir.ComplexType:
 		return f.Load(f.LLVM(t), param)

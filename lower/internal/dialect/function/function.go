@@ -9,47 +9,53 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // Dialect is func.
-var Dialect = &ops.Dialect{Prefixes: []string{"func"}, Ops: func() ops.Table {
-	values := ops.Groups{ops.Any.Many()}
-	functionValue := ops.Class{Name: "a function", Has: ir.Is[*ir.FunctionType]}
-	return ops.Table{
+var Dialect = &opdef.Dialect{Prefixes: []string{"func"}, Ops: func() opdef.Table {
+	values := opdef.Groups{opdef.Any.Many()}
+	functionValue := opdef.Class{Name: "a function", Has: ir.Is[*ir.FunctionType]}
+	return opdef.Table{
 		"func.func": {
 			Summary: "Defines or declares a function. `llvm.emit_c_interface` adds `_mlir_ciface_NAME`.",
-			Attrs: ops.Attrs{
-				ops.Required("sym_name", ops.StringAttr),
-				ops.Required("function_type", ops.AttrOf[*ir.FunctionType]("a function type")),
-				ops.Optional("sym_visibility", ops.VisibilityAttr), ops.Optional("llvm.linkage", ops.LinkageAttr),
-				ops.Optional("arg_attrs", ops.ArrayAttr), ops.Optional("res_attrs", ops.ArrayAttr),
+			Attrs: opdef.Attrs{
+				opdef.Required("sym_name", opdef.StringAttr),
+				opdef.Required("function_type", opdef.AttrOf[*ir.FunctionType]("a function type")),
+				opdef.Optional("sym_visibility", opdef.VisibilityAttr), opdef.Optional("llvm.linkage", common.LinkageAttr),
+				opdef.Optional("arg_attrs", opdef.ArrayAttr), opdef.Optional("res_attrs", opdef.ArrayAttr),
 			},
-			Regions: []ops.Region{{Optional: true}},
+			Regions: []opdef.Region{{Optional: true}},
 			Declare: declare, Verify: verifyBody, Define: define,
 		},
 		"func.return": {
 			Summary:  "Returns values. The descriptor of an unranked memref is copied to the heap, and the caller frees it.",
 			Operands: values, Terminator: true, Parents: []string{"func.func"},
-			Verify: verifyReturn,
-			Lower:  lowerReturn,
+			Effects: ir.Pure,
+			Verify:  verifyReturn,
+			Lower:   lowerReturn,
 		},
 		"func.call": {
 			Summary:  "Calls a function by name.",
-			Operands: values, Results: values, Attrs: ops.Attrs{ops.Required("callee", ops.SymbolAttr)},
+			Operands: values, Results: values, Attrs: opdef.Attrs{opdef.Required("callee", opdef.SymbolAttr)},
+			Effects: ir.AnyEffect, Traits: ir.Call,
 			Verify: verifyCall, Lower: lowerCall,
 		},
 		"func.constant": {
 			Summary: "The address of a function.",
-			Results: ops.Groups{functionValue}, Attrs: ops.Attrs{ops.Required("value", ops.SymbolAttr)},
-			Verify: verifyConstant,
-			Lower: func(f *ops.Function, op *ir.Op) {
-				f.Set(op.Result(), f.Address(f.Referenced(op, "value").Object))
+			Results: opdef.Groups{functionValue}, Attrs: opdef.Attrs{opdef.Required("value", opdef.SymbolAttr)},
+			Effects: ir.Pure,
+			Verify:  verifyConstant,
+			Lower: func(f *codegen.Function, op *ir.Op) {
+				f.Set(op.Result(), f.Address(f.Module.Referenced(op, "value").Object))
 			},
 		},
 		"func.call_indirect": {
 			Summary:  "Calls a function value.",
-			Operands: ops.Groups{functionValue, ops.Any.Many()}, Results: values,
+			Operands: opdef.Groups{functionValue, opdef.Any.Many()}, Results: values,
+			Effects: ir.AnyEffect, Traits: ir.Call,
 			Verify: verifyIndirectCall, Lower: lowerIndirectCall,
 		},
 	}
@@ -63,7 +69,7 @@ func TypeOf(function *ir.Op) *ir.FunctionType {
 	return ir.Get[*ir.FunctionType](function.Attrs, "function_type")
 }
 
-func declare(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
+func declare(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 	defined := !op.Regions[0].Empty()
 	if visibility := op.Attrs.Text("sym_visibility"); !defined && (visibility == "" || visibility == "public") {
 		return nil, errors.New("a function with no body must be private: write 'func.func private'")
@@ -78,7 +84,7 @@ func declare(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
 	return newSymbol(m, op, name, sig)
 }
 
-func newSymbol(m *ops.Module, op *ir.Op, name string, sig ops.Signature) (*ops.Symbol, error) {
+func newSymbol(m *codegen.Module, op *ir.Op, name string, sig codegen.Signature) (*codegen.Item, error) {
 	if err := checkLinkage(op); err != nil {
 		return nil, err
 	}
@@ -93,7 +99,7 @@ func newSymbol(m *ops.Module, op *ir.Op, name string, sig ops.Signature) (*ops.S
 	if name == "main" && defined && len(TypeOf(op).Results) == 0 {
 		sig = exitsWithZero{sig}
 	}
-	s := &ops.Symbol{Signature: sig, Object: &llbuild.Symbol{Name: name, Content: sig.Type(), Defined: defined}}
+	s := &codegen.Item{Signature: sig, Object: &llbuild.Symbol{Name: name, Content: sig.Type(), Defined: defined}}
 	if hasInterface(op) || m.CInterface && isPublic(op, sig) {
 		return s, declareInterface(m, s, op)
 	}
@@ -112,26 +118,26 @@ func checkAttributeLists(op *ir.Op) error {
 		valid := !present || len(dicts) == list.want
 		for _, entry := range dicts {
 			dict, isDict := entry.(ir.Dict)
-			if err := ops.CheckPrefixed("an argument or result", dict); err != nil {
+			if err := opdef.CheckPrefixed("an argument or result", dict); err != nil {
 				return err
 			}
 			valid = valid && isDict
 		}
 		if !valid {
-			return ops.Errorf(op, "'%s' must be a list of %d dictionaries", list.name, list.want)
+			return op.Errorf("'%s' must be a list of %d dictionaries", list.name, list.want)
 		}
 	}
 	return nil
 }
 
-func verifyBody(_ *ops.Module, op *ir.Op) error {
+func verifyBody(_ *ir.Module, op *ir.Op) error {
 	if op.Regions[0].Empty() {
 		return nil
 	}
-	return ops.Match("its type takes", TypeOf(op).Inputs, "its first block takes", op.Body().Args)
+	return opdef.Match("its type takes", TypeOf(op).Inputs, "its first block takes", op.Body().Args)
 }
 
-func define(m *ops.Module, u *llbuild.Unit, s *ops.Symbol, op *ir.Op) {
+func define(m *codegen.Module, u *llbuild.Unit, s *codegen.Item, op *ir.Op) {
 	if s.Object.OnUse != nil {
 		return
 	}
@@ -157,7 +163,7 @@ func define(m *ops.Module, u *llbuild.Unit, s *ops.Symbol, op *ir.Op) {
 }
 
 // debugName returns what a debugger calls a function. A convention that mangles names knows the original.
-func debugName(s *ops.Symbol) string {
+func debugName(s *codegen.Item) string {
 	if sig, ok := s.Signature.(interface{ SourceName() string }); ok && sig.SourceName() != "" {
 		return sig.SourceName()
 	}
@@ -165,10 +171,10 @@ func debugName(s *ops.Symbol) string {
 }
 
 // nameParams names the fields of memref arguments, also those that a static type makes unused.
-func nameParams(f *ops.Function, params []llbuild.Value, args []*ir.Value) {
+func nameParams(f *codegen.Function, params []llbuild.Value, args []*ir.Value) {
 	native := nativeOf(f.Signature)
 	for i, arg := range args {
-		if native != nil && ops.Ranked.Has(arg.Type) && arg.Name != "" {
+		if native != nil && opdef.Ranked.Has(arg.Type) && arg.Name != "" {
 			first, end := native.Params(i)
 			descriptor.NameArgs(f.Builder, params[first:end], arg.Name)
 		}
@@ -176,69 +182,71 @@ func nameParams(f *ops.Function, params []llbuild.Value, args []*ir.Value) {
 }
 
 // nativeOf returns nil for a function that has another dialect's convention.
-func nativeOf(sig ops.Signature) *ops.Native {
+func nativeOf(sig codegen.Signature) *codegen.Native {
 	if main, ok := sig.(exitsWithZero); ok {
 		sig = main.Signature
 	}
-	native, _ := sig.(*ops.Native)
+	native, _ := sig.(*codegen.Native)
 	return native
 }
 
 // exitsWithZero is the signature of a main with no results. C's start-up code takes a status from it all the same.
-type exitsWithZero struct{ ops.Signature }
+type exitsWithZero struct{ codegen.Signature }
 
 func (s exitsWithZero) Type() *types.FuncType {
 	return types.NewFunc(types.I32, s.Signature.Type().Params...)
 }
 
-func (s exitsWithZero) Return(f *ops.Function, _ []ops.Value) { f.Return(llbuild.Zero(types.I32)) }
+func (s exitsWithZero) Return(f *codegen.Function, _ []codegen.Value) {
+	f.Return(llbuild.Zero(types.I32))
+}
 
-func verifyReturn(_ *ops.Module, op *ir.Op) error {
+func verifyReturn(_ *ir.Module, op *ir.Op) error {
 	function := op.Parent()
 	if TypeOf(function) == nil {
-		return ops.ErrReported
+		return ir.ErrReported
 	}
-	return ops.Match("@"+function.Attrs.Text("sym_name")+" returns", TypeOf(function).Results, "this gives", op.Operands)
+	return opdef.Match("@"+function.Attrs.Text("sym_name")+" returns", TypeOf(function).Results, "this gives", op.Operands)
 }
 
-func lowerReturn(f *ops.Function, op *ir.Op) { f.Signature.Return(f, f.GetAll(op.Operands)) }
+func lowerReturn(f *codegen.Function, op *ir.Op) { f.Signature.Return(f, f.GetAll(op.Operands)) }
 
 func checkCall(callee string, t *ir.FunctionType, args, results []*ir.Value) error {
-	if err := ops.Match(callee+" takes", t.Inputs, "the call passes", args); err != nil {
+	if err := opdef.Match(callee+" takes", t.Inputs, "the call passes", args); err != nil {
 		return err
 	}
-	return ops.Match(callee+" returns", t.Results, "the call expects", results)
+	return opdef.Match(callee+" returns", t.Results, "the call expects", results)
 }
 
-func verifyCall(m *ops.Module, op *ir.Op) error {
+func verifyCall(m *ir.Module, op *ir.Op) error {
 	callee, err := m.Referenced(op, "callee", "func.func")
 	if err != nil {
 		return err
 	}
-	return checkCall(op.Attrs.Get("callee").String(), TypeOf(callee.Op), op.Operands, op.Results)
+	return checkCall(op.Attrs.Get("callee").String(), TypeOf(callee), op.Operands, op.Results)
 }
 
-func lowerCall(f *ops.Function, op *ir.Op) {
-	callee := f.Referenced(op, "callee")
+func lowerCall(f *codegen.Function, op *ir.Op) {
+	callee := f.Module.Referenced(op, "callee")
 	f.SetAll(op.Results, callee.Signature.Call(f, f.Address(callee.Object), f.GetAll(op.Operands)))
 }
 
-func verifyConstant(m *ops.Module, op *ir.Op) error {
+func verifyConstant(m *ir.Module, op *ir.Op) error {
 	function, err := m.Referenced(op, "value", "func.func")
 	if err != nil {
 		return err
 	}
-	return ops.ResultIs(op, TypeOf(function.Op))
+	return opdef.ResultIs(op, TypeOf(function))
 }
 
-func verifyIndirectCall(_ *ops.Module, op *ir.Op) error {
+func verifyIndirectCall(_ *ir.Module, op *ir.Op) error {
 	return checkCall("%"+op.Operands[0].Name, op.Operands[0].Type.(*ir.FunctionType), op.Operands[1:], op.Results)
 }
 
-func lowerIndirectCall(f *ops.Function, op *ir.Op) {
+func lowerIndirectCall(f *codegen.Function, op *ir.Op) {
 	_, sig, err := f.Module.Convention(&ir.Op{Attrs: ir.Dict{{Name: "function_type", Value: op.Operands[0].Type}}})
 	if err != nil {
-		ops.Refuse(op, "%v", err)
+		codegen.Refuse(op, "%v", err)
 	}
 	f.SetAll(op.Results, sig.Call(f, f.Scalar(op.Operands[0]), f.GetAll(op.Operands[1:])))
 }

@@ -7,25 +7,26 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
 // Dialect is index.
-var Dialect = &ops.Dialect{Prefixes: []string{"index"}, Ops: func() ops.Table {
-	indexAttr := ops.AttrKind{Name: "an index", Has: func(a ir.Attr) bool { n, _ := a.(ir.Int); return n.Type == ir.Index }}
-	predicateAttr := ops.AttrKind{Name: "a predicate such as #index<cmp_predicate eq>", Has: func(a ir.Attr) bool { return predicateOf(a) >= 0 }}
-	return ops.Table{
+var Dialect = &opdef.Dialect{Prefixes: []string{"index"}, Effects: ir.Pure, Ops: func() opdef.Table {
+	indexAttr := opdef.AttrKind{Name: "an index", Has: func(a ir.Attr) bool { n, _ := a.(ir.Int); return n.Type == ir.Index }}
+	predicateAttr := opdef.AttrKind{Name: "a predicate such as #index<cmp_predicate eq>", Has: func(a ir.Attr) bool { return predicateOf(a) >= 0 }}
+	return opdef.Table{
 		"index.add":       binary("addi", "Adds, and wraps."),
 		"index.sub":       binary("subi", "Subtracts, and wraps."),
 		"index.mul":       binary("muli", "Multiplies, and wraps."),
-		"index.divs":      binary("divsi", "Signed division, rounding toward zero."),
-		"index.divu":      binary("divui", "Unsigned division, rounding down."),
-		"index.ceildivs":  binary("ceildivsi", "Signed division, rounding up."),
-		"index.ceildivu":  binary("ceildivui", "Unsigned division, rounding up."),
-		"index.floordivs": binary("floordivsi", "Signed division, rounding down."),
-		"index.rems":      binary("remsi", "The signed remainder, with the sign of the dividend."),
-		"index.remu":      binary("remui", "The unsigned remainder."),
+		"index.divs":      binary("divsi", "Signed division, rounding toward zero.").With(ir.NeverAffine),
+		"index.divu":      binary("divui", "Unsigned division, rounding down.").With(ir.NeverAffine),
+		"index.ceildivs":  binary("ceildivsi", "Signed division, rounding up.").With(ir.NeverAffine),
+		"index.ceildivu":  binary("ceildivui", "Unsigned division, rounding up.").With(ir.NeverAffine),
+		"index.floordivs": binary("floordivsi", "Signed division, rounding down.").With(ir.NeverAffine),
+		"index.rems":      binary("remsi", "The signed remainder, with the sign of the dividend.").With(ir.NeverAffine),
+		"index.remu":      binary("remui", "The unsigned remainder.").With(ir.NeverAffine),
 		"index.maxs":      binary("maxsi", "The signed maximum."),
 		"index.maxu":      binary("maxui", "The unsigned maximum."),
 		"index.mins":      binary("minsi", "The signed minimum."),
@@ -40,52 +41,52 @@ var Dialect = &ops.Dialect{Prefixes: []string{"index"}, Ops: func() ops.Table {
 		"index.casts": cast(true, "Converts between an index and an integer, extending the sign."),
 		"index.castu": cast(false, "Converts between an index and an integer, extending with zeros."),
 
-		"index.constant":      constant(ops.Index, indexAttr, "An index constant."),
-		"index.bool.constant": constant(ops.Bool, ops.BoolAttr, "An i1 constant."),
+		"index.constant":      constant(opdef.Index, indexAttr, "An index constant.").With(ir.ConstantLike),
+		"index.bool.constant": constant(opdef.Bool, opdef.BoolAttr, "An i1 constant."),
 		"index.sizeof": {
 			Summary: "The number of bits in an index.",
-			Results: ops.Groups{ops.Index},
-			Lower:   func(f *ops.Function, op *ir.Op) { f.Set(op.Result(), f.Index(int64(llbuild.Width(f.IndexType)))) },
+			Results: opdef.Groups{opdef.Index},
+			Lower:   func(f *codegen.Function, op *ir.Op) { f.Set(op.Result(), f.Index(int64(llbuild.Width(f.IndexType)))) },
 		},
 		"index.cmp": {
 			Summary:  "Compares indices.",
-			Operands: ops.Groups{ops.Index, ops.Index}, Results: ops.Groups{ops.Bool},
-			Attrs: ops.Attrs{ops.Required("pred", predicateAttr)},
+			Operands: opdef.Groups{opdef.Index, opdef.Index}, Results: opdef.Groups{opdef.Bool},
+			Attrs: opdef.Attrs{opdef.Required("pred", predicateAttr)},
 			Lower: lowerCompare,
 		},
 	}
 }}
 
 // binary is an op that does what the arith op with this mnemonic does.
-func binary(mnemonic, summary string) ops.Def {
-	return ops.Def{
-		Summary: summary, Operands: ops.Groups{ops.Index, ops.Index}, Results: ops.Groups{ops.Index},
-		Lower: func(f *ops.Function, op *ir.Op) {
+func binary(mnemonic, summary string) opdef.Row {
+	return opdef.Row{
+		Summary: summary, Operands: opdef.Groups{opdef.Index, opdef.Index}, Results: opdef.Groups{opdef.Index},
+		Lower: func(f *codegen.Function, op *ir.Op) {
 			f.Set(op.Result(), scalar.Binary(f.Builder, mnemonic, ir.Index, f.Scalar(op.Operands[0]), f.Scalar(op.Operands[1]), nil))
 		},
 	}
 }
 
-func cast(signed bool, summary string) ops.Def {
-	number := ops.Groups{ops.Integer.Or(ops.Index)}
-	return ops.Def{
+func cast(signed bool, summary string) opdef.Row {
+	number := opdef.Groups{opdef.Integer.Or(opdef.Index)}
+	return opdef.Row{
 		Summary: summary, Operands: number, Results: number,
-		Verify: func(_ *ops.Module, op *ir.Op) error {
+		Verify: func(_ *ir.Module, op *ir.Op) error {
 			if from, to := op.Operands[0].Type, op.Result().Type; (from == ir.Index) == (to == ir.Index) {
 				return fmt.Errorf("exactly one side must be an index, but this casts %s to %s", from, to)
 			}
 			return nil
 		},
-		Lower: func(f *ops.Function, op *ir.Op) {
+		Lower: func(f *codegen.Function, op *ir.Op) {
 			f.Set(op.Result(), f.Resize(f.Scalar(op.Operands[0]), f.LLVM(op.Result().Type), signed))
 		},
 	}
 }
 
-func constant(result ops.Class, value ops.AttrKind, summary string) ops.Def {
-	return ops.Def{
-		Summary: summary, Results: ops.Groups{result}, Attrs: ops.Attrs{ops.Required("value", value)},
-		Lower: func(f *ops.Function, op *ir.Op) {
+func constant(result opdef.Class, value opdef.AttrKind, summary string) opdef.Row {
+	return opdef.Row{
+		Summary: summary, Results: opdef.Groups{result}, Attrs: opdef.Attrs{opdef.Required("value", value)},
+		Lower: func(f *codegen.Function, op *ir.Op) {
 			f.Set(op.Result(), llbuild.Constant(f.LLVM(op.Result().Type), op.Attrs.Get("value")))
 		},
 	}
@@ -101,7 +102,7 @@ func predicateOf(a ir.Attr) int64 {
 	return int64(slices.Index(ir.IntPredicates, words[1]))
 }
 
-func lowerCompare(f *ops.Function, op *ir.Op) {
+func lowerCompare(f *codegen.Function, op *ir.Op) {
 	predicate := scalar.IntPredicate(predicateOf(op.Attrs.Get("pred")))
 	f.Set(op.Result(), f.Compare(predicate, f.Scalar(op.Operands[0]), f.Scalar(op.Operands[1])))
 }

@@ -5,8 +5,9 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/numeric"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
@@ -16,20 +17,20 @@ type body func(c *calculator, in []number, out number) number
 // A number is an element or an intermediate result.
 type number struct {
 	typ   ir.Type
-	value ops.Value
+	value codegen.Value
 }
 
 // A calculator does the arithmetic of a body. The verifier runs the body on one without a function, which only
 // checks the types.
 type calculator struct {
 	op      *ir.Op
-	f       *ops.Function
+	f       *codegen.Function
 	point   []llbuild.Value
 	counted []int // the loops whose counters were asked for
 	err     error // the first misuse of a type
 }
 
-func (b body) run(c *calculator, elements []ops.Value) (result, out number) {
+func (b body) run(c *calculator, elements []codegen.Value) (result, out number) {
 	numbers := make([]number, len(elements))
 	for i, operand := range c.op.Operands {
 		numbers[i] = number{elemOf(operand), elements[i]}
@@ -41,12 +42,12 @@ func (b body) run(c *calculator, elements []ops.Value) (result, out number) {
 // dryRun returns the calculator that has checked the types.
 func (b body) dryRun(op *ir.Op) *calculator {
 	c := &calculator{op: op}
-	result, out := b.run(c, make([]ops.Value, len(op.Operands)))
+	result, out := b.run(c, make([]codegen.Value, len(op.Operands)))
 	c.require(result.typ == out.typ, "it gives %s, but the output holds %s", result.typ, out.typ)
 	return c
 }
 
-func (b body) emit(f *ops.Function, op *ir.Op, point []llbuild.Value, elements []ops.Value) ops.Value {
+func (b body) emit(f *codegen.Function, op *ir.Op, point []llbuild.Value, elements []codegen.Value) codegen.Value {
 	result, _ := b.run(&calculator{op: op, f: f, point: point}, elements)
 	return result.value
 }
@@ -58,7 +59,7 @@ func (c *calculator) require(holds bool, format string, args ...any) {
 }
 
 // result returns a number of type t. Its value is computed only when lowering.
-func (c *calculator) result(t ir.Type, compute func(b *llbuild.Builder) ops.Value) number {
+func (c *calculator) result(t ir.Type, compute func(b *llbuild.Builder) codegen.Value) number {
 	if c.f == nil {
 		return number{typ: t}
 	}
@@ -68,16 +69,16 @@ func (c *calculator) result(t ir.Type, compute func(b *llbuild.Builder) ops.Valu
 func (n number) scalar() llbuild.Value { return n.value.(llbuild.Value) }
 
 func (c *calculator) integer(n int64) number {
-	return c.result(ir.I32, func(*llbuild.Builder) ops.Value { return llbuild.Int(c.f.LLVM(ir.I32), n) })
+	return c.result(ir.I32, func(*llbuild.Builder) codegen.Value { return llbuild.Int(c.f.LLVM(ir.I32), n) })
 }
 
 func (c *calculator) double(x float64) number {
-	return c.result(ir.F64, func(*llbuild.Builder) ops.Value { return llbuild.Float(c.f.LLVM(ir.F64), x) })
+	return c.result(ir.F64, func(*llbuild.Builder) codegen.Value { return llbuild.Float(c.f.LLVM(ir.F64), x) })
 }
 
 func (c *calculator) counter(loop int) number {
 	c.counted = append(c.counted, loop)
-	return c.result(ir.Index, func(*llbuild.Builder) ops.Value { return c.point[loop] })
+	return c.result(ir.Index, func(*llbuild.Builder) codegen.Value { return c.point[loop] })
 }
 
 // An extension says how a cast reads an integer.
@@ -85,8 +86,8 @@ type extension bool
 
 const signed, unsigned extension = true, false
 
-func castAttr() ops.Attr {
-	return ops.Optional("cast", keywordAttr("linalg.type_fn", "cast_signed", "cast_unsigned"))
+func castAttr() opdef.Attr {
+	return opdef.Optional("cast", keywordAttr("linalg.type_fn", "cast_signed", "cast_unsigned"))
 }
 
 func extensionOf(op *ir.Op) extension {
@@ -95,7 +96,7 @@ func extensionOf(op *ir.Op) extension {
 
 // partOf returns the type of the parts of a complex number with float parts, and nil for any other type.
 func partOf(t ir.Type) ir.Type {
-	if pair, ok := t.(*ir.ComplexType); ok && ops.Float.Has(pair.Elem) {
+	if pair, ok := t.(*ir.ComplexType); ok && opdef.Float.Has(pair.Elem) {
 		return pair.Elem
 	}
 	return nil
@@ -108,14 +109,14 @@ func (c *calculator) cast(ext extension, x number, to ir.Type) number {
 	if part := partOf(to); part != nil {
 		re, im := x, c.integer(0)
 		if from := partOf(x.typ); from != nil {
-			re = c.result(from, func(b *llbuild.Builder) ops.Value { return b.Extract(x.scalar(), 0) })
-			im = c.result(from, func(b *llbuild.Builder) ops.Value { return b.Extract(x.scalar(), 1) })
+			re = c.result(from, func(b *llbuild.Builder) codegen.Value { return b.Extract(x.scalar(), 0) })
+			im = c.result(from, func(b *llbuild.Builder) codegen.Value { return b.Extract(x.scalar(), 1) })
 		}
 		re, im = c.cast(ext, re, part), c.cast(ext, im, part)
-		return c.result(to, func(b *llbuild.Builder) ops.Value { return b.Struct(c.f.LLVM(to), re.scalar(), im.scalar()) })
+		return c.result(to, func(b *llbuild.Builder) codegen.Value { return b.Struct(c.f.LLVM(to), re.scalar(), im.scalar()) })
 	}
 	c.require(castable(x.typ, to), "it cannot convert %s to %s", x.typ, to)
-	return c.result(to, func(b *llbuild.Builder) ops.Value {
+	return c.result(to, func(b *llbuild.Builder) codegen.Value {
 		return scalar.Convert(b, x.scalar(), x.typ, to, ext == signed || x.typ == ir.Index)
 	})
 }
@@ -123,11 +124,11 @@ func (c *calculator) cast(ext extension, x number, to ir.Type) number {
 func castable(from, to ir.Type) bool {
 	switch {
 	case from == ir.Index:
-		return ops.Signless.Has(to)
-	case ops.Float.Has(from) && ops.Float.Has(to):
+		return opdef.Signless.Has(to)
+	case opdef.Float.Has(from) && opdef.Float.Has(to):
 		return ir.BitWidth(from) != ir.BitWidth(to)
 	}
-	plain := ops.Signless.Or(ops.Float)
+	plain := opdef.Signless.Or(opdef.Float)
 	return plain.Has(from) && plain.Has(to)
 }
 
@@ -151,9 +152,9 @@ func mnemonic(fn string, t ir.Type) string {
 		case row.name != fn:
 		case t == ir.I1:
 			return row.boolean
-		case ops.Signless.Has(t):
+		case opdef.Signless.Has(t):
 			return row.integer
-		case ops.Float.Has(t):
+		case opdef.Float.Has(t):
 			return row.float
 		case partOf(t) != nil:
 			return row.complex
@@ -170,7 +171,7 @@ func (c *calculator) apply(fn string, x, y number) number {
 	if name == "powf" {
 		return c.math(name, x, y)
 	}
-	return c.result(t, func(b *llbuild.Builder) ops.Value {
+	return c.result(t, func(b *llbuild.Builder) codegen.Value {
 		if pair, ok := t.(*ir.ComplexType); ok {
 			return numeric.Complex(b, name, pair, []llbuild.Value{x.scalar(), y.scalar()}, nil)
 		}
@@ -180,7 +181,7 @@ func (c *calculator) apply(fn string, x, y number) number {
 
 // math applies an op of the math dialect to floats.
 func (c *calculator) math(name string, args ...number) number {
-	return c.result(args[0].typ, func(b *llbuild.Builder) ops.Value {
+	return c.result(args[0].typ, func(b *llbuild.Builder) codegen.Value {
 		values := make([]llbuild.Value, len(args))
 		for i, arg := range args {
 			values[i] = arg.scalar()
@@ -193,7 +194,7 @@ func (c *calculator) math(name string, args ...number) number {
 var unaryFns = []string{"abs", "ceil", "erf", "exp", "floor", "log", "negf", "reciprocal", "round", "rsqrt", "sqrt", "square", "tanh"}
 
 func (c *calculator) unary(fn string, x number) number {
-	c.require(ops.Float.Has(x.typ), "%s needs a float, not %s", fn, x.typ)
+	c.require(opdef.Float.Has(x.typ), "%s needs a float, not %s", fn, x.typ)
 	switch fn {
 	case "abs":
 		return c.math("absf", x)
@@ -202,7 +203,9 @@ func (c *calculator) unary(fn string, x number) number {
 	case "reciprocal":
 		return c.apply("div", c.cast(signed, c.integer(1), x.typ), x)
 	case "negf":
-		return c.result(x.typ, func(b *llbuild.Builder) ops.Value { return scalar.Negate(b, x.typ.(*ir.FloatType), x.scalar(), nil) })
+		return c.result(x.typ, func(b *llbuild.Builder) codegen.Value {
+			return scalar.Negate(b, x.typ.(*ir.FloatType), x.scalar(), nil)
+		})
 	}
 	return c.math(fn, x)
 }
@@ -210,5 +213,5 @@ func (c *calculator) unary(fn string, x number) number {
 func (c *calculator) choose(condition, x, y number) number {
 	c.require(condition.typ == ir.I1, "the condition must be i1, not %s", condition.typ)
 	c.require(x.typ == y.typ, "select needs two values of one type, not %s and %s", x.typ, y.typ)
-	return c.result(x.typ, func(*llbuild.Builder) ops.Value { return c.f.Choose(x.typ, condition.scalar(), x.value, y.value) })
+	return c.result(x.typ, func(*llbuild.Builder) codegen.Value { return c.f.Choose(x.typ, condition.scalar(), x.value, y.value) })
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // contractionOps returns the ops that add sums of products to their output.
@@ -33,7 +33,7 @@ func contractionOps() map[string]structured {
 		"linalg.batch_reduce_matmul": matmul("a sum of matrix products", "bmnk: bmk bkn -> mn", batchLeft, batchRight, "mn"),
 		"linalg.contract": {
 			summary: "Adds the sum of products that `indexing_maps` describe.",
-			attrs:   ops.Attrs{ops.Required("indexing_maps", mapsAttr), castAttr()},
+			attrs:   opdef.Attrs{opdef.Required("indexing_maps", mapsAttr), castAttr()},
 			space:   contractSpace, body: castingMultiplyAdd,
 		},
 	}
@@ -66,7 +66,7 @@ func quantizedMultiplyAdd(c *calculator, in []number, out number) number {
 // An operand with none may be indexed by any loops.
 func matmul(what string, f formula, variants ...string) structured {
 	row := named("Adds "+what+", which `indexing_maps` may transpose or broadcast", f, castingMultiplyAdd)
-	row.attrs = ops.Attrs{ops.Optional("indexing_maps", mapsAttr), castAttr()}
+	row.attrs = opdef.Attrs{opdef.Optional("indexing_maps", mapsAttr), castAttr()}
 	row.space = func(op *ir.Op) (space, error) {
 		s, err := f.space(op)
 		if err != nil || !op.Attrs.Has("indexing_maps") {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // elementwiseOps returns the ops that compute each element of their output once.
@@ -29,13 +29,13 @@ func elementwiseOps() map[string]structured {
 		"linalg.select":       applying("select"),
 		"linalg.elementwise": {
 			summary: "Applies the function `kind` to the elements that `indexing_maps` pick.",
-			attrs:   ops.Attrs{ops.Required("kind", keywordAttr("linalg.elementwise_kind", kinds...)), ops.Optional("indexing_maps", mapsAttr)},
+			attrs:   opdef.Attrs{opdef.Required("kind", keywordAttr("linalg.elementwise_kind", kinds...)), opdef.Optional("indexing_maps", mapsAttr)},
 			space:   elementwiseSpace,
 			body:    func(c *calculator, in []number, out number) number { return function(kindOf(c.op))(c, in, out) },
 		},
 		"linalg.copy": {
 			summary: "Copies each element, converted to the output's type.",
-			attrs:   ops.Attrs{castAttr()}, space: pointwise(1),
+			attrs:   opdef.Attrs{castAttr()}, space: pointwise(1),
 			body: func(c *calculator, in []number, out number) number { return c.cast(extensionOf(c.op), in[0], out.typ) },
 		},
 		"linalg.fill":        {summary: "Sets every element to a scalar.", space: fillSpace, body: firstInput},
@@ -91,7 +91,7 @@ func pointwise(inputs int) func(*ir.Op) (space, error) {
 
 func fillSpace(op *ir.Op) (space, error) {
 	s, err := pointwise(1)(op)
-	if err == nil && ops.Ranked.Has(op.Operands[0].Type) {
+	if err == nil && opdef.Ranked.Has(op.Operands[0].Type) {
 		err = errors.New("the input must be a scalar, not a memref")
 	}
 	return s, err

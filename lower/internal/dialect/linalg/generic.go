@@ -7,45 +7,45 @@ import (
 	"strings"
 
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // genericOps returns the ops that take operands of any rank.
 func genericOps() map[string]structured {
-	dimensions := ops.Attrs{ops.Required("dimensions", ops.IntsAttr).Of(ir.I64)}
+	dimensions := opdef.Attrs{opdef.Required("dimensions", opdef.IntsAttr).Of(ir.I64)}
 	iterators := listOf(`a list of "parallel" and "reduction"`, keywordAttr("linalg.iterator_type", string(parallel), string(reduction)))
 	return map[string]structured{
 		"linalg.generic": {
 			summary: "Runs its region at every point of a loop nest, on the elements that `indexing_maps` pick.",
-			attrs: ops.Attrs{
-				ops.Required("indexing_maps", mapsAttr), ops.Required("iterator_types", iterators),
-				ops.Optional("doc", ops.StringAttr), ops.Optional("library_call", ops.StringAttr),
+			attrs: opdef.Attrs{
+				opdef.Required("indexing_maps", mapsAttr), opdef.Required("iterator_types", iterators),
+				opdef.Optional("doc", opdef.StringAttr), opdef.Optional("library_call", opdef.StringAttr),
 			},
 			space: genericSpace,
 		},
 		"linalg.map": {
 			summary:  "Runs its region on the corresponding elements of memrefs of one shape.",
-			operands: ops.Groups{ops.Ranked.Many(), ops.Ranked}, space: mapSpace,
+			operands: opdef.Groups{opdef.Ranked.Many(), opdef.Ranked}, space: mapSpace,
 		},
 		"linalg.reduce": {
 			summary:  "Folds `dimensions` of the inputs into the outputs with its region.",
-			operands: ops.Groups{ops.Ranked, ops.Ranked, ops.Ranked.Many()}, attrs: dimensions, space: reduceSpace,
+			operands: opdef.Groups{opdef.Ranked, opdef.Ranked, opdef.Ranked.Many()}, attrs: dimensions, space: reduceSpace,
 		},
 		"linalg.broadcast": {
 			summary:  "Repeats the input along `dimensions` of the output.",
-			operands: ops.Groups{ops.Ranked, ops.Ranked}, attrs: dimensions, space: broadcastSpace, body: firstInput,
+			operands: opdef.Groups{opdef.Ranked, opdef.Ranked}, attrs: dimensions, space: broadcastSpace, body: firstInput,
 		},
 		"linalg.transpose": {
 			summary:  "Copies the input so that dimension n of the output is its dimension `permutation[n]`.",
-			operands: ops.Groups{ops.Ranked, ops.Ranked}, attrs: ops.Attrs{ops.Required("permutation", ops.IntsAttr).Of(ir.I64)},
+			operands: opdef.Groups{opdef.Ranked, opdef.Ranked}, attrs: opdef.Attrs{opdef.Required("permutation", opdef.IntsAttr).Of(ir.I64)},
 			space: transposeSpace, body: firstInput,
 		},
 	}
 }
 
 // keywordAttr is the kind of attributes #name<keyword>.
-func keywordAttr(name string, keywords ...string) ops.AttrKind {
-	return ops.AttrKind{Name: fmt.Sprintf("#%s<%s>", name, strings.Join(keywords, " | ")), Has: func(a ir.Attr) bool {
+func keywordAttr(name string, keywords ...string) opdef.AttrKind {
+	return opdef.AttrKind{Name: fmt.Sprintf("#%s<%s>", name, strings.Join(keywords, " | ")), Has: func(a ir.Attr) bool {
 		attr, _ := a.(ir.Dialect)
 		return attr.Name == name && slices.Contains(keywords, attr.Body)
 	}}

@@ -5,11 +5,11 @@ import (
 	"maps"
 
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // Dialect is linalg.
-var Dialect = &ops.Dialect{Prefixes: []string{"linalg"}, Type: representRange, Ops: func() ops.Table {
+var Dialect = &opdef.Dialect{Prefixes: []string{"linalg"}, Type: representRange, Ops: func() opdef.Table {
 	table := structuredOps()
 	maps.Copy(table, viewOps())
 	table["linalg.transpose"] = withView(table["linalg.transpose"], viewTranspose())
@@ -17,9 +17,9 @@ var Dialect = &ops.Dialect{Prefixes: []string{"linalg"}, Type: representRange, O
 }}
 
 // withView joins the two forms of linalg.transpose. Only the one that copies has a region.
-func withView(copying, view ops.Def) ops.Def {
+func withView(copying, view opdef.Row) opdef.Row {
 	copying.Summary += " " + view.Summary
-	copying.Variant = func(op *ir.Op) *ops.Def {
+	copying.Variant = func(op *ir.Op) *opdef.Row {
 		if len(op.Regions) == 0 {
 			return &view
 		}

@@ -6,12 +6,13 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/nest"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // lower hands a structured op to package nest, which decides the order of its points.
-func (row structured) lower(f *ops.Function, op *ir.Op) {
+func (row structured) lower(f *codegen.Function, op *ir.Op) {
 	s, _ := row.space(op)
 	var n nest.Nest
 	for loop := range s.iterators {
@@ -31,14 +32,14 @@ func (row structured) lower(f *ops.Function, op *ir.Op) {
 		} else {
 			n.Outputs = append(n.Outputs, access)
 		}
-		if ops.MemRef.Has(t.Elem) { // storing one may allocate
+		if opdef.MemRef.Has(t.Elem) { // storing one may allocate
 			n.Pure = false
 		}
 	}
 	n.Body = func(point, loaded []llbuild.Value) (stored []llbuild.Value) {
-		elements := make([]ops.Value, len(op.Operands))
+		elements := make([]codegen.Value, len(op.Operands))
 		for i, operand := range op.Operands {
-			if elements[i] = f.Get(operand); ops.Ranked.Has(operand.Type) {
+			if elements[i] = f.Get(operand); opdef.Ranked.Has(operand.Type) {
 				elements[i], loaded = f.Repr(elemOf(operand)).Unpack(f.Builder, loaded[0]), loaded[1:]
 			}
 		}
@@ -63,9 +64,9 @@ func (row structured) describe(op *ir.Op) (pure bool, counted []int) {
 	return nest.IsPure(op.Body()), counted
 }
 
-func (row structured) compute(f *ops.Function, op *ir.Op, point []llbuild.Value, elements []ops.Value) []ops.Value {
+func (row structured) compute(f *codegen.Function, op *ir.Op, point []llbuild.Value, elements []codegen.Value) []codegen.Value {
 	if op.Regions[0].Empty() {
-		return []ops.Value{row.body.emit(f, op, point, elements)}
+		return []codegen.Value{row.body.emit(f, op, point, elements)}
 	}
 	for index, loop := range indexOps(op) {
 		f.Set(index.Result(), point[loop])
@@ -74,7 +75,7 @@ func (row structured) compute(f *ops.Function, op *ir.Op, point []llbuild.Value,
 }
 
 // guardShape checks at run time that every dimension that a loop indexes directly has that loop's extent.
-func guardShape(f *ops.Function, place int, operand nest.Operand, extents []llbuild.Value) {
+func guardShape(f *codegen.Function, place int, operand nest.Operand, extents []llbuild.Value) {
 	if !f.Checking() {
 		return
 	}

@@ -6,25 +6,27 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/nest"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
-func softmax() ops.Def {
-	return ops.Def{
+func softmax() opdef.Row {
+	return opdef.Row{
 		Summary:  "Writes exp(x - max) / sum, where the maximum and the sum run along `dimension`.",
-		Operands: ops.Groups{ops.Ranked, ops.Ranked}, Attrs: ops.Attrs{ops.Required("dimension", loopAttr).Of(ir.I64)},
-		Verify: verifySoftmax, Lower: lowerSoftmax,
+		Operands: opdef.Groups{opdef.Ranked, opdef.Ranked}, Attrs: opdef.Attrs{opdef.Required("dimension", loopAttr).Of(ir.I64)},
+		Effects: ir.Reads | ir.Writes,
+		Verify:  verifySoftmax, Lower: lowerSoftmax,
 	}
 }
 
-func verifySoftmax(_ *ops.Module, op *ir.Op) error {
+func verifySoftmax(_ *ir.Module, op *ir.Op) error {
 	in, out := op.Operands[0], op.Operands[1]
 	switch dim, rank := op.Attrs.Int("dimension"), len(shapeOf(in)); {
 	case elemOf(in) != elemOf(out) || !slices.EqualFunc(shapeOf(in), shapeOf(out), ir.Compatible):
 		return fmt.Errorf("%s and %s must have the same shape and element type", in.Type, out.Type)
-	case !ops.Float.Has(elemOf(in)):
+	case !opdef.Float.Has(elemOf(in)):
 		return fmt.Errorf("the elements must be floats, not %s", elemOf(in))
 	case dim >= int64(rank):
 		return fmt.Errorf("there is no dimension %d, since the rank is %d", dim, rank)
@@ -33,7 +35,7 @@ func verifySoftmax(_ *ops.Module, op *ir.Op) error {
 }
 
 // lowerSoftmax takes one row at a time, so it needs no buffer, and the output may be the input.
-func lowerSoftmax(f *ops.Function, op *ir.Op) {
+func lowerSoftmax(f *codegen.Function, op *ir.Op) {
 	in, out, elem := f.View(op.Operands[0]), f.View(op.Operands[1]), elemOf(op.Operands[0])
 	dim, c := int(op.Attrs.Int("dimension")), &calculator{op: op, f: f}
 	guardShape(f, 1, nest.Operand{View: out, At: nest.Identity(out.Rank())}, in.Sizes())

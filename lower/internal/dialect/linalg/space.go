@@ -6,7 +6,7 @@ import (
 
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // An iterator is the kind of a loop, as MLIR spells it. The order of loops follows from the maps alone.
@@ -56,10 +56,10 @@ func dropping(loops int, dropped ...int64) *ir.AffineMap {
 	return projection(loops, kept)
 }
 
-var mapsAttr = listOf("a list of affine maps", ops.MapAttr)
+var mapsAttr = listOf("a list of affine maps", opdef.MapAttr)
 
-func listOf(name string, item ops.AttrKind) ops.AttrKind {
-	return ops.AttrKind{Name: name, Has: func(a ir.Attr) bool {
+func listOf(name string, item opdef.AttrKind) opdef.AttrKind {
+	return opdef.AttrKind{Name: name, Has: func(a ir.Attr) bool {
 		list, ok := a.(ir.Array)
 		return ok && !slices.ContainsFunc(list, func(a ir.Attr) bool { return !item.Has(a) })
 	}}

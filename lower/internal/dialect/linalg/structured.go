@@ -8,14 +8,15 @@ import (
 
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // A structured op runs a body at every point of a space, on the elements that its maps pick there.
 type structured struct {
 	summary  string
-	operands ops.Groups // nil for any inputs and outputs, in two segments
-	attrs    ops.Attrs
+	operands opdef.Groups // nil for any inputs and outputs, in two segments
+	attrs    opdef.Attrs
 	// space also verifies the op's own rules.
 	space func(op *ir.Op) (space, error)
 	// body is what the op computes if its region is empty. The generic syntax spells the region out, and then the
@@ -24,47 +25,50 @@ type structured struct {
 }
 
 // structuredOps returns every op of the dialect but the views.
-func structuredOps() ops.Table {
+func structuredOps() opdef.Table {
 	rows := map[string]structured{}
 	for _, family := range []map[string]structured{genericOps(), elementwiseOps(), contractionOps(), windowOps()} {
 		maps.Copy(rows, family)
 	}
-	table := ops.Table{"linalg.softmax": softmax()}
+	table := opdef.Table{"linalg.softmax": softmax()}
 	for name, row := range rows {
 		table[name] = row.def()
 	}
-	checkParent := func(_ *ops.Module, op *ir.Op) error {
+	checkParent := func(_ *ir.Module, op *ir.Op) error {
 		if parent := op.Parent(); parent == nil || rows[parent.Name].space == nil {
 			return errors.New("this op belongs directly in linalg.generic or another structured op")
 		}
 		return nil
 	}
-	table["linalg.yield"] = ops.Def{
+	table["linalg.yield"] = opdef.Row{
 		Summary:  "Gives the outputs of a structured op their new elements.",
-		Operands: ops.Groups{ops.Any.Many()}, Terminator: true,
-		Verify: checkParent,
+		Operands: opdef.Groups{opdef.Any.Many()}, Terminator: true,
+		Effects: ir.Pure,
+		Verify:  checkParent,
 	}
-	table["linalg.index"] = ops.Def{
+	table["linalg.index"] = opdef.Row{
 		Summary: "The counter of one loop of the enclosing structured op.",
-		Results: ops.Groups{ops.Index}, Attrs: ops.Attrs{ops.Required("dim", loopAttr).Of(ir.I64)},
-		Verify: checkParent,
-		Lower:  func(*ops.Function, *ir.Op) {}, // the parent sets the result
+		Results: opdef.Groups{opdef.Index}, Attrs: opdef.Attrs{opdef.Required("dim", loopAttr).Of(ir.I64)},
+		Effects: ir.Pure,
+		Verify:  checkParent,
+		Lower:   func(*codegen.Function, *ir.Op) {}, // the parent sets the result
 	}
 	return table
 }
 
-var loopAttr = ops.IntAttrWhere("an integer that is not negative", func(n int64) bool { return n >= 0 })
+var loopAttr = opdef.IntAttrWhere("an integer that is not negative", func(n int64) bool { return n >= 0 })
 
-var inputClass = ops.Class{Name: "a scalar or a ranked memref", Has: func(t ir.Type) bool { return !ir.Is[*ir.UnrankedType](t) }}
+var inputClass = opdef.Class{Name: "a scalar or a ranked memref", Has: func(t ir.Type) bool { return !ir.Is[*ir.UnrankedType](t) }}
 
-func (row structured) def() ops.Def {
+func (row structured) def() opdef.Row {
 	if row.operands == nil {
-		row.operands = ops.Groups{inputClass.Many(), ops.Ranked.Many()}
+		row.operands = opdef.Groups{inputClass.Many(), opdef.Ranked.Many()}
 	}
-	return ops.Def{
+	return opdef.Row{
 		Summary: row.summary, Operands: row.operands, Attrs: row.attrs,
-		Regions: []ops.Region{{Terminator: "linalg.yield", Optional: row.body != nil}},
-		Verify:  row.verify, Lower: row.lower,
+		Regions: []opdef.Region{{Terminator: "linalg.yield", Optional: row.body != nil}},
+		Effects: ir.Reads | ir.Writes, Traits: ir.Repeats,
+		Verify: row.verify, Lower: row.lower,
 	}
 }
 
@@ -76,7 +80,7 @@ func checkArity(op *ir.Op, inputs int) error {
 	return nil
 }
 
-func (row structured) verify(_ *ops.Module, op *ir.Op) error {
+func (row structured) verify(_ *ir.Module, op *ir.Op) error {
 	s, err := row.space(op)
 	if err != nil {
 		return err
@@ -95,15 +99,15 @@ func checkRegion(op *ir.Op, s space) error {
 	for i, operand := range op.Operands {
 		elems[i] = elemOf(operand)
 	}
-	if err := ops.Match("the operands' elements are", elems, "the region takes", op.Body().Args); err != nil {
+	if err := opdef.Match("the operands' elements are", elems, "the region takes", op.Body().Args); err != nil {
 		return err
 	}
 	for index, loop := range indexOps(op) {
 		if loop >= int64(len(s.iterators)) {
-			return ops.Errorf(index, "there is no loop %d, since the %s has %s", loop, op.Name, diag.Count(len(s.iterators), "loop"))
+			return index.Errorf("there is no loop %d, since the %s has %s", loop, op.Name, diag.Count(len(s.iterators), "loop"))
 		}
 	}
-	return ops.CheckYield(op.Body(), elems[s.inputs:])
+	return opdef.CheckYield(op.Body(), elems[s.inputs:])
 }
 
 // indexOps yields each linalg.index in the region of op, with the loop that it asks for.

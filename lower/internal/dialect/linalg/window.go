@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // windowOps returns the convolutions and poolings. In their formulas n is the batch; d, h and w are depth, height and
@@ -81,7 +81,7 @@ func windowOps() map[string]structured {
 // windowed is named with the attributes strides and dilations.
 func windowed(what string, f formula, compute body) structured {
 	row, steps := named(what+", with `strides` and `dilations`", f, compute), stepsAttr(f.windowRank())
-	row.attrs = ops.Attrs{ops.Optional("strides", steps), ops.Optional("dilations", steps)}
+	row.attrs = opdef.Attrs{opdef.Optional("strides", steps), opdef.Optional("dilations", steps)}
 	row.space = func(op *ir.Op) (space, error) {
 		orOnes := func(attr string) []int64 {
 			if op.Attrs.Has(attr) {
@@ -94,8 +94,8 @@ func windowed(what string, f formula, compute body) structured {
 	return row
 }
 
-func stepsAttr(rank int) ops.AttrKind {
-	return ops.AttrKind{Name: fmt.Sprintf("dense<...> : tensor<%dxi64> without zeros", rank), Has: func(a ir.Attr) bool {
+func stepsAttr(rank int) opdef.AttrKind {
+	return opdef.AttrKind{Name: fmt.Sprintf("dense<...> : tensor<%dxi64> without zeros", rank), Has: func(a ir.Attr) bool {
 		dense, ok := a.(*ir.Dense)
 		if !ok || dense.Type.Elem != ir.I64 || !slices.Equal(dense.Type.Shape, ir.Shape{int64(rank)}) {
 			return false

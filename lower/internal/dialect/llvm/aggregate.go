@@ -5,31 +5,34 @@ import (
 	"fmt"
 
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func aggregateOps() ops.Table {
-	aggregate := ops.Class{Name: "an LLVM struct or array", Has: isAggregate}
-	position := ops.Attrs{ops.Required("position", ops.IntsAttr).Of(ir.I64)}
-	return ops.Table{
+func aggregateOps() opdef.Table {
+	aggregate := opdef.Class{Name: "an LLVM struct or array", Has: isAggregate}
+	position := opdef.Attrs{opdef.Required("position", opdef.IntsAttr).Of(ir.I64)}
+	return opdef.Table{
 		"llvm.extractvalue": {
 			Summary:  "Reads a member of a struct or array value.",
-			Operands: ops.Groups{aggregate}, Results: ops.Groups{value}, Attrs: position,
-			Verify: func(_ *ops.Module, op *ir.Op) error { return checkMember(op, op.Result()) },
-			Lower: func(f *ops.Function, op *ir.Op) {
+			Operands: opdef.Groups{aggregate}, Results: opdef.Groups{value}, Attrs: position,
+			Effects: ir.Pure,
+			Verify:  func(_ *ir.Module, op *ir.Op) error { return checkMember(op, op.Result()) },
+			Lower: func(f *codegen.Function, op *ir.Op) {
 				f.Set(op.Result(), f.Extract(operand(f, op, 0), pathOf(op)...))
 			},
 		},
 		"llvm.insertvalue": {
 			Summary:  "Replaces a member of a struct or array value.",
-			Operands: ops.Groups{aggregate, value}, Results: ops.Groups{aggregate}, Attrs: position,
-			Verify: func(_ *ops.Module, op *ir.Op) error {
+			Operands: opdef.Groups{aggregate, value}, Results: opdef.Groups{aggregate}, Attrs: position,
+			Effects: ir.Pure,
+			Verify: func(_ *ir.Module, op *ir.Op) error {
 				if err := checkMember(op, op.Operands[1]); err != nil {
 					return err
 				}
-				return ops.ResultIs(op, op.Operands[0].Type)
+				return opdef.ResultIs(op, op.Operands[0].Type)
 			},
-			Lower: func(f *ops.Function, op *ir.Op) {
+			Lower: func(f *codegen.Function, op *ir.Op) {
 				f.Set(op.Result(), f.Insert(operand(f, op, 0), operand(f, op, 1), pathOf(op)...))
 			},
 		},

@@ -6,25 +6,26 @@ import (
 	llvm "github.com/llir/llvm/ir"
 
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
 // uniform is the row of an op with some operands and a result, all of one type, short of its lowering.
-func uniform(class ops.Class, arity int) ops.Def {
-	return ops.Def{Operands: slices.Repeat(ops.Groups{class}, arity), Results: ops.Groups{class}, Verify: ops.SameTypes}
+func uniform(class opdef.Class, arity int) opdef.Row {
+	return opdef.Row{Operands: slices.Repeat(opdef.Groups{class}, arity), Results: opdef.Groups{class}, Verify: opdef.SameTypes}
 }
 
 // as completes a row for an op that means what an op of arith or math does. Those know how to compute on every
 // version of LLVM with libm alone.
-func as(twin string, def ops.Def) ops.Def {
-	def.Summary = "The same as `" + twin + "`."
-	def.Lower = func(f *ops.Function, op *ir.Op) {
+func as(twin string, row opdef.Row) opdef.Row {
+	row.Summary, row.Effects = "The same as `"+twin+"`.", ir.Pure
+	row.Lower = func(f *codegen.Function, op *ir.Op) {
 		renamed := *op
 		renamed.Name, renamed.Attrs = twin, arithFlags(op.Attrs)
-		f.Module.Def(twin).Lower(f, &renamed)
+		f.LowerAs(&renamed)
 	}
-	return def
+	return row
 }
 
 // arithFlags spells an op's flags as arith does.
@@ -43,9 +44,9 @@ func arithFlags(attrs ir.Dict) (flags ir.Dict) {
 	return flags
 }
 
-func arithmeticOps() ops.Table {
+func arithmeticOps() opdef.Table {
 	integers, floats := uniform(integer, 2), uniform(float, 2)
-	return ops.Table{
+	return opdef.Table{
 		"llvm.add":  as("arith.addi", integers),
 		"llvm.sub":  as("arith.subi", integers),
 		"llvm.mul":  as("arith.muli", integers),
@@ -67,14 +68,15 @@ func arithmeticOps() ops.Table {
 		"llvm.fneg": as("arith.negf", uniform(float, 1)),
 		"llvm.icmp": comparison("Compares two integers or two pointers.", integer.Or(pointer), ir.IntPredicates, lowerIntCompare),
 		"llvm.fcmp": comparison("Compares two floats.", float, ir.FloatPredicates, lowerFloatCompare),
-		"llvm.select": as("arith.select", ops.Def{
-			Operands: ops.Groups{ops.Bool, value, value}, Results: ops.Groups{value},
-			Verify: func(_ *ops.Module, op *ir.Op) error { return ops.AllSame(op.Operands[1:], op.Results) },
+		"llvm.select": as("arith.select", opdef.Row{
+			Operands: opdef.Groups{opdef.Bool, value, value}, Results: opdef.Groups{value},
+			Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.AllSame(op.Operands[1:], op.Results) },
 		}),
 		"llvm.freeze": {
 			Summary:  "Settles an unspecified value on one that all its uses agree on.",
-			Operands: ops.Groups{value}, Results: ops.Groups{value}, Verify: ops.SameTypes,
-			Lower: func(f *ops.Function, op *ir.Op) {
+			Operands: opdef.Groups{value}, Results: opdef.Groups{value}, Verify: opdef.SameTypes,
+			Effects: ir.Pure,
+			Lower: func(f *codegen.Function, op *ir.Op) {
 				x := operand(f, op, 0)
 				f.Set(op.Result(), f.Emit(&llvm.InstFreeze{X: x, Typ: x.Type()}))
 			},
@@ -82,21 +84,21 @@ func arithmeticOps() ops.Table {
 	}
 }
 
-func comparison(summary string, class ops.Class, predicates ir.Enum, lower func(*ops.Function, *ir.Op)) ops.Def {
-	return ops.Def{
+func comparison(summary string, class opdef.Class, predicates ir.Enum, lower func(*codegen.Function, *ir.Op)) opdef.Row {
+	return opdef.Row{
 		Summary:  summary,
-		Operands: ops.Groups{class, class}, Results: ops.Groups{ops.Bool},
-		Attrs:  ops.Attrs{ops.Required("predicate", ops.EnumAttr(predicates)).Of(ir.I64)},
-		Verify: func(_ *ops.Module, op *ir.Op) error { return ops.AllSame(op.Operands) },
-		Lower:  lower,
+		Operands: opdef.Groups{class, class}, Results: opdef.Groups{opdef.Bool},
+		Attrs:   opdef.Attrs{opdef.Required("predicate", opdef.EnumAttr(predicates)).Of(ir.I64)},
+		Verify:  func(_ *ir.Module, op *ir.Op) error { return opdef.AllSame(op.Operands) },
+		Effects: ir.Pure, Lower: lower,
 	}
 }
 
-func lowerIntCompare(f *ops.Function, op *ir.Op) {
+func lowerIntCompare(f *codegen.Function, op *ir.Op) {
 	f.Set(op.Result(), f.Compare(scalar.IntPredicate(op.Attrs.Int("predicate")), operand(f, op, 0), operand(f, op, 1)))
 }
 
-func lowerFloatCompare(f *ops.Function, op *ir.Op) {
+func lowerFloatCompare(f *codegen.Function, op *ir.Op) {
 	predicate, t := scalar.FloatPredicate(op.Attrs.Int("predicate")), op.Operands[0].Type.(*ir.FloatType)
 	f.Set(op.Result(), scalar.CompareFloats(f.Builder, predicate, t, operand(f, op, 0), operand(f, op, 1), arithFlags(op.Attrs)))
 }

@@ -6,12 +6,13 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func castOps() ops.Table {
+func castOps() opdef.Table {
 	bits := integer.Or(float).Or(pointer)
-	return ops.Table{
+	return opdef.Table{
 		"llvm.trunc":   as("arith.trunci", resize(integer, narrower)),
 		"llvm.sext":    as("arith.extsi", resize(integer, wider)),
 		"llvm.zext":    as("arith.extui", resize(integer, wider)),
@@ -23,49 +24,53 @@ func castOps() ops.Table {
 		"llvm.fptoui":  as("arith.fptoui", cast(float, integer)),
 		"llvm.inttoptr": {
 			Summary:  "The pointer that has an address.",
-			Operands: ops.Groups{integer}, Results: ops.Groups{pointer}, Lower: convertWith((*llbuild.Builder).IntToPointer),
+			Operands: opdef.Groups{integer}, Results: opdef.Groups{pointer}, Lower: convertWith((*llbuild.Builder).IntToPointer),
+			Effects: ir.Pure,
 		},
 		"llvm.ptrtoint": {
 			Summary:  "The address that a pointer has.",
-			Operands: ops.Groups{pointer}, Results: ops.Groups{integer}, Lower: convertWith((*llbuild.Builder).PointerToInt),
+			Operands: opdef.Groups{pointer}, Results: opdef.Groups{integer}, Lower: convertWith((*llbuild.Builder).PointerToInt),
+			Effects: ir.Pure,
 		},
 		"llvm.addrspacecast": {
 			Summary:  "Moves a pointer to another address space.",
-			Operands: ops.Groups{pointer}, Results: ops.Groups{pointer}, Lower: convertWith((*llbuild.Builder).Coerce),
+			Operands: opdef.Groups{pointer}, Results: opdef.Groups{pointer}, Lower: convertWith((*llbuild.Builder).Coerce),
+			Effects: ir.Pure,
 		},
 		"llvm.bitcast": {
 			Summary:  "Reads the bits of a value as another type of the same size.",
-			Operands: ops.Groups{bits}, Results: ops.Groups{bits},
-			Verify: verifyBitcast, Lower: convertWith((*llbuild.Builder).Coerce),
+			Operands: opdef.Groups{bits}, Results: opdef.Groups{bits},
+			Effects: ir.Pure,
+			Verify:  verifyBitcast, Lower: convertWith((*llbuild.Builder).Coerce),
 		},
 	}
 }
 
-func cast(from, to ops.Class) ops.Def {
-	return ops.Def{Operands: ops.Groups{from}, Results: ops.Groups{to}}
+func cast(from, to opdef.Class) opdef.Row {
+	return opdef.Row{Operands: opdef.Groups{from}, Results: opdef.Groups{to}}
 }
 
 // How the width of a result compares with that of its operand.
 const narrower, wider = -1, 1
 
-func resize(class ops.Class, direction int) ops.Def {
-	def := cast(class, class)
-	def.Verify = func(_ *ops.Module, op *ir.Op) error {
+func resize(class opdef.Class, direction int) opdef.Row {
+	row := cast(class, class)
+	row.Verify = func(_ *ir.Module, op *ir.Op) error {
 		if from, to := op.Operands[0].Type, op.Result().Type; cmp.Compare(ir.BitWidth(to), ir.BitWidth(from)) != direction {
 			return fmt.Errorf("the result must be %s than %s, but is %s", map[int]string{narrower: "narrower", wider: "wider"}[direction], from, to)
 		}
 		return nil
 	}
-	return def
+	return row
 }
 
-func convertWith(convert func(*llbuild.Builder, llbuild.Value, llbuild.Type) llbuild.Value) func(*ops.Function, *ir.Op) {
-	return func(f *ops.Function, op *ir.Op) {
+func convertWith(convert func(*llbuild.Builder, llbuild.Value, llbuild.Type) llbuild.Value) func(*codegen.Function, *ir.Op) {
+	return func(f *codegen.Function, op *ir.Op) {
 		f.Set(op.Result(), convert(f.Builder, operand(f, op, 0), f.LLVM(op.Result().Type)))
 	}
 }
 
-func verifyBitcast(_ *ops.Module, op *ir.Op) error {
+func verifyBitcast(_ *ir.Module, op *ir.Op) error {
 	switch from, to := op.Operands[0].Type, op.Result().Type; {
 	case from == to:
 	case pointer.Has(from) || pointer.Has(to):

@@ -9,26 +9,28 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func constantOps() ops.Table {
-	fixed := func(summary string, of func(llbuild.Type) constant.Constant) ops.Def {
-		return ops.Def{Summary: summary, Results: ops.Groups{value},
-			Lower: func(f *ops.Function, op *ir.Op) { f.Set(op.Result(), of(f.LLVM(op.Result().Type))) }}
+func constantOps() opdef.Table {
+	fixed := func(summary string, of func(llbuild.Type) constant.Constant) opdef.Row {
+		return opdef.Row{Summary: summary, Results: opdef.Groups{value}, Effects: ir.Pure,
+			Lower: func(f *codegen.Function, op *ir.Op) { f.Set(op.Result(), of(f.LLVM(op.Result().Type))) }}
 	}
-	return ops.Table{
+	return opdef.Table{
 		"llvm.mlir.zero":   fixed("The value whose bits are all zero.", llbuild.Zero),
 		"llvm.mlir.undef":  fixed("An unspecified value.", llbuild.Undef),
 		"llvm.mlir.poison": fixed("A value that must not be used.", llbuild.Undef),
 		"llvm.mlir.constant": {
 			Summary: "A number, a string, or an array or struct of constants.",
-			Results: ops.Groups{value}, Attrs: ops.Attrs{ops.Required("value", ops.AnyAttr)},
-			Verify: func(m *ops.Module, op *ir.Op) error {
+			Results: opdef.Groups{value}, Attrs: opdef.Attrs{opdef.Required("value", opdef.AnyAttr)},
+			Effects: ir.Pure,
+			Lowerable: func(m *codegen.Module, op *ir.Op) error {
 				_, err := constantOf(m, op.Result().Type, op.Attrs.Get("value"))
 				return err
 			},
-			Lower: func(f *ops.Function, op *ir.Op) {
+			Lower: func(f *codegen.Function, op *ir.Op) {
 				lowered, _ := constantOf(f.Module, op.Result().Type, op.Attrs.Get("value"))
 				if op.Parent().Name != "llvm.mlir.global" {
 					lowered.Ident() // refuses one that is too long
@@ -40,7 +42,7 @@ func constantOps() ops.Table {
 }
 
 // constantOf reads an attribute as a constant of the LLVM type t.
-func constantOf(m *ops.Module, t ir.Type, a ir.Attr) (constant.Constant, error) {
+func constantOf(m *codegen.Module, t ir.Type, a ir.Attr) (constant.Constant, error) {
 	lowered := m.LLVM(t)
 	switch a := a.(type) {
 	case ir.Int:
@@ -85,7 +87,7 @@ func numberOf(a ir.Int) *big.Int {
 func isAggregate(t ir.Type) bool { return ir.Is[*ir.LLVMArrayType](t) || ir.Is[*ir.LLVMStructType](t) }
 
 // denseConstant fills nested arrays with the elements of data, in order.
-func denseConstant(m *ops.Module, t ir.Type, data *ir.Dense) (constant.Constant, error) {
+func denseConstant(m *codegen.Module, t ir.Type, data *ir.Dense) (constant.Constant, error) {
 	var shape ir.Shape
 	elem := t
 	for array, ok := t.(*ir.LLVMArrayType); ok; array, ok = elem.(*ir.LLVMArrayType) {
@@ -116,7 +118,7 @@ func denseConstant(m *ops.Module, t ir.Type, data *ir.Dense) (constant.Constant,
 }
 
 // aggregateOf makes an array or struct constant.
-func aggregateOf(m *ops.Module, t ir.Type, member func(n int64, t ir.Type) (constant.Constant, error)) (constant.Constant, error) {
+func aggregateOf(m *codegen.Module, t ir.Type, member func(n int64, t ir.Type) (constant.Constant, error)) (constant.Constant, error) {
 	var members []llbuild.Value
 	for n := int64(0); ir.LLVMMember(t, n) != nil; n++ {
 		lowered, err := member(n, ir.LLVMMember(t, n))

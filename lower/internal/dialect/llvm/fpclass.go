@@ -7,7 +7,7 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 // A floatClass is a range of magnitudes, read as integers, that ends where the next class starts.
@@ -35,7 +35,7 @@ func classesOf(t *ir.FloatType) []floatClass {
 }
 
 // lowerClassTest expands llvm.is.fpclass, which LLVM 14 lacks. Integer code raises no floating-point exception.
-func lowerClassTest(f *ops.Function, op *ir.Op) {
+func lowerClassTest(f *codegen.Function, op *ir.Op) {
 	t, mask := op.Operands[0].Type.(*ir.FloatType), op.Attrs.Int("bit")
 	word := ir.Integer(t.Width, ir.Signless)
 	number := func(n *big.Int) llbuild.Value { return llbuild.Constant(f.LLVM(word), ir.Wrap(n, word)) }

@@ -10,30 +10,33 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func globalOps() ops.Table {
-	addressSpace := ops.IntAttrWhere("a number below 2^24", func(n int64) bool { return 0 <= n && n < 1<<24 })
-	return ops.Table{
+func globalOps() opdef.Table {
+	addressSpace := opdef.IntAttrWhere("a number below 2^24", func(n int64) bool { return 0 <= n && n < 1<<24 })
+	return opdef.Table{
 		"llvm.mlir.global": {
 			Summary: "Defines or declares a variable. Its value is an attribute, or a region that is evaluated to a constant.",
-			Attrs:   ops.LLVMSymbolAttrs(ops.Required("global_type", ops.TypeAttr), ops.Optional("addr_space", addressSpace).Of(ir.I32)),
-			Regions: []ops.Region{{Terminator: "llvm.return", Optional: true}},
-			Declare: declareGlobal, Verify: verifyInitializer, Define: defineGlobal,
+			Attrs:   common.LLVMSymbolAttrs(opdef.Required("global_type", opdef.TypeAttr), opdef.Optional("addr_space", addressSpace).Of(ir.I32)),
+			Regions: []opdef.Region{{Terminator: "llvm.return", Optional: true}},
+			Declare: declareGlobal, Verify: verifyInitializer, Lowerable: checkValue, Define: defineGlobal,
 		},
 		"llvm.mlir.addressof": {
 			Summary: "The address of an `llvm.mlir.global` or an `llvm.func`.",
-			Results: ops.Groups{pointer}, Attrs: ops.Attrs{ops.Required("global_name", ops.SymbolAttr)},
-			Verify: func(m *ops.Module, op *ir.Op) error {
-				s, err := m.Referenced(op, "global_name", "llvm.mlir.global", "llvm.func")
+			Results: opdef.Groups{pointer}, Attrs: opdef.Attrs{opdef.Required("global_name", opdef.SymbolAttr)},
+			Effects: ir.Pure,
+			Verify: func(m *ir.Module, op *ir.Op) error {
+				symbol, err := m.Referenced(op, "global_name", "llvm.mlir.global", "llvm.func")
 				if err != nil {
 					return err
 				}
-				return ops.ResultIs(op, m.Types.LLVMPointer(s.Object.Space))
+				return opdef.ResultIs(op, m.Types.LLVMPointer(addressSpaceOf(symbol)))
 			},
-			Lower: func(f *ops.Function, op *ir.Op) {
-				f.Set(op.Result(), f.Address(f.Referenced(op, "global_name").Object))
+			Lower: func(f *codegen.Function, op *ir.Op) {
+				f.Set(op.Result(), f.Address(f.Module.Referenced(op, "global_name").Object))
 			},
 		},
 	}
@@ -41,12 +44,19 @@ func globalOps() ops.Table {
 
 func globalType(op *ir.Op) ir.Type { return ir.Get[ir.Type](op.Attrs, "global_type") }
 
-func declareGlobal(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
+func addressSpaceOf(symbol *ir.Op) int {
+	if globalType(symbol) == nil {
+		return 0 // a function
+	}
+	return int(symbol.Attrs.Int("addr_space"))
+}
+
+func declareGlobal(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 	content, err := held(m, globalType(op))
 	if err != nil {
 		return nil, err
 	}
-	linkage, hasValue, hasRegion := ops.LinkageOf(op.Attrs, "linkage"), op.Attrs.Has("value"), !op.Regions[0].Empty()
+	linkage, hasValue, hasRegion := common.LinkageOf(op.Attrs, "linkage"), op.Attrs.Has("value"), !op.Regions[0].Empty()
 	switch {
 	case hasValue && hasRegion:
 		return nil, errors.New("it has both an initial value and a region")
@@ -54,16 +64,19 @@ func declareGlobal(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
 		return nil, errors.New("only an array can have appending linkage")
 	}
 	defined := linkage != enum.LinkageExternWeak && (linkage != enum.LinkageNone || hasValue || hasRegion)
-	return &ops.Symbol{Object: &llbuild.Symbol{
-		Name: op.Attrs.Text("sym_name"), Content: content, Space: int(op.Attrs.Int("addr_space")), Defined: defined,
+	return &codegen.Item{Object: &llbuild.Symbol{
+		Name: op.Attrs.Text("sym_name"), Content: content, Space: addressSpaceOf(op), Defined: defined,
 	}}, nil
 }
 
-func verifyInitializer(m *ops.Module, op *ir.Op) error {
+func checkValue(m *codegen.Module, op *ir.Op) (err error) {
 	if value := op.Attrs.Get("value"); value != nil {
-		_, err := constantOf(m, globalType(op), value)
-		return err
+		_, err = constantOf(m, globalType(op), value)
 	}
+	return err
+}
+
+func verifyInitializer(_ *ir.Module, op *ir.Op) error {
 	if op.Regions[0].Empty() {
 		return nil
 	}
@@ -76,7 +89,7 @@ func verifyInitializer(m *ops.Module, op *ir.Op) error {
 	return nil
 }
 
-func initialValue(m *ops.Module, u *llbuild.Unit, s *ops.Symbol, op *ir.Op) (initial constant.Constant) {
+func initialValue(m *codegen.Module, u *llbuild.Unit, s *codegen.Item, op *ir.Op) (initial constant.Constant) {
 	switch value := op.Attrs.Get("value"); {
 	case !s.Object.Defined:
 	case value != nil:
@@ -89,12 +102,12 @@ func initialValue(m *ops.Module, u *llbuild.Unit, s *ops.Symbol, op *ir.Op) (ini
 	return initial
 }
 
-func defineGlobal(m *ops.Module, u *llbuild.Unit, s *ops.Symbol, op *ir.Op) {
+func defineGlobal(m *codegen.Module, u *llbuild.Unit, s *codegen.Item, op *ir.Op) {
 	global := u.NewGlobal(s.Object, initialValue(m, u, s, op))
-	if linkage := ops.LinkageOf(op.Attrs, "linkage"); linkage != enum.LinkageNone {
+	if linkage := common.LinkageOf(op.Attrs, "linkage"); linkage != enum.LinkageNone {
 		global.Linkage = linkage
 	}
-	global.Visibility, global.UnnamedAddr = ops.Exposure(op.Attrs, global.Linkage)
+	global.Visibility, global.UnnamedAddr = common.Exposure(op.Attrs, global.Linkage)
 	global.Immutable, global.Section = op.Attrs.Has("constant"), op.Attrs.Text("section")
 	global.Align = llvm.Align(op.Attrs.Int("alignment"))
 	if op.Attrs.Has("thread_local_") {
@@ -102,7 +115,7 @@ func defineGlobal(m *ops.Module, u *llbuild.Unit, s *ops.Symbol, op *ir.Op) {
 	}
 	if global.Linkage == enum.LinkageCommon {
 		if global.Immutable || !llbuild.IsZero(global.Init) {
-			ops.Refuse(op, "a common global must be a variable that starts as zeros")
+			codegen.Refuse(op, "a common global must be a variable that starts as zeros")
 		}
 		global.Init = llbuild.Zero(s.Object.Content)
 	}

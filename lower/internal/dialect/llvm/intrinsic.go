@@ -7,54 +7,63 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func intrinsicOps() ops.Table {
-	volatile := ops.Attrs{ops.Required("isVolatile", ops.BoolAttr)}
-	wholeHalfwords := ops.Class{Name: "an integer with an even number of bytes", Has: func(t ir.Type) bool {
+func intrinsicOps() opdef.Table {
+	volatile := opdef.Attrs{opdef.Required("isVolatile", opdef.BoolAttr)}
+	wholeHalfwords := opdef.Class{Name: "an integer with an even number of bytes", Has: func(t ir.Type) bool {
 		return integer.Has(t) && ir.BitWidth(t)%16 == 0
 	}}
-	i32 := ops.Exactly("an i32", ir.I32)
-	table := ops.Table{
+	i32 := opdef.Exactly("an i32", ir.I32)
+	table := opdef.Table{
 		"llvm.intr.stacksave": {
-			Summary: "Marks the top of the stack.", Results: ops.Groups{pointer},
-			Lower: func(f *ops.Function, op *ir.Op) {
+			Summary: "Marks the top of the stack.", Results: opdef.Groups{pointer},
+			Effects: ir.Allocates,
+			Lower: func(f *codegen.Function, op *ir.Op) {
 				f.Set(op.Result(), f.Coerce(f.CallExtern("llvm.stacksave", f.BytePointer()), f.LLVM(op.Result().Type)))
 			},
 		},
 		"llvm.intr.stackrestore": {
-			Summary: "Frees the stack memory above a mark.", Operands: ops.Groups{pointer},
-			Lower: func(f *ops.Function, op *ir.Op) { f.CallExtern("llvm.stackrestore", types.Void, operand(f, op, 0)) },
+			Summary: "Frees the stack memory above a mark.", Operands: opdef.Groups{pointer},
+			Effects: ir.Frees,
+			Lower:   func(f *codegen.Function, op *ir.Op) { f.CallExtern("llvm.stackrestore", types.Void, operand(f, op, 0)) },
 		},
 		"llvm.intr.memcpy": {
 			Summary:  "Copies bytes between blocks that are the same or do not overlap.",
-			Operands: ops.Groups{pointer, pointer, integer}, Attrs: volatile, Lower: lowerBlockWrite,
+			Operands: opdef.Groups{pointer, pointer, integer}, Attrs: volatile, Lower: lowerBlockWrite,
+			Effects: ir.Reads | ir.Writes, Volatile: isVolatile,
 		},
 		"llvm.intr.memmove": {
 			Summary:  "Copies bytes between blocks that may overlap.",
-			Operands: ops.Groups{pointer, pointer, integer}, Attrs: volatile, Lower: lowerBlockWrite,
+			Operands: opdef.Groups{pointer, pointer, integer}, Attrs: volatile, Lower: lowerBlockWrite,
+			Effects: ir.Reads | ir.Writes, Volatile: isVolatile,
 		},
 		"llvm.intr.memset": {
 			Summary:  "Fills a block with a byte.",
-			Operands: ops.Groups{pointer, ops.Exactly("an i8", ir.I8), integer}, Attrs: volatile, Lower: lowerBlockWrite,
+			Operands: opdef.Groups{pointer, opdef.Exactly("an i8", ir.I8), integer}, Attrs: volatile, Lower: lowerBlockWrite,
+			Effects: ir.Writes, Volatile: isVolatile,
 		},
 		"llvm.intr.trap": {
 			Summary: "Stops the program.",
-			Lower:   func(f *ops.Function, _ *ir.Op) { f.CallExtern("llvm.trap", types.Void) },
+			Effects: ir.Observable,
+			Lower:   func(f *codegen.Function, _ *ir.Op) { f.CallExtern("llvm.trap", types.Void) },
 		},
 		"llvm.intr.lifetime.start": hint(pointer),
 		"llvm.intr.lifetime.end":   hint(pointer),
-		"llvm.intr.assume":         hint(ops.Bool, value.Many()),
+		"llvm.intr.assume":         hint(opdef.Bool, value.Many()),
 		"llvm.intr.expect": {
 			Summary:  "Its first operand. The hint is dropped.",
-			Operands: ops.Groups{integer, integer}, Results: ops.Groups{integer}, Verify: ops.SameTypes,
-			Lower: func(f *ops.Function, op *ir.Op) { f.Set(op.Result(), operand(f, op, 0)) },
+			Operands: opdef.Groups{integer, integer}, Results: opdef.Groups{integer}, Verify: opdef.SameTypes,
+			Effects: ir.Pure,
+			Lower:   func(f *codegen.Function, op *ir.Op) { f.Set(op.Result(), operand(f, op, 0)) },
 		},
 		"llvm.intr.is.fpclass": {
 			Summary:  "Tests whether a float is in any of a set of classes, from its bits.",
-			Operands: ops.Groups{float}, Results: ops.Groups{ops.Bool}, Attrs: ops.Attrs{ops.Required("bit", ops.IntAttr)},
-			Lower: lowerClassTest,
+			Operands: opdef.Groups{float}, Results: opdef.Groups{opdef.Bool}, Attrs: opdef.Attrs{opdef.Required("bit", opdef.IntAttr)},
+			Effects: ir.Pure,
+			Lower:   lowerClassTest,
 		},
 
 		"llvm.intr.bswap":      direct("Reverses the bytes of an integer.", uniform(wholeHalfwords, 1)),
@@ -82,9 +91,9 @@ func intrinsicOps() ops.Table {
 		"llvm.intr.pow":      as("math.powf", uniform(float, 2)),
 		"llvm.intr.fma":      as("math.fma", uniform(float, 3)),
 		"llvm.intr.fmuladd":  as("math.fma", uniform(float, 3)),
-		"llvm.intr.powi": as("math.fpowi", ops.Def{
-			Operands: ops.Groups{float, i32}, Results: ops.Groups{float},
-			Verify: func(_ *ops.Module, op *ir.Op) error { return ops.ResultIs(op, op.Operands[0].Type) },
+		"llvm.intr.powi": as("math.fpowi", opdef.Row{
+			Operands: opdef.Groups{float, i32}, Results: opdef.Groups{float},
+			Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.ResultIs(op, op.Operands[0].Type) },
 		}),
 	}
 	for name := range strings.FieldsSeq("sqrt exp exp2 log log2 log10 ceil floor trunc round roundeven sin cos tan asin acos atan sinh cosh tanh") {
@@ -93,8 +102,8 @@ func intrinsicOps() ops.Table {
 	for sign, reading := range map[string]string{"s": "signed", "u": "unsigned"} {
 		for name, result := range map[string]string{"add": "sum", "sub": "difference", "mul": "product"} {
 			what := "The " + reading + " " + result
-			table["llvm.intr."+sign+name+".with.overflow"] = direct(what+", and whether it overflowed.", ops.Def{
-				Operands: ops.Groups{integer, integer}, Results: ops.Groups{value}, Verify: verifyWithOverflow,
+			table["llvm.intr."+sign+name+".with.overflow"] = direct(what+", and whether it overflowed.", opdef.Row{
+				Operands: opdef.Groups{integer, integer}, Results: opdef.Groups{value}, Verify: verifyWithOverflow,
 			})
 			if name != "mul" {
 				table["llvm.intr."+sign+name+".sat"] = direct(what+", held within the range of its type.", uniform(integer, 2))
@@ -104,34 +113,39 @@ func intrinsicOps() ops.Table {
 	return table
 }
 
-func hint(operands ...ops.Class) ops.Def {
-	return ops.Def{Summary: "A hint for the optimiser, which is dropped.", Operands: operands, Lower: func(*ops.Function, *ir.Op) {}}
+func hint(operands ...opdef.Class) opdef.Row {
+	return opdef.Row{
+		Summary: "A hint for the optimiser, which is dropped.", Operands: operands,
+		Effects: ir.Pure, Lower: func(*codegen.Function, *ir.Op) {},
+	}
 }
+
+func isVolatile(op *ir.Op) bool { return op.Attrs.Bool("isVolatile") }
 
 func intrinsicName(op *ir.Op) string { return strings.Replace(op.Name, ".intr", "", 1) }
 
 // direct completes a row for an intrinsic that LLVM 14 has, and overloads on its first operand.
-func direct(summary string, def ops.Def) ops.Def {
-	def.Summary = summary
-	def.Lower = func(f *ops.Function, op *ir.Op) {
+func direct(summary string, row opdef.Row) opdef.Row {
+	row.Summary, row.Effects = summary, ir.Pure
+	row.Lower = func(f *codegen.Function, op *ir.Op) {
 		args := f.Scalars(op.Operands)
 		f.Set(op.Result(), f.CallExtern(llbuild.Overloaded(intrinsicName(op), args[0].Type()), f.LLVM(op.Result().Type), args...))
 	}
-	return def
+	return row
 }
 
-func verifyWithOverflow(m *ops.Module, op *ir.Op) error {
-	if err := ops.AllSame(op.Operands); err != nil {
+func verifyWithOverflow(m *ir.Module, op *ir.Op) error {
+	if err := opdef.AllSame(op.Operands); err != nil {
 		return err
 	}
-	return ops.ResultIs(op, m.Types.LLVMStruct("", []ir.Type{op.Operands[0].Type, ir.I1}, false))
+	return opdef.ResultIs(op, m.Types.LLVMStruct("", []ir.Type{op.Operands[0].Type, ir.I1}, false))
 }
 
-func lowerBlockWrite(f *ops.Function, op *ir.Op) {
+func lowerBlockWrite(f *codegen.Function, op *ir.Op) {
 	overloads := []llbuild.Type{f.BytePointer(), f.BytePointer(), f.IndexType}
 	if op.Name == "llvm.intr.memset" {
 		overloads = overloads[1:]
 	}
 	f.CallExtern(llbuild.Overloaded(intrinsicName(op), overloads...), types.Void, operand(f, op, 0), operand(f, op, 1),
-		f.Resize(operand(f, op, 2), f.IndexType, false), llbuild.Bool(op.Attrs.Bool("isVolatile")))
+		f.Resize(operand(f, op, 2), f.IndexType, false), llbuild.Bool(isVolatile(op)))
 }

@@ -11,36 +11,39 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // Dialect is llvm.
-var Dialect = &ops.Dialect{Prefixes: []string{"llvm"}, Type: represent, Ops: func() ops.Table {
-	table := ops.Table{
-		"llvm.br":      ops.Branch(ops.LLVMValue),
-		"llvm.cond_br": ops.CondBranch(ops.LLVMValue),
-		"llvm.switch":  ops.SwitchBranch(ops.LLVMValue),
+var Dialect = &opdef.Dialect{Prefixes: []string{"llvm"}, Type: represent, Ops: func() opdef.Table {
+	table := opdef.Table{
+		"llvm.br":      common.Branch(common.LLVMValue),
+		"llvm.cond_br": common.CondBranch(common.LLVMValue),
+		"llvm.switch":  common.SwitchBranch(common.LLVMValue),
 		"llvm.unreachable": {
 			Summary: "Promises that no run gets here.", Terminator: true,
-			Lower: func(f *ops.Function, _ *ir.Op) { f.Block.NewUnreachable() },
+			Effects: ir.Observable,
+			Lower:   func(f *codegen.Function, _ *ir.Op) { f.Block.NewUnreachable() },
 		},
 	}
-	for _, topic := range []ops.Table{constantOps(), globalOps(), memoryOps(), aggregateOps(), arithmeticOps(), castOps(), intrinsicOps()} {
+	for _, topic := range []opdef.Table{constantOps(), globalOps(), memoryOps(), aggregateOps(), arithmeticOps(), castOps(), intrinsicOps()} {
 		maps.Copy(table, topic)
 	}
 	return table
 }}
 
 var (
-	value, pointer, integer = ops.LLVMValue, ops.LLVMPointer, ops.Signless
+	value, pointer, integer = common.LLVMValue, common.LLVMPointer, opdef.Signless
 
-	float = ops.Class{Name: "one of LLVM's floats", Has: func(t ir.Type) bool { return ops.Float.Has(t) && ir.IsLLVM(t) }}
+	float = opdef.Class{Name: "one of LLVM's floats", Has: func(t ir.Type) bool { return opdef.Float.Has(t) && ir.IsLLVM(t) }}
 )
 
-func represent(m *ops.Module, t ir.Type) (ops.Repr, error) {
+func represent(m *codegen.Module, t ir.Type) (codegen.Repr, error) {
 	switch t := t.(type) {
 	case *ir.LLVMPointerType:
-		return ops.Scalar{Type: m.PointerIn(types.I8, t.Space)}, nil
+		return codegen.Scalar{Type: m.PointerIn(types.I8, t.Space)}, nil
 	case *ir.LLVMArrayType:
 		elem, err := held(m, t.Elem)
 		if err != nil {
@@ -49,7 +52,7 @@ func represent(m *ops.Module, t ir.Type) (ops.Repr, error) {
 		if t.Len > math.MaxInt64/8/max(m.SizeOf(elem), 1) {
 			return nil, fmt.Errorf("%s is too large: its size in bits overflows 63 bits", t)
 		}
-		return ops.Scalar{Type: types.NewArray(uint64(t.Len), elem)}, nil
+		return codegen.Scalar{Type: types.NewArray(uint64(t.Len), elem)}, nil
 	case *ir.LLVMStructType:
 		lowered := &types.StructType{Packed: t.Packed}
 		for _, field := range t.Fields {
@@ -59,13 +62,13 @@ func represent(m *ops.Module, t ir.Type) (ops.Repr, error) {
 			}
 			lowered.Fields = append(lowered.Fields, member)
 		}
-		return ops.Scalar{Type: m.Abbreviate(lowered)}, nil
+		return codegen.Scalar{Type: m.Abbreviate(lowered)}, nil
 	}
 	return nil, nil
 }
 
 // held returns the LLVM type of a t in memory, or why t cannot be there.
-func held(m *ops.Module, t ir.Type) (llbuild.Type, error) {
+func held(m *codegen.Module, t ir.Type) (llbuild.Type, error) {
 	repr, err := m.Represent(t)
 	if err != nil {
 		return nil, err
@@ -77,4 +80,4 @@ func held(m *ops.Module, t ir.Type) (llbuild.Type, error) {
 }
 
 // operand returns the nth operand of op.
-func operand(f *ops.Function, op *ir.Op, n int) llbuild.Value { return f.Scalar(op.Operands[n]) }
+func operand(f *codegen.Function, op *ir.Op, n int) llbuild.Value { return f.Scalar(op.Operands[n]) }

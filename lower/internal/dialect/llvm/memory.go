@@ -12,53 +12,58 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // alignment is left to LLVM when it is 0.
-var alignment = ops.Optional("alignment", ops.AttrKind{Name: ops.AlignmentAttr.Name, Has: func(a ir.Attr) bool {
+var alignment = opdef.Optional("alignment", opdef.AttrKind{Name: opdef.AlignmentAttr.Name, Has: func(a ir.Attr) bool {
 	n, ok := a.(ir.Int)
-	return ok && n.Big().Sign() == 0 || ops.AlignmentAttr.Has(a)
+	return ok && n.Big().Sign() == 0 || opdef.AlignmentAttr.Has(a)
 }}).Of(ir.I64)
 
-func memoryOps() ops.Table {
-	elemType := ops.Required("elem_type", ops.TypeAttr)
-	access := ops.Attrs{alignment, ops.Optional("ordering", ops.EnumAttr(ir.LLVMOrderings)).Of(ir.I64)}
-	return ops.Table{
+func memoryOps() opdef.Table {
+	elemType := opdef.Required("elem_type", opdef.TypeAttr)
+	access := opdef.Attrs{alignment, opdef.Optional("ordering", opdef.EnumAttr(ir.LLVMOrderings)).Of(ir.I64)}
+	return opdef.Table{
 		"llvm.alloca": {
 			Summary:  "Reserves stack memory for a number of elements.",
-			Operands: ops.Groups{integer}, Results: ops.Groups{pointer}, Attrs: ops.Attrs{elemType, alignment},
-			Verify: verifyElemType, Lower: lowerAlloca,
+			Operands: opdef.Groups{integer}, Results: opdef.Groups{pointer}, Attrs: opdef.Attrs{elemType, alignment},
+			Effects:   ir.Allocates,
+			Lowerable: checkElemType, Lower: lowerAlloca,
 		},
 		"llvm.getelementptr": {
 			Summary:  "The address of an element, and of members inside it.",
-			Operands: ops.Groups{pointer, integer.Many()}, Results: ops.Groups{pointer},
-			Attrs:  ops.Attrs{elemType, ops.Required("rawConstantIndices", ops.IntsAttr).Of(ir.I32)},
-			Verify: verifyElementPointer, Lower: lowerElementPointer,
+			Operands: opdef.Groups{pointer, integer.Many()}, Results: opdef.Groups{pointer},
+			Attrs:   opdef.Attrs{elemType, opdef.Required("rawConstantIndices", opdef.IntsAttr).Of(ir.I32)},
+			Effects: ir.Pure, Traits: ir.PartView,
+			Verify: verifyElementPointer, Lowerable: checkElemType, Lower: lowerElementPointer,
 		},
 		"llvm.load": {
 			Summary:  "Reads through a pointer.",
-			Operands: ops.Groups{pointer}, Results: ops.Groups{value}, Attrs: access,
-			Verify: func(m *ops.Module, op *ir.Op) error { return checkAtomic(m, op, op.Result().Type, "acquire") },
-			Lower:  lowerLoad,
+			Operands: opdef.Groups{pointer}, Results: opdef.Groups{value}, Attrs: access,
+			Effects: ir.Reads, Volatile: isOrdered,
+			Lowerable: func(m *codegen.Module, op *ir.Op) error { return checkAtomic(m, op, op.Result().Type, "acquire") },
+			Lower:     lowerLoad,
 		},
 		"llvm.store": {
 			Summary:  "Writes through a pointer.",
-			Operands: ops.Groups{value, pointer}, Attrs: access,
-			Verify: func(m *ops.Module, op *ir.Op) error { return checkAtomic(m, op, op.Operands[0].Type, "release") },
-			Lower:  lowerStore,
+			Operands: opdef.Groups{value, pointer}, Attrs: access,
+			Effects: ir.Writes, Volatile: isOrdered,
+			Lowerable: func(m *codegen.Module, op *ir.Op) error { return checkAtomic(m, op, op.Operands[0].Type, "release") },
+			Lower:     lowerStore,
 		},
 	}
 }
 
 func elemTypeOf(op *ir.Op) ir.Type { return ir.Get[ir.Type](op.Attrs, "elem_type") }
 
-func verifyElemType(m *ops.Module, op *ir.Op) error {
+func checkElemType(m *codegen.Module, op *ir.Op) error {
 	_, err := held(m, elemTypeOf(op))
 	return err
 }
 
-func lowerAlloca(f *ops.Function, op *ir.Op) {
+func lowerAlloca(f *codegen.Function, op *ir.Op) {
 	count := f.Resize(operand(f, op, 0), f.IndexType, false)
 	memory := f.Allocate(f.LLVM(elemTypeOf(op)), count, op.Attrs.Int("alignment"))
 	if t := op.Result().Type; t.(*ir.LLVMPointerType).Space != 0 {
@@ -88,7 +93,7 @@ func reached(op *ir.Op) (ir.Type, error) {
 	return t, nil
 }
 
-func verifyElementPointer(m *ops.Module, op *ir.Op) error {
+func verifyElementPointer(_ *ir.Module, op *ir.Op) error {
 	open := 0
 	for _, n := range op.Attrs.Ints("rawConstantIndices") {
 		if n == ir.LLVMDynamicIndex {
@@ -98,16 +103,13 @@ func verifyElementPointer(m *ops.Module, op *ir.Op) error {
 	if given := len(op.Operands) - 1; given != open {
 		return fmt.Errorf("'rawConstantIndices' calls for %s, not %d", diag.Count(open, "index operand"), given)
 	}
-	if err := verifyElemType(m, op); err != nil {
-		return err
-	}
 	if _, err := reached(op); err != nil {
 		return err
 	}
-	return ops.ResultIs(op, op.Operands[0].Type)
+	return opdef.ResultIs(op, op.Operands[0].Type)
 }
 
-func lowerElementPointer(f *ops.Function, op *ir.Op) {
+func lowerElementPointer(f *codegen.Function, op *ir.Op) {
 	var indices []llbuild.Value
 	dynamic := op.Operands[1:]
 	for _, n := range op.Attrs.Ints("rawConstantIndices") {
@@ -122,7 +124,7 @@ func lowerElementPointer(f *ops.Function, op *ir.Op) {
 }
 
 // checkAtomic checks an access to a t. directed is the one of acquire and release that suits it.
-func checkAtomic(m *ops.Module, op *ir.Op, t ir.Type, directed string) error {
+func checkAtomic(m *codegen.Module, op *ir.Op, t ir.Type, directed string) error {
 	ordering := ir.LLVMOrderings[op.Attrs.Int("ordering")]
 	switch {
 	case ordering == "not_atomic":
@@ -145,13 +147,15 @@ func accessOf(op *ir.Op) (volatile, atomic bool, ordering enum.AtomicOrdering, a
 	return op.Attrs.Has("volatile_"), n != 0, orderings[n], llvm.Align(op.Attrs.Int("alignment"))
 }
 
-func lowerLoad(f *ops.Function, op *ir.Op) {
+func lowerLoad(f *codegen.Function, op *ir.Op) {
 	load := f.Load(f.LLVM(op.Result().Type), operand(f, op, 0))
 	load.Volatile, load.Atomic, load.Ordering, load.Align = accessOf(op)
 	f.Set(op.Result(), load)
 }
 
-func lowerStore(f *ops.Function, op *ir.Op) {
+func lowerStore(f *codegen.Function, op *ir.Op) {
 	store := f.Store(operand(f, op, 0), operand(f, op, 1))
 	store.Volatile, store.Atomic, store.Ordering, store.Align = accessOf(op)
 }
+
+func isOrdered(op *ir.Op) bool { return op.Attrs.Has("volatile_") || op.Attrs.Int("ordering") != 0 }

@@ -6,17 +6,18 @@ import (
 	"strings"
 
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/numeric"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // Dialect is the math dialect.
-var Dialect = &ops.Dialect{Prefixes: []string{"math"}, Ops: table}
+var Dialect = &opdef.Dialect{Prefixes: []string{"math"}, Effects: ir.Pure, Ops: table}
 
-var fastMath = ops.Attrs{ops.Optional("fastmath", ops.DialectAttr("arith.fastmath"))}
+var fastMath = opdef.Attrs{opdef.Optional("fastmath", opdef.DialectAttr("arith.fastmath"))}
 
-func table() ops.Table {
-	return ops.Table{
+func table() opdef.Table {
+	return opdef.Table{
 		"math.absf":      float(1, "The absolute value of a float."),
 		"math.acos":      float(1, "The inverse cosine."),
 		"math.acosh":     float(1, "The inverse hyperbolic cosine."),
@@ -66,15 +67,15 @@ func table() ops.Table {
 
 		"math.fpowi": {
 			Summary:  "A float to the power of a signed integer.",
-			Operands: ops.Groups{ops.Float, ops.SignlessOrIndex}, Results: ops.Groups{ops.Float}, Attrs: fastMath,
-			Verify: func(_ *ops.Module, op *ir.Op) error { return ops.ResultIs(op, op.Operands[0].Type) },
+			Operands: opdef.Groups{opdef.Float, opdef.SignlessOrIndex}, Results: opdef.Groups{opdef.Float}, Attrs: fastMath,
+			Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.ResultIs(op, op.Operands[0].Type) },
 			Lower:  lower,
 		},
 		"math.sincos": {
 			Summary:  "The sine and the cosine.",
-			Operands: ops.Groups{ops.Float}, Results: ops.Groups{ops.Float, ops.Float}, Attrs: fastMath,
-			Verify: ops.SameTypes,
-			Lower: func(f *ops.Function, op *ir.Op) {
+			Operands: opdef.Groups{opdef.Float}, Results: opdef.Groups{opdef.Float, opdef.Float}, Attrs: fastMath,
+			Verify: opdef.SameTypes,
+			Lower: func(f *codegen.Function, op *ir.Op) {
 				compute(f, op, "sin", op.Results[0])
 				compute(f, op, "cos", op.Results[1])
 			},
@@ -82,27 +83,27 @@ func table() ops.Table {
 	}
 }
 
-func uniform(class ops.Class, operands int, attrs ops.Attrs, summary string) ops.Def {
-	one := ops.Groups{class}
-	return ops.Def{Summary: summary, Operands: slices.Repeat(one, operands), Results: one, Attrs: attrs, Verify: ops.SameTypes, Lower: lower}
+func uniform(class opdef.Class, operands int, attrs opdef.Attrs, summary string) opdef.Row {
+	one := opdef.Groups{class}
+	return opdef.Row{Summary: summary, Operands: slices.Repeat(one, operands), Results: one, Attrs: attrs, Verify: opdef.SameTypes, Lower: lower}
 }
 
-func float(operands int, summary string) ops.Def {
-	return uniform(ops.Float, operands, fastMath, summary)
+func float(operands int, summary string) opdef.Row {
+	return uniform(opdef.Float, operands, fastMath, summary)
 }
 
-func integer(operands int, summary string) ops.Def {
-	return uniform(ops.SignlessOrIndex, operands, nil, summary)
+func integer(operands int, summary string) opdef.Row {
+	return uniform(opdef.SignlessOrIndex, operands, nil, summary)
 }
 
-func classification(summary string) ops.Def {
-	return ops.Def{Summary: summary, Operands: ops.Groups{ops.Float}, Results: ops.Groups{ops.Bool}, Attrs: fastMath, Lower: lower}
+func classification(summary string) opdef.Row {
+	return opdef.Row{Summary: summary, Operands: opdef.Groups{opdef.Float}, Results: opdef.Groups{opdef.Bool}, Attrs: fastMath, Lower: lower}
 }
 
-func lower(f *ops.Function, op *ir.Op) {
+func lower(f *codegen.Function, op *ir.Op) {
 	compute(f, op, strings.TrimPrefix(op.Name, "math."), op.Result())
 }
 
-func compute(f *ops.Function, op *ir.Op, name string, result *ir.Value) {
+func compute(f *codegen.Function, op *ir.Op, name string, result *ir.Value) {
 	f.Set(result, numeric.Math(f.Builder, name, op.Operands[0].Type, f.Scalars(op.Operands), op.Attrs))
 }

@@ -7,31 +7,36 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func accessOps() ops.Table {
-	element := ops.Groups{ops.Ranked, ops.Index.Many()}
-	hints := ops.Attrs{alignment, ops.Optional("nontemporal", ops.BoolAttr)}
-	return ops.Table{
+func accessOps() opdef.Table {
+	element := opdef.Groups{opdef.Ranked.As("memref"), opdef.Index.Many().As("indices")}
+	hints := opdef.Attrs{alignment, opdef.Optional("nontemporal", opdef.BoolAttr)}
+	return opdef.Table{
 		"memref.load": {
 			Summary:  "Reads an element.",
-			Operands: element, Results: ops.Groups{ops.Any}, Attrs: hints,
-			Verify: func(_ *ops.Module, op *ir.Op) error { return checkAccess(op.Operands, op.Result()) },
+			Operands: element, Results: opdef.Groups{opdef.Any}, Attrs: hints,
+			Effects: ir.Reads, Traits: ir.ElementAccess,
+			Verify: func(_ *ir.Module, op *ir.Op) error { return checkAccess(op.Operands, op.Result()) },
 			Lower:  lowerLoad,
 		},
 		"memref.store": {
 			Summary:  "Writes an element.",
-			Operands: append(ops.Groups{ops.Any}, element...), Attrs: hints,
-			Verify: func(_ *ops.Module, op *ir.Op) error { return checkAccess(op.Operands[1:], op.Operands[0]) },
+			Operands: append(opdef.Groups{opdef.Any}, element...), Attrs: hints,
+			Effects: ir.Writes, Traits: ir.ElementAccess,
+			Verify: func(_ *ir.Module, op *ir.Op) error { return checkAccess(op.Operands[1:], op.Operands[0]) },
 			Lower:  lowerStore,
 		},
 		"memref.prefetch": {
 			Summary:  "Hints that an element is about to be used.",
-			Operands: element, Attrs: ops.PrefetchAttrs(),
-			Verify: func(_ *ops.Module, op *ir.Op) error { return checkAccess(op.Operands) },
-			Lower: func(f *ops.Function, op *ir.Op) {
-				f.Prefetch(f.View(op.Operands[0]).Address(f.Scalars(op.Operands[1:])...), op.Attrs) // a hint may lie out of bounds
+			Operands: element, Attrs: common.PrefetchAttrs(),
+			Effects: ir.Reads,
+			Verify:  func(_ *ir.Module, op *ir.Op) error { return checkAccess(op.Operands) },
+			Lower: func(f *codegen.Function, op *ir.Op) {
+				common.Prefetch(f, f.View(op.Operands[0]).Address(f.Scalars(op.Operands[1:])...), op.Attrs) // a hint may lie out of bounds
 			},
 		},
 	}
@@ -39,27 +44,27 @@ func accessOps() ops.Table {
 
 // checkAccess checks a memref followed by its indices, and that values have its element type.
 func checkAccess(element []*ir.Value, values ...*ir.Value) error {
-	t := ops.MemRefOf(element[0])
+	t := common.MemRefOf(element[0])
 	for _, v := range values {
 		if v.Type != t.Elem {
 			return fmt.Errorf("the elements of %s are %s, not %s", t, t.Elem, v.Type)
 		}
 	}
-	return ops.CheckIndices(t, len(element)-1)
+	return opdef.CheckIndices(t, len(element)-1)
 }
 
-func address(f *ops.Function, element []*ir.Value) llbuild.Value {
+func address(f *codegen.Function, element []*ir.Value) llbuild.Value {
 	return f.View(element[0]).Element(f.Scalars(element[1:])...)
 }
 
-func lowerLoad(f *ops.Function, op *ir.Op) {
+func lowerLoad(f *codegen.Function, op *ir.Op) {
 	repr := f.Repr(op.Result().Type)
 	load := f.Load(repr.Packed(), address(f, op.Operands))
 	load.Align = llvm.Align(op.Attrs.Int("alignment"))
 	f.Set(op.Result(), repr.Unpack(f.Builder, load))
 }
 
-func lowerStore(f *ops.Function, op *ir.Op) {
+func lowerStore(f *codegen.Function, op *ir.Op) {
 	packed := f.Repr(op.Operands[0].Type).Pack(f.Builder, f.Get(op.Operands[0]))
 	f.Store(packed, address(f, op.Operands[1:])).Align = llvm.Align(op.Attrs.Int("alignment"))
 }

@@ -12,50 +12,57 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/opdef"
+	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
-func allocOps() ops.Table {
-	allocation := func(summary string, get allocator) ops.Def {
-		return ops.Def{
+func allocOps() opdef.Table {
+	allocation := func(summary string, get allocator) opdef.Row {
+		return opdef.Row{
 			Summary:  summary,
-			Operands: ops.Groups{ops.Index.Many(), ops.Index.Many()}, Results: ranked, Attrs: ops.Attrs{alignment},
-			Verify: verifyAlloc,
-			Lower:  func(f *ops.Function, op *ir.Op) { lowerAlloc(f, op, get) },
+			Operands: opdef.Groups{opdef.Index.Many().As("sizes"), opdef.Index.Many()}, Results: ranked, Attrs: opdef.Attrs{alignment},
+			Effects: ir.Allocates, Verify: verifyAlloc,
+			Lower: func(f *codegen.Function, op *ir.Op) { lowerAlloc(f, op, get) },
 		}
 	}
-	return ops.Table{
+	return opdef.Table{
 		"memref.alloc":  allocation("A buffer from malloc, aligned as asked, with any strided layout.", onHeap),
 		"memref.alloca": allocation("A buffer on the stack. It lasts to the end of the function, `alloca_scope` or loop trip.", onStack),
 		"memref.realloc": {
 			Summary:  "A buffer of another size that starts with the same elements.",
-			Operands: ops.Groups{ops.Ranked, ops.Index.Optional()}, Results: ranked, Attrs: ops.Attrs{alignment},
-			Verify: verifyRealloc, Lower: lowerRealloc,
+			Operands: opdef.Groups{opdef.Ranked, opdef.Index.Optional()}, Results: ranked, Attrs: opdef.Attrs{alignment},
+			Effects: ir.Reads | ir.Writes | ir.Allocates | ir.Frees,
+			Verify:  verifyRealloc, Lower: lowerRealloc,
 		},
 		"memref.dealloc": {
 			Summary:  "Frees a buffer.",
 			Operands: anyMemRef,
-			Lower:    func(f *ops.Function, op *ir.Op) { f.Free(first(f, op.Operands[0]).Allocated()) },
+			Effects:  ir.Frees,
+			Lower:    func(f *codegen.Function, op *ir.Op) { f.Free(first(f, op.Operands[0]).Allocated()) },
 		},
 		"memref.alloca_scope": {
 			Summary: "Runs its region, then releases the stack buffers made in it.",
-			Results: ops.Groups{ops.Any.Many()}, Regions: []ops.Region{{Terminator: "memref.alloca_scope.return"}},
-			Verify: verifyScope,
-			Lower: func(f *ops.Function, op *ir.Op) {
+			Results: opdef.Groups{opdef.Any.Many()}, Regions: []opdef.Region{{Terminator: "memref.alloca_scope.return"}},
+			Effects: ir.Pure,
+			Verify:  verifyScope,
+			Lower: func(f *codegen.Function, op *ir.Op) {
 				f.StackScope(func() { f.SetAll(op.Results, f.Run(op.Body())) })
 			},
 		},
 		"memref.alloca_scope.return": {
 			Summary:  "Gives the results of an `alloca_scope`.",
-			Operands: ops.Groups{ops.Any.Many()}, Terminator: true, Parents: []string{"memref.alloca_scope"},
+			Operands: opdef.Groups{opdef.Any.Many()}, Terminator: true, Parents: []string{"memref.alloca_scope"},
+			Effects: ir.Pure,
 		},
 	}
 }
 
 // An allocator returns memory for count elements.
-type allocator func(f *ops.Function, elem llbuild.Type, count llbuild.Value, align int64) (allocated, aligned llbuild.Value)
+type allocator func(f *codegen.Function, elem llbuild.Type, count llbuild.Value, align int64) (allocated, aligned llbuild.Value)
 
-func onStack(f *ops.Function, elem llbuild.Type, count llbuild.Value, align int64) (allocated, aligned llbuild.Value) {
+func onStack(f *codegen.Function, elem llbuild.Type, count llbuild.Value, align int64) (allocated, aligned llbuild.Value) {
 	pointer := f.Allocate(elem, count, align)
 	return pointer, pointer
 }
@@ -63,7 +70,7 @@ func onStack(f *ops.Function, elem llbuild.Type, count llbuild.Value, align int6
 // mallocAlignment is what every malloc guarantees for a block of any size.
 const mallocAlignment = 8
 
-func onHeap(f *ops.Function, elem llbuild.Type, count llbuild.Value, align int64) (allocated, aligned llbuild.Value) {
+func onHeap(f *codegen.Function, elem llbuild.Type, count llbuild.Value, align int64) (allocated, aligned llbuild.Value) {
 	bytes := bytesOf(f, elem, count)
 	if align <= mallocAlignment {
 		pointer := f.Malloc(bytes)
@@ -77,7 +84,7 @@ func onHeap(f *ops.Function, elem llbuild.Type, count llbuild.Value, align int64
 }
 
 // place puts a view that has no buffer yet into new memory.
-func place(f *ops.Function, t ir.Type, view *descriptor.View, allocated, aligned llbuild.Value) *descriptor.View {
+func place(f *codegen.Function, t ir.Type, view *descriptor.View, allocated, aligned llbuild.Value) *descriptor.View {
 	pointer := f.Module.Ranked(t).Pointer()
 	if allocated == aligned {
 		aligned = f.Coerce(aligned, pointer)
@@ -86,8 +93,8 @@ func place(f *ops.Function, t ir.Type, view *descriptor.View, allocated, aligned
 	return view.In(f.Coerce(allocated, pointer), f.Coerce(aligned, pointer))
 }
 
-func verifyAlloc(_ *ops.Module, op *ir.Op) error {
-	t, want := ops.MemRefOf(op.Result()), 0
+func verifyAlloc(_ *ir.Module, op *ir.Op) error {
+	t, want := common.MemRefOf(op.Result()), 0
 	switch layout := t.Layout.(type) {
 	case *ir.AffineMap:
 		want = layout.Symbols
@@ -105,8 +112,8 @@ func layoutNumbers(layout *ir.Strided) []int64 {
 	return append([]int64{layout.Offset}, layout.Strides...)
 }
 
-func lowerAlloc(f *ops.Function, op *ir.Op, get allocator) {
-	t, align := ops.MemRefOf(op.Result()), op.Attrs.Int("alignment")
+func lowerAlloc(f *codegen.Function, op *ir.Op, get allocator) {
+	t, align := common.MemRefOf(op.Result()), op.Attrs.Int("alignment")
 	elem, sizes := f.LLVM(t.Elem), f.Mixed(t.Shape, op.Segment(0))
 	descriptor.CheckedBytes(f.Builder, sizes, f.SizeOf(elem))
 	view := descriptor.At(f.Builder, elem, nil, nil)
@@ -121,7 +128,7 @@ func lowerAlloc(f *ops.Function, op *ir.Op, get allocator) {
 		view = view.Restride(numbers[0], sizes, numbers[1:])
 	case *ir.AffineMap:
 		view = view.Linear(sizes, func(indices []llbuild.Value) llbuild.Value {
-			return f.Affine(layout, slices.Concat(indices, f.Scalars(op.Segment(1))))[0]
+			return scalar.Affine(f.Builder, layout, slices.Concat(indices, f.Scalars(op.Segment(1))))[0]
 		})
 	}
 	view.CheckReach()
@@ -134,9 +141,9 @@ func lowerAlloc(f *ops.Function, op *ir.Op, get allocator) {
 	f.SetView(op.Result(), place(f, t, view, allocated, f.Advance(elem, aligned, before)))
 }
 
-func verifyRealloc(_ *ops.Module, op *ir.Op) error {
+func verifyRealloc(_ *ir.Module, op *ir.Op) error {
 	source, result := op.Operands[0], op.Result()
-	if ops.MemRefOf(source).Rank() != 1 || ops.MemRefOf(result).Rank() != 1 {
+	if common.MemRefOf(source).Rank() != 1 || common.MemRefOf(result).Rank() != 1 {
 		return errors.New("the source and the result must have one dimension")
 	}
 	if err := checkContents(source, result); err != nil {
@@ -145,11 +152,11 @@ func verifyRealloc(_ *ops.Module, op *ir.Op) error {
 	if err := checkIdentity(source, result); err != nil {
 		return err
 	}
-	return checkDynamicSizes(ops.MemRefOf(result), op.Operands[1:])
+	return checkDynamicSizes(common.MemRefOf(result), op.Operands[1:])
 }
 
-func lowerRealloc(f *ops.Function, op *ir.Op) {
-	old, t := f.View(op.Operands[0]), ops.MemRefOf(op.Result())
+func lowerRealloc(f *codegen.Function, op *ir.Op) {
+	old, t := f.View(op.Operands[0]), common.MemRefOf(op.Result())
 	view := old.RowMajor(f.Mixed(t.Shape, op.Operands[1:]))
 	descriptor.CheckedBytes(f.Builder, view.Sizes(), f.SizeOf(old.Unit()))
 	// The old buffer will do if it is large enough, unless it has to have a new alignment.
@@ -163,9 +170,9 @@ func lowerRealloc(f *ops.Function, op *ir.Op) {
 	f.SetView(op.Result(), place(f, t, view, pointers[0], pointers[1]))
 }
 
-func verifyScope(_ *ops.Module, op *ir.Op) error {
+func verifyScope(_ *ir.Module, op *ir.Op) error {
 	if len(op.Body().Args) > 0 {
 		return errors.New("its region takes no arguments")
 	}
-	return ops.CheckYield(op.Body(), ir.TypesOf(op.Results))
+	return opdef.CheckYield(op.Body(), ir.TypesOf(op.Results))
 }

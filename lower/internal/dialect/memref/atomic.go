@@ -2,7 +2,6 @@ package memref
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	llvm "github.com/llir/llvm/ir"
@@ -11,25 +10,29 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/analysis"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
-func atomicOps() ops.Table {
-	number := ops.Signless.Or(ops.Float)
-	return ops.Table{
+func atomicOps() opdef.Table {
+	number := opdef.Signless.Or(opdef.Float)
+	return opdef.Table{
 		"memref.atomic_rmw": {
 			Summary:  "Combines a value into an element of at most 64 bits, atomically, and returns the old element.",
-			Operands: ops.Groups{number, ops.Ranked, ops.Index.Many()}, Results: ops.Groups{number},
-			Attrs:  ops.Attrs{ops.Required("kind", ops.EnumAttr(ir.ReductionKinds)).Of(ir.I64)},
-			Verify: verifyAtomic, Lower: lowerAtomic,
+			Operands: opdef.Groups{number, opdef.Ranked, opdef.Index.Many()}, Results: opdef.Groups{number},
+			Attrs:   opdef.Attrs{opdef.Required("kind", opdef.EnumAttr(ir.ReductionKinds)).Of(ir.I64)},
+			Effects: ir.Reads | ir.Writes | ir.Observable,
+			Verify:  verifyAtomic, Lowerable: checkAtomicWidth, Lower: lowerAtomic,
 		},
 		"memref.generic_atomic_rmw": {
 			Summary:  "Replaces an element with what the region makes of it, atomically, and returns the old element.",
-			Operands: ops.Groups{ops.Ranked, ops.Index.Many()}, Results: ops.Groups{number},
-			Regions: []ops.Region{{Terminator: "memref.atomic_yield"}},
-			Verify:  verifyGenericAtomic,
-			Lower: func(f *ops.Function, op *ir.Op) {
+			Operands: opdef.Groups{opdef.Ranked, opdef.Index.Many()}, Results: opdef.Groups{number},
+			Regions: []opdef.Region{{Terminator: "memref.atomic_yield"}},
+			Effects: ir.Reads | ir.Writes | ir.Observable, Traits: ir.Repeats,
+			Verify: verifyGenericAtomic, VerifyLate: verifyUpdateRepeats, Lowerable: checkAtomicWidth,
+			Lower: func(f *codegen.Function, op *ir.Op) {
 				exchange(f, op, address(f, op.Operands), func(old llbuild.Value) llbuild.Value {
 					return f.Run(op.Body(), old)[0].(llbuild.Value)
 				})
@@ -37,30 +40,31 @@ func atomicOps() ops.Table {
 		},
 		"memref.atomic_yield": {
 			Summary:  "Gives the new element.",
-			Operands: ops.Groups{ops.Any}, Terminator: true, Parents: []string{"memref.generic_atomic_rmw"},
+			Operands: opdef.Groups{opdef.Any}, Terminator: true, Parents: []string{"memref.generic_atomic_rmw"},
+			Effects: ir.Pure,
 		},
 	}
 }
 
-func checkAtomicAccess(element []*ir.Value, values ...*ir.Value) error {
-	if t := values[0].Type; ir.BitWidth(t) > 64 {
+func checkAtomicWidth(_ *codegen.Module, op *ir.Op) error {
+	if t := op.Result().Type; ir.BitWidth(t) > 64 {
 		return fmt.Errorf("%s is wider than 64 bits, and so has no atomic operations without libatomic", t)
 	}
-	return checkAccess(element, values...)
+	return nil
 }
 
-func verifyAtomic(_ *ops.Module, op *ir.Op) error {
-	kind, class := ir.ReductionKinds[op.Attrs.Int("kind")], ops.Signless
+func verifyAtomic(_ *ir.Module, op *ir.Op) error {
+	kind, class := ir.ReductionKinds[op.Attrs.Int("kind")], opdef.Signless
 	if strings.HasSuffix(kind, "f") {
-		class = ops.Float
+		class = opdef.Float
 	}
 	if t := op.Result().Type; kind != "assign" && !class.Has(t) {
 		return fmt.Errorf("'%s' needs %s, not %s", kind, class.Name, t)
 	}
-	return checkAtomicAccess(op.Operands[1:], op.Operands[0], op.Result())
+	return checkAccess(op.Operands[1:], op.Operands[0], op.Result())
 }
 
-func lowerAtomic(f *ops.Function, op *ir.Op) {
+func lowerAtomic(f *codegen.Function, op *ir.Op) {
 	kind, t := ir.ReductionKinds[op.Attrs.Int("kind")], op.Result().Type
 	x, pointer := f.Scalar(op.Operands[0]), address(f, op.Operands[1:])
 	instruction, native := map[string]enum.AtomicOp{
@@ -68,7 +72,7 @@ func lowerAtomic(f *ops.Function, op *ir.Op) {
 		"maxs": enum.AtomicOpMax, "mins": enum.AtomicOpMin, "maxu": enum.AtomicOpUMax, "minu": enum.AtomicOpUMin,
 		"assign": enum.AtomicOpXChg,
 	}[kind]
-	if native && ops.Signless.Has(t) && int64(ir.BitWidth(t)) == 8*f.SizeOf(x.Type()) {
+	if native && opdef.Signless.Has(t) && int64(ir.BitWidth(t)) == 8*f.SizeOf(x.Type()) {
 		f.Set(op.Result(), f.Emit(&llvm.InstAtomicRMW{Op: instruction, Dst: f.Cast(pointer, x.Type()), X: x,
 			Typ: x.Type(), Ordering: enum.AtomicOrderingAcquireRelease}))
 		return
@@ -83,7 +87,7 @@ func lowerAtomic(f *ops.Function, op *ir.Op) {
 
 // exchange retries update until no other thread has changed the element meanwhile. It compares the stored bits, so
 // that NaNs and odd widths work.
-func exchange(f *ops.Function, op *ir.Op, pointer llbuild.Value, update func(old llbuild.Value) llbuild.Value) {
+func exchange(f *codegen.Function, op *ir.Op, pointer llbuild.Value, update func(old llbuild.Value) llbuild.Value) {
 	elem := f.LLVM(op.Result().Type)
 	size := f.SizeOf(elem)
 	bits, stored := llbuild.IntType(llbuild.Width(elem)), llbuild.IntType(int(8*size))
@@ -104,40 +108,24 @@ func exchange(f *ops.Function, op *ir.Op, pointer llbuild.Value, update func(old
 	f.Set(op.Result(), old)
 }
 
-func verifyGenericAtomic(_ *ops.Module, op *ir.Op) error {
+func verifyGenericAtomic(_ *ir.Module, op *ir.Op) error {
 	element := ir.TypesOf(op.Results)
-	if err := checkAtomicAccess(op.Operands, op.Result()); err != nil {
+	if err := checkAccess(op.Operands, op.Result()); err != nil {
 		return err
 	}
-	if err := ops.Match("the region must take", element, "it takes", op.Body().Args); err != nil {
+	if err := opdef.Match("the region must take", element, "it takes", op.Body().Args); err != nil {
 		return err
 	}
-	if culprit := findEffect(op.Body()); culprit != nil {
-		return ops.Errorf(culprit, "the region of an atomic update may run several times, so it cannot touch memory or call functions")
-	}
-	return ops.CheckYield(op.Body(), element)
+	return opdef.CheckYield(op.Body(), element)
 }
 
-// findEffect returns an op that does more than compute values, if block holds one.
-func findEffect(block *ir.Block) *ir.Op {
-	for _, op := range block.Ops {
-		if hasEffects(op) {
-			return op
-		}
-		for _, region := range op.Regions {
-			for _, inner := range region.Blocks {
-				if culprit := findEffect(inner); culprit != nil {
-					return culprit
-				}
-			}
+// verifyUpdateRepeats checks that the region only computes. A view op may read the sizes that it is given.
+func verifyUpdateRepeats(_ *analysis.Roles, op *ir.Op) error {
+	for inner := range op.Body().Walk() {
+		if inner.Effects() != 0 && !inner.Is(ir.AnyView) {
+			return inner.Errorf("the region of an atomic update may run several times, " +
+				"so it cannot touch memory or call functions")
 		}
 	}
 	return nil
-}
-
-func hasEffects(op *ir.Op) bool {
-	verbs := []string{"load", "store", "alloc", "alloca", "realloc", "dealloc", "copy", "prefetch", "atomic_rmw",
-		"generic_atomic_rmw", "call", "call_indirect", "print", "assert"}
-	dialect, verb, _ := strings.Cut(op.Name, ".")
-	return slices.Contains(verbs, verb) || dialect == "linalg" && len(op.Results) == 0
 }

@@ -10,75 +10,81 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func castOps() ops.Table {
-	return ops.Table{
+func castOps() opdef.Table {
+	return opdef.Table{
 		"memref.cast": {
 			Summary:  "Forgets or promises sizes, strides, the offset or the rank.",
 			Operands: anyMemRef, Results: anyMemRef,
+			Effects: ir.Pure, Traits: ir.SameView,
 			Verify: verifyCast, Lower: lowerCast,
 		},
 		"memref.memory_space_cast": {
 			Summary:  "The same view in another memory space.",
 			Operands: anyMemRef, Results: anyMemRef,
+			Effects: ir.Pure, Traits: ir.SameView,
 			Verify: verifySpaceCast, Lower: lowerSpaceCast,
 		},
 		"memref.assume_alignment": {
 			Summary:  "Promises that the first element is aligned.",
 			Operands: ranked, Results: ranked,
-			Attrs:  ops.Attrs{ops.Required("alignment", ops.AlignmentAttr).Of(ir.I32)},
-			Verify: ops.SameTypes, Lower: lowerAssumeAlignment,
+			Attrs:   opdef.Attrs{opdef.Required("alignment", opdef.AlignmentAttr).Of(ir.I32)},
+			Effects: ir.Pure, Traits: ir.SameView,
+			Verify: opdef.SameTypes, Lower: lowerAssumeAlignment,
 		},
 		"memref.distinct_objects": {
 			Summary:  "Promises that memrefs do not overlap, and returns them.",
-			Operands: ops.Groups{ops.Ranked, ops.Ranked.Many()}, Results: ops.Groups{ops.Ranked.Many()},
-			Verify: func(_ *ops.Module, op *ir.Op) error {
-				return ops.Match("the operands are", ir.TypesOf(op.Operands), "the results are", op.Results)
+			Operands: opdef.Groups{opdef.Ranked, opdef.Ranked.Many()}, Results: opdef.Groups{opdef.Ranked.Many()},
+			Effects: ir.Pure, Traits: ir.SameView,
+			Verify: func(_ *ir.Module, op *ir.Op) error {
+				return opdef.Match("the operands are", ir.TypesOf(op.Operands), "the results are", op.Results)
 			},
-			Lower: func(f *ops.Function, op *ir.Op) { f.SetAll(op.Results, f.GetAll(op.Operands)) },
+			Lower: func(f *codegen.Function, op *ir.Op) { f.SetAll(op.Results, f.GetAll(op.Operands)) },
 		},
 	}
 }
 
-func verifyCast(m *ops.Module, op *ir.Op) error {
+func verifyCast(m *ir.Module, op *ir.Op) error {
 	source, result := op.Operands[0], op.Result()
 	if err := checkContents(source, result); err != nil {
 		return err
 	}
-	switch fromRanked, toRanked := ops.Ranked.Has(source.Type), ops.Ranked.Has(result.Type); {
+	switch fromRanked, toRanked := opdef.Ranked.Has(source.Type), opdef.Ranked.Has(result.Type); {
 	case !fromRanked && !toRanked:
 		return errors.New("one of the two types must be ranked")
-	case fromRanked && toRanked && m.CheckView(op, m.Static(source), ir.Compatible) != nil:
+	case fromRanked && toRanked && common.CheckView(m, op, common.Static(source), ir.Compatible) != nil:
 		return fmt.Errorf("%s cannot be a %s: a rank, size, stride or offset differs", source.Type, result.Type)
 	}
 	return nil
 }
 
-func lowerCast(f *ops.Function, op *ir.Op) {
+func lowerCast(f *codegen.Function, op *ir.Op) {
 	source, result := op.Operands[0], op.Result()
 	if unranked, ok := f.Get(source).(*descriptor.Unranked); ok {
 		f.Set(result, f.Module.Ranked(result.Type).FromUnranked(unranked))
-	} else if ops.Ranked.Has(result.Type) {
+	} else if opdef.Ranked.Has(result.Type) {
 		f.SetView(result, f.View(source))
 	} else {
 		f.Set(result, f.Module.Ranked(source.Type).Unrank(f.View(source)))
 	}
-	if from, _ := source.Type.(*ir.MemRefType); ops.Ranked.Has(result.Type) && ops.MemRefOf(result).Layout == nil && (from == nil || from.Layout != nil) {
+	if from, _ := source.Type.(*ir.MemRefType); opdef.Ranked.Has(result.Type) && common.MemRefOf(result).Layout == nil && (from == nil || from.Layout != nil) {
 		f.View(result).CheckRowMajor()
 	}
 }
 
-func verifySpaceCast(m *ops.Module, op *ir.Op) error {
+func verifySpaceCast(m *ir.Module, op *ir.Op) error {
 	_, space := ir.Contents(op.Result().Type)
 	if source, ok := op.Operands[0].Type.(*ir.MemRefType); ok {
-		return ops.ResultIs(op, m.Types.MemRef(source.Shape, source.Elem, source.Layout, space))
+		return opdef.ResultIs(op, m.Types.MemRef(source.Shape, source.Elem, source.Layout, space))
 	}
-	return ops.ResultIs(op, m.Types.Unranked(elemOf(op.Operands[0]), space))
+	return opdef.ResultIs(op, m.Types.Unranked(elemOf(op.Operands[0]), space))
 }
 
-func lowerSpaceCast(f *ops.Function, op *ir.Op) {
+func lowerSpaceCast(f *codegen.Function, op *ir.Op) {
 	view, isRanked := f.Get(op.Operands[0]).(*descriptor.View)
 	if !isRanked {
 		f.Set(op.Result(), f.Get(op.Operands[0])) // on a CPU the stored pointers keep their bits
@@ -88,7 +94,7 @@ func lowerSpaceCast(f *ops.Function, op *ir.Op) {
 	f.SetView(op.Result(), view.In(f.Coerce(view.Allocated(), pointer), f.Coerce(view.Aligned(), pointer)))
 }
 
-func lowerAssumeAlignment(f *ops.Function, op *ir.Op) {
+func lowerAssumeAlignment(f *codegen.Function, op *ir.Op) {
 	view := f.View(op.Operands[0])
 	if align := op.Attrs.Int("alignment"); f.Checking() {
 		excess := misalignment(f, view.Address(), align)
@@ -99,10 +105,10 @@ func lowerAssumeAlignment(f *ops.Function, op *ir.Op) {
 	f.Set(op.Result(), view)
 }
 
-func assumeAligned(f *ops.Function, pointer llbuild.Value, align int64) {
+func assumeAligned(f *codegen.Function, pointer llbuild.Value, align int64) {
 	f.CallExtern("llvm.assume", types.Void, f.Compare(enum.IPredEQ, misalignment(f, pointer, align), f.Index(0)))
 }
 
-func misalignment(f *ops.Function, pointer llbuild.Value, align int64) llbuild.Value {
+func misalignment(f *codegen.Function, pointer llbuild.Value, align int64) llbuild.Value {
 	return f.And(f.PointerToInt(pointer, f.IndexType), f.Index(align-1))
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 // The run-time checks that hold ranked and unranked memrefs alike. Each emits nothing without --runtime-checks.
@@ -17,28 +17,28 @@ type sized interface {
 	SizeAt(dim llbuild.Value) llbuild.Value
 }
 
-func rankOf(f *ops.Function, memref *ir.Value) llbuild.Value {
+func rankOf(f *codegen.Function, memref *ir.Value) llbuild.Value {
 	if unranked, ok := f.Get(memref).(*descriptor.Unranked); ok {
 		return unranked.Rank()
 	}
 	return f.Index(int64(f.View(memref).Rank()))
 }
 
-func guardDimension(f *ops.Function, memref *ir.Value, dim llbuild.Value) {
+func guardDimension(f *codegen.Function, memref *ir.Value, dim llbuild.Value) {
 	if f.Checking() {
 		rank := rankOf(f, memref)
 		f.Check(f.Compare(enum.IPredULT, dim, rank), "there is no dimension %lld in a memref of rank %lld", dim, rank)
 	}
 }
 
-func guardElementCount(f *ops.Function, source *ir.Value, result sized) {
+func guardElementCount(f *codegen.Function, source *ir.Value, result sized) {
 	if f.Checking() {
 		before, after := f.Get(source).(sized).Elements(), result.Elements()
 		f.Check(f.Equal(before, after), "the source has %lld elements, but the new shape has %lld", before, after)
 	}
 }
 
-func guardSameShape(f *ops.Function, source, target *ir.Value) {
+func guardSameShape(f *codegen.Function, source, target *ir.Value) {
 	if !f.Checking() {
 		return
 	}
@@ -60,7 +60,7 @@ func guardSameShape(f *ops.Function, source, target *ir.Value) {
 }
 
 // guardView checks that an array of these sizes lies within the bytes from shift on.
-func guardView(f *ops.Function, bytes *descriptor.View, shift llbuild.Value, sizes []llbuild.Value, elem llbuild.Type) {
+func guardView(f *codegen.Function, bytes *descriptor.View, shift llbuild.Value, sizes []llbuild.Value, elem llbuild.Type) {
 	if needed := descriptor.CheckedBytes(f.Builder, sizes, f.SizeOf(elem)); needed != nil {
 		bytes.Bounds().CheckCuts([]descriptor.Cut{{Start: shift, Size: needed, Step: f.Index(1)}})
 	}

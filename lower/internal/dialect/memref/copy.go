@@ -10,73 +10,76 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/nest"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func copyOps() ops.Table {
-	return ops.Table{"memref.copy": {
+func copyOps() opdef.Table {
+	return opdef.Table{"memref.copy": {
 		Summary:  "Copies between two views of one shape, with any strides and any element type, ranked or not.",
-		Operands: ops.Groups{ops.MemRef, ops.MemRef},
+		Operands: opdef.Groups{opdef.MemRef, opdef.MemRef},
+		Effects:  ir.Reads | ir.Writes,
 		Verify:   verifyCopy, Lower: lowerCopy,
 	}}
 }
 
-func verifyCopy(_ *ops.Module, op *ir.Op) error {
+func verifyCopy(_ *ir.Module, op *ir.Op) error {
 	source, target := op.Operands[0], op.Operands[1]
 	if elemOf(source) != elemOf(target) {
 		return fmt.Errorf("cannot copy elements of %s to elements of %s", elemOf(source), elemOf(target))
 	}
-	if ops.Ranked.Has(source.Type) && ops.Ranked.Has(target.Type) &&
-		!slices.EqualFunc(ops.MemRefOf(source).Shape, ops.MemRefOf(target).Shape, ir.Compatible) {
+	if opdef.Ranked.Has(source.Type) && opdef.Ranked.Has(target.Type) &&
+		!slices.EqualFunc(common.MemRefOf(source).Shape, common.MemRefOf(target).Shape, ir.Compatible) {
 		return fmt.Errorf("%s and %s differ in shape", source.Type, target.Type)
 	}
 	return nil
 }
 
-func lowerCopy(f *ops.Function, op *ir.Op) {
+func lowerCopy(f *codegen.Function, op *ir.Op) {
 	guardSameShape(f, op.Operands[0], op.Operands[1])
-	known := slices.IndexFunc(op.Operands, func(v *ir.Value) bool { return ops.Ranked.Has(v.Type) })
+	known := slices.IndexFunc(op.Operands, func(v *ir.Value) bool { return opdef.Ranked.Has(v.Type) })
 	if known < 0 {
 		copyUnranked(f, op.Operands[0], op.Operands[1])
 		return
 	}
 	sizes := f.View(op.Operands[known]).Sizes()
 	source, target := asRanked(f, op.Operands[0], len(sizes)), asRanked(f, op.Operands[1], len(sizes))
-	if isPacked(f.Module, op.Operands[0]) && isPacked(f.Module, op.Operands[1]) {
+	if isPacked(op.Operands[0]) && isPacked(op.Operands[1]) {
 		f.Memmove(target.Address(), source.Address(), bytesOf(f, source.Unit(), descriptor.Product(f.Builder, sizes)))
 		return
 	}
-	copyStrided(f, source, target, sizes, isPacked(f.Module, op.Operands[1]))
+	copyStrided(f, source, target, sizes, isPacked(op.Operands[1]))
 }
 
-func bytesOf(f *ops.Function, elem llbuild.Type, count llbuild.Value) llbuild.Value {
+func bytesOf(f *codegen.Function, elem llbuild.Type, count llbuild.Value) llbuild.Value {
 	return f.Mul(count, f.Index(f.SizeOf(elem)))
 }
 
-func asRanked(f *ops.Function, memref *ir.Value, rank int) *descriptor.View {
+func asRanked(f *codegen.Function, memref *ir.Value, rank int) *descriptor.View {
 	unranked, ok := f.Get(memref).(*descriptor.Unranked)
 	if !ok {
 		return f.View(memref)
 	}
 	elem, space := ir.Contents(memref.Type)
-	return descriptor.NewRanked(&f.Target, f.LLVM(elem), ops.AddressSpace(space), descriptor.Unknown(rank)).FromUnranked(unranked)
+	return descriptor.NewRanked(&f.Target, f.LLVM(elem), codegen.AddressSpace(space), descriptor.Unknown(rank)).FromUnranked(unranked)
 }
 
-func isPacked(m *ops.Module, memref *ir.Value) bool {
+func isPacked(memref *ir.Value) bool {
 	t, ok := memref.Type.(*ir.MemRefType)
-	return ok && (t.Layout == nil || m.Static(memref).Packed())
+	return ok && (t.Layout == nil || common.Static(memref).Packed())
 }
 
 // copyStrided gives what copying each element in row-major order gives, even if the views overlap.
-func copyStrided(f *ops.Function, source, target *descriptor.View, sizes []llbuild.Value, packedTarget bool) {
+func copyStrided(f *codegen.Function, source, target *descriptor.View, sizes []llbuild.Value, packedTarget bool) {
 	same := nest.Identity(len(sizes))
 	copying := nest.Nest{Extents: sizes, Pure: true,
 		Inputs: []nest.Operand{{View: source, At: same}}, Outputs: []nest.Operand{{View: target, At: same, Packed: packedTarget}}}
 	copying.Emit(f)
 }
 
-func copyUnranked(f *ops.Function, source, target *ir.Value) {
+func copyUnranked(f *codegen.Function, source, target *ir.Value) {
 	args := []llbuild.Value{f.Index(0)}
 	for _, memref := range [...]*ir.Value{source, target} {
 		args = append(append(args, first(f, memref).Address()), f.Get(memref).(*descriptor.Unranked).Fields()...)
@@ -86,7 +89,7 @@ func copyUnranked(f *ops.Function, source, target *ir.Value) {
 
 // unrankedCopier returns a function that copies the dimensions from a given one on. It calls itself for the next until
 // two are left. It takes that dimension and, for each memref, the address of the first element to copy and its fields.
-func unrankedCopier(caller *ops.Function, elem llbuild.Type) llbuild.Callee {
+func unrankedCopier(caller *codegen.Function, elem llbuild.Type) llbuild.Callee {
 	m, side := caller.Module, append([]llbuild.Type{caller.BytePointer()}, descriptor.UnrankedType(&caller.Target).Fields...)
 	sig := types.NewFunc(types.Void, slices.Concat([]llbuild.Type{caller.IndexType}, side, side)...)
 	return caller.Helper("copy."+elem.String(), sig, func(b *llbuild.Builder, params []llbuild.Value) {

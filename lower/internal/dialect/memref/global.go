@@ -12,35 +12,38 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func globalOps() ops.Table {
-	initialValue := ops.AttrKind{Name: "dense<...> or 'uninitialized'", Has: func(a ir.Attr) bool {
+func globalOps() opdef.Table {
+	initialValue := opdef.AttrKind{Name: "dense<...> or 'uninitialized'", Has: func(a ir.Attr) bool {
 		_, isDense := a.(*ir.Dense)
-		return isDense || ops.UnitAttr.Has(a) || ops.DialectAttr("dense_resource").Has(a)
+		return isDense || opdef.UnitAttr.Has(a) || opdef.DialectAttr("dense_resource").Has(a)
 	}}
-	return ops.Table{
+	return opdef.Table{
 		"memref.global": {
 			Summary: "A global buffer. With no initial value it is defined in another object.",
-			Attrs: ops.Attrs{
-				ops.Required("sym_name", ops.StringAttr), ops.Required("type", ops.AttrOf[*ir.MemRefType]("a ranked memref type")),
-				ops.Optional("sym_visibility", ops.VisibilityAttr), ops.Optional("initial_value", initialValue),
-				ops.Optional("constant", ops.UnitAttr), alignment,
+			Attrs: opdef.Attrs{
+				opdef.Required("sym_name", opdef.StringAttr), opdef.Required("type", opdef.AttrOf[*ir.MemRefType]("a ranked memref type")),
+				opdef.Optional("sym_visibility", opdef.VisibilityAttr), opdef.Optional("initial_value", initialValue),
+				opdef.Optional("constant", opdef.UnitAttr), alignment,
 			},
 			Declare: declareGlobal, Define: defineGlobal,
 		},
 		"memref.get_global": {
 			Summary: "The view of a global buffer.",
-			Results: ranked, Attrs: ops.Attrs{ops.Required("name", ops.SymbolAttr)},
-			Verify: verifyGetGlobal, Lower: lowerGetGlobal,
+			Results: ranked, Attrs: opdef.Attrs{opdef.Required("name", opdef.SymbolAttr)},
+			Effects: ir.Pure,
+			Verify:  verifyGetGlobal, Lower: lowerGetGlobal,
 		},
 	}
 }
 
 func typeOfGlobal(op *ir.Op) *ir.MemRefType { return ir.Get[*ir.MemRefType](op.Attrs, "type") }
 
-func declareGlobal(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
+func declareGlobal(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 	t := typeOfGlobal(op)
 	if _, err := m.Represent(t); err != nil {
 		return nil, err
@@ -55,15 +58,15 @@ func declareGlobal(m *ops.Module, op *ir.Op) (*ops.Symbol, error) {
 		return nil, fmt.Errorf("the file has no data for dense_resource<%s>; print it again without eliding large constants", missing.Body)
 	}
 	count, _ := t.Shape.Elements()
-	return &ops.Symbol{Object: &llbuild.Symbol{
+	return &codegen.Item{Object: &llbuild.Symbol{
 		Name:    op.Attrs.Text("sym_name"),
 		Content: types.NewArray(uint64(count), llbuild.Storage(m.LLVM(t.Elem))),
-		Space:   ops.AddressSpace(t.Space),
+		Space:   codegen.AddressSpace(t.Space),
 		Defined: op.Attrs.Has("initial_value"),
 	}}, nil
 }
 
-func defineGlobal(_ *ops.Module, u *llbuild.Unit, s *ops.Symbol, op *ir.Op) {
+func defineGlobal(_ *codegen.Module, u *llbuild.Unit, s *codegen.Item, op *ir.Op) {
 	array := s.Object.Content.(*types.ArrayType)
 	data := ir.Get[*ir.Dense](op.Attrs, "initial_value")
 	private := op.Attrs.Has("sym_visibility") && op.Attrs.Text("sym_visibility") != "public"
@@ -82,17 +85,17 @@ func defineGlobal(_ *ops.Module, u *llbuild.Unit, s *ops.Symbol, op *ir.Op) {
 	}
 }
 
-func verifyGetGlobal(m *ops.Module, op *ir.Op) error {
+func verifyGetGlobal(m *ir.Module, op *ir.Op) error {
 	global, err := m.Referenced(op, "name", "memref.global")
 	if err != nil {
 		return err
 	}
-	return ops.ResultIs(op, typeOfGlobal(global.Op))
+	return opdef.ResultIs(op, typeOfGlobal(global))
 }
 
-func lowerGetGlobal(f *ops.Function, op *ir.Op) {
-	t := ops.MemRefOf(op.Result())
+func lowerGetGlobal(f *codegen.Function, op *ir.Op) {
+	t := common.MemRefOf(op.Result())
 	elem := f.LLVM(t.Elem)
-	pointer := f.Cast(f.Address(f.Referenced(op, "name").Object), elem)
+	pointer := f.Cast(f.Address(f.Module.Referenced(op, "name").Object), elem)
 	f.SetView(op.Result(), descriptor.At(f.Builder, elem, pointer, pointer).RowMajor(f.Mixed(t.Shape, nil)))
 }

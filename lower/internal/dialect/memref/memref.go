@@ -9,22 +9,24 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // Dialect is memref, without its DMA ops.
-var Dialect = &ops.Dialect{Prefixes: []string{"memref"}, Ops: func() ops.Table {
-	table := ops.Table{}
-	for _, topic := range []func() ops.Table{subviewOps, reshapeOps, castOps, queryOps, accessOps, copyOps, allocOps, globalOps, atomicOps} {
+var Dialect = &opdef.Dialect{Prefixes: []string{"memref"}, Ops: func() opdef.Table {
+	table := opdef.Table{}
+	for _, topic := range []func() opdef.Table{subviewOps, reshapeOps, castOps, queryOps, accessOps, copyOps, allocOps, globalOps, atomicOps} {
 		maps.Copy(table, topic())
 	}
 	return table
 }}
 
 var (
-	ranked    = ops.Groups{ops.Ranked}
-	anyMemRef = ops.Groups{ops.MemRef}
-	alignment = ops.Optional("alignment", ops.AlignmentAttr).Of(ir.I64)
+	ranked    = opdef.Groups{opdef.Ranked}
+	anyMemRef = opdef.Groups{opdef.MemRef}
+	alignment = opdef.Optional("alignment", opdef.AlignmentAttr).Of(ir.I64)
 )
 
 func elemOf(memref *ir.Value) ir.Type {
@@ -33,10 +35,10 @@ func elemOf(memref *ir.Value) ir.Type {
 }
 
 // first returns a view that has the buffer and the first element of a ranked or unranked memref.
-func first(f *ops.Function, memref *ir.Value) *descriptor.View {
+func first(f *codegen.Function, memref *ir.Value) *descriptor.View {
 	if unranked, ok := f.Get(memref).(*descriptor.Unranked); ok {
 		elem, space := ir.Contents(memref.Type)
-		return unranked.First(f.LLVM(elem), ops.AddressSpace(space))
+		return unranked.First(f.LLVM(elem), codegen.AddressSpace(space))
 	}
 	return f.View(memref)
 }
@@ -45,7 +47,7 @@ func checkContents(from, to *ir.Value) error {
 	switch {
 	case elemOf(from) != elemOf(to):
 		return fmt.Errorf("the element type cannot change from %s to %s", elemOf(from), elemOf(to))
-	case !ops.SameContents(from, to):
+	case !common.SameContents(from, to):
 		return errors.New("the memory space cannot change; memref.memory_space_cast does that")
 	}
 	return nil

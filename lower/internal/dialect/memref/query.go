@@ -5,58 +5,64 @@ import (
 	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func queryOps() ops.Table {
-	index := ops.Groups{ops.Index}
-	return ops.Table{
+func queryOps() opdef.Table {
+	index := opdef.Groups{opdef.Index}
+	return opdef.Table{
 		"memref.dim": {
 			Summary:  "The size of a dimension, which may be chosen at run time.",
-			Operands: ops.Groups{ops.MemRef, ops.Index}, Results: index,
-			Verify: verifyDim, Lower: lowerDim,
+			Operands: opdef.Groups{opdef.MemRef, opdef.Index}, Results: index,
+			Effects: ir.Pure,
+			Verify:  verifyDim, Lower: lowerDim,
 		},
 		"memref.rank": {
 			Summary:  "The number of dimensions.",
 			Operands: anyMemRef, Results: index,
-			Lower: func(f *ops.Function, op *ir.Op) { f.Set(op.Result(), rankOf(f, op.Operands[0])) },
+			Effects: ir.Pure,
+			Lower:   func(f *codegen.Function, op *ir.Op) { f.Set(op.Result(), rankOf(f, op.Operands[0])) },
 		},
 		"memref.extract_aligned_pointer_as_index": {
 			Summary:  "The address from which the offset counts.",
 			Operands: anyMemRef, Results: index,
-			Lower: func(f *ops.Function, op *ir.Op) {
+			Effects: ir.Pure,
+			Lower: func(f *codegen.Function, op *ir.Op) {
 				f.Set(op.Result(), f.PointerToInt(first(f, op.Operands[0]).Aligned(), f.IndexType))
 			},
 		},
 		"memref.extract_strided_metadata": {
 			Summary:  "The buffer, the offset, the sizes and the strides.",
-			Operands: ranked, Results: ops.Groups{ops.Ranked, ops.Index, ops.Index.Many()},
+			Operands: ranked, Results: opdef.Groups{opdef.Ranked, opdef.Index, opdef.Index.Many()},
+			Effects: ir.Pure, Traits: ir.BaseView,
 			Verify: verifyMetadata, Lower: lowerMetadata,
 		},
 	}
 }
 
-func verifyDim(_ *ops.Module, op *ir.Op) error {
+func verifyDim(_ *ir.Module, op *ir.Op) error {
 	if t, ok := op.Operands[0].Type.(*ir.MemRefType); ok && t.Rank() == 0 {
 		return errors.New("a memref of rank 0 has no dimensions")
 	}
 	return nil
 }
 
-func lowerDim(f *ops.Function, op *ir.Op) {
+func lowerDim(f *codegen.Function, op *ir.Op) {
 	memref, dim := op.Operands[0], f.Scalar(op.Operands[1])
 	guardDimension(f, memref, dim)
 	f.Set(op.Result(), f.Get(memref).(sized).SizeAt(dim))
 }
 
-func verifyMetadata(m *ops.Module, op *ir.Op) error {
-	source := ops.MemRefOf(op.Operands[0])
+func verifyMetadata(m *ir.Module, op *ir.Op) error {
+	source := common.MemRefOf(op.Operands[0])
 	want := slices.Repeat([]ir.Type{ir.Index}, 2+2*source.Rank())
 	want[0] = m.Types.MemRef(nil, source.Elem, nil, source.Space)
-	return ops.Match("the results must be", want, "they are", op.Results)
+	return opdef.Match("the results must be", want, "they are", op.Results)
 }
 
-func lowerMetadata(f *ops.Function, op *ir.Op) {
+func lowerMetadata(f *codegen.Function, op *ir.Op) {
 	view := f.View(op.Operands[0])
 	f.SetView(op.Results[0], view.Restride(f.Index(0), nil, nil))
 	f.Set(op.Results[1], view.Offset())

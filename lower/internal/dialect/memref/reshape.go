@@ -9,29 +9,34 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func reshapeOps() ops.Table {
-	reassociation := ops.Required("reassociation", ops.AttrKind{Name: "a list of lists of dimensions", Has: func(a ir.Attr) bool {
+func reshapeOps() opdef.Table {
+	reassociation := opdef.Required("reassociation", opdef.AttrKind{Name: "a list of lists of dimensions", Has: func(a ir.Attr) bool {
 		groups, ok := a.(ir.Array)
-		return ok && !slices.ContainsFunc(groups, func(group ir.Attr) bool { return !ops.IntsAttr.Has(group) })
+		return ok && !slices.ContainsFunc(groups, func(group ir.Attr) bool { return !opdef.IntsAttr.Has(group) })
 	}}).Of(ir.I64)
-	return ops.Table{
+	return opdef.Table{
 		"memref.collapse_shape": {
 			Summary:  "Merges neighbouring dimensions. Each takes the stride of its innermost part whose size is not 1, at run time if need be.",
-			Operands: ranked, Results: ranked, Attrs: ops.Attrs{reassociation},
+			Operands: ranked, Results: ranked, Attrs: opdef.Attrs{reassociation},
+			Effects: ir.Pure, Traits: ir.NewView,
 			Verify: verifyCollapse, Lower: lowerCollapse,
 		},
 		"memref.expand_shape": {
 			Summary:  "Splits dimensions, into any number of dynamic ones.",
-			Operands: ops.Groups{ops.Ranked, ops.Index.Many()}, Results: ranked,
-			Attrs:  ops.Attrs{reassociation, ops.Required("static_output_shape", ops.IntsAttr).Of(ir.I64)},
+			Operands: opdef.Groups{opdef.Ranked, opdef.Index.Many()}, Results: ranked,
+			Attrs:   opdef.Attrs{reassociation, opdef.Required("static_output_shape", opdef.IntsAttr).Of(ir.I64)},
+			Effects: ir.Pure, Traits: ir.NewView,
 			Verify: verifyExpand, Lower: lowerExpand,
 		},
 		"memref.reshape": {
 			Summary:  "The same elements in a shape that is read from a buffer. A shape of dynamic length gives an unranked result.",
-			Operands: ops.Groups{ops.MemRef, ops.Ranked}, Results: anyMemRef,
+			Operands: opdef.Groups{opdef.MemRef, opdef.Ranked}, Results: anyMemRef,
+			Effects: ir.Reads, Traits: ir.NewView,
 			Verify: verifyReshape, Lower: lowerReshape,
 		},
 	}
@@ -83,16 +88,16 @@ func mergedShape(groups [][]int, expanded ir.Shape) (ir.Shape, error) {
 }
 
 // checkRegrouped checks a result type. As upstream has it, it has the identity layout exactly if the source does.
-func checkRegrouped(m *ops.Module, op *ir.Op, inferred descriptor.Static) error {
-	source := ops.MemRefOf(op.Operands[0])
+func checkRegrouped(m *ir.Module, op *ir.Op, inferred descriptor.Static) error {
+	source := common.MemRefOf(op.Operands[0])
 	if source.HasIdentityLayout() {
-		return ops.ResultIs(op, m.Types.MemRef(inferred.Sizes, source.Elem, nil, source.Space))
+		return opdef.ResultIs(op, m.Types.MemRef(inferred.Sizes, source.Elem, nil, source.Space))
 	}
-	return ops.ResultIs(op, inferred.Type(m.Types, source))
+	return opdef.ResultIs(op, inferred.Type(m.Types, source))
 }
 
-func verifyCollapse(m *ops.Module, op *ir.Op) error {
-	source, groups := m.Static(op.Operands[0]), groupsOf(op)
+func verifyCollapse(m *ir.Module, op *ir.Op) error {
+	source, groups := common.Static(op.Operands[0]), groupsOf(op)
 	merged, err := mergedShape(groups, source.Sizes)
 	if err != nil {
 		return err
@@ -115,14 +120,14 @@ func verifyCollapse(m *ops.Module, op *ir.Op) error {
 	return checkRegrouped(m, op, inferred)
 }
 
-func lowerCollapse(f *ops.Function, op *ir.Op) {
+func lowerCollapse(f *codegen.Function, op *ir.Op) {
 	source, groups := f.View(op.Operands[0]), groupsOf(op)
 	source.CheckCollapse(groups)
 	f.SetView(op.Result(), source.Collapse(groups))
 }
 
-func verifyExpand(m *ops.Module, op *ir.Op) error {
-	source, shape, groups := m.Static(op.Operands[0]), ops.MemRefOf(op.Result()).Shape, groupsOf(op)
+func verifyExpand(m *ir.Module, op *ir.Op) error {
+	source, shape, groups := common.Static(op.Operands[0]), common.MemRefOf(op.Result()).Shape, groupsOf(op)
 	if len(groups) != len(source.Sizes) {
 		return fmt.Errorf("expected %s, one for each dimension of the source, found %d", diag.Count(len(source.Sizes), "group"), len(groups))
 	}
@@ -147,16 +152,16 @@ func verifyExpand(m *ops.Module, op *ir.Op) error {
 	return checkRegrouped(m, op, source.Abstract().Expand(groups, descriptor.AbstractAll(shape)).Static())
 }
 
-func lowerExpand(f *ops.Function, op *ir.Op) {
+func lowerExpand(f *codegen.Function, op *ir.Op) {
 	sizes := f.Mixed(op.Attrs.Ints("static_output_shape"), op.Operands[1:])
 	source, groups := f.View(op.Operands[0]), groupsOf(op)
 	source.CheckExpand(groups, sizes)
 	f.SetView(op.Result(), source.Expand(groups, sizes))
 }
 
-func verifyReshape(_ *ops.Module, op *ir.Op) error {
-	source, shape := op.Operands[0], ops.MemRefOf(op.Operands[1])
-	if shape.Rank() != 1 || !ops.SignlessOrIndex.Has(shape.Elem) {
+func verifyReshape(_ *ir.Module, op *ir.Op) error {
+	source, shape := op.Operands[0], common.MemRefOf(op.Operands[1])
+	if shape.Rank() != 1 || !opdef.SignlessOrIndex.Has(shape.Elem) {
 		return fmt.Errorf("the shape must be a memref of integers with one dimension, not %s", shape)
 	}
 	if err := checkContents(source, op.Result()); err != nil {
@@ -168,7 +173,7 @@ func verifyReshape(_ *ops.Module, op *ir.Op) error {
 	return checkIdentity(source, op.Result())
 }
 
-func lowerReshape(f *ops.Function, op *ir.Op) {
+func lowerReshape(f *codegen.Function, op *ir.Op) {
 	start, shape := first(f, op.Operands[0]).Rebase(f.LLVM(elemOf(op.Result()))), f.View(op.Operands[1])
 	size := func(dim llbuild.Value) llbuild.Value {
 		return f.Resize(f.Load(shape.Unit(), shape.Address(dim)), f.IndexType, false)

@@ -6,34 +6,39 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // windowLists are the offsets, sizes and strides of subview and reinterpret_cast. Their operands follow the source.
 var windowLists = [...]struct{ attr, noun string }{{"static_offsets", "offset"}, {"static_sizes", "size"}, {"static_strides", "stride"}}
 
-func subviewOps() ops.Table {
-	indices := ops.Index.Many()
-	var lists ops.Attrs
+func subviewOps() opdef.Table {
+	indices := opdef.Index.Many()
+	var lists opdef.Attrs
 	for _, list := range windowLists {
-		lists = append(lists, ops.Required(list.attr, ops.IntsAttr).Of(ir.I64))
+		lists = append(lists, opdef.Required(list.attr, opdef.IntsAttr).Of(ir.I64))
 	}
-	return ops.Table{
+	return opdef.Table{
 		"memref.subview": {
 			Summary: "A window with an offset, size and step in each dimension. Steps may be negative and sizes 0. " +
 				"A result of lower rank drops whichever dimensions of size 1 make its sizes and strides match.",
-			Operands: ops.Groups{ops.Ranked, indices, indices, indices}, Results: ranked, Attrs: lists,
+			Operands: opdef.Groups{opdef.Ranked, indices, indices.As("sizes"), indices}, Results: ranked, Attrs: lists,
+			Effects: ir.Pure, Traits: ir.NewView,
 			Verify: verifySubview, Lower: lowerSubview,
 		},
 		"memref.reinterpret_cast": {
 			Summary:  "The same buffer with a new offset, sizes and strides.",
-			Operands: ops.Groups{ops.MemRef, indices, indices, indices}, Results: ranked, Attrs: lists,
+			Operands: opdef.Groups{opdef.MemRef, indices, indices, indices}, Results: ranked, Attrs: lists,
+			Effects: ir.Pure, Traits: ir.NewView,
 			Verify: verifyReinterpret, Lower: lowerReinterpret,
 		},
-		"memref.transpose": ops.Transpose("Result dimension n is the source dimension at place n of the map.", ops.Identical),
+		"memref.transpose": common.Transpose("Result dimension n is the source dimension at place n of the map.", common.Identical),
 		"memref.view": {
 			Summary:  "Reads a buffer of bytes, from a byte offset on, as an array of any element type.",
-			Operands: ops.Groups{ops.Ranked, ops.Index, indices}, Results: ranked,
+			Operands: opdef.Groups{opdef.Ranked, opdef.Index, indices.As("sizes")}, Results: ranked,
+			Effects: ir.Pure, Traits: ir.NewView,
 			Verify: verifyView, Lower: lowerView,
 		},
 	}
@@ -53,7 +58,7 @@ func staticWindow(op *ir.Op) (offsets, sizes, strides []int64) {
 	return list(0), list(1), list(2)
 }
 
-func window(f *ops.Function, op *ir.Op) (offsets, sizes, strides []llbuild.Value) {
+func window(f *codegen.Function, op *ir.Op) (offsets, sizes, strides []llbuild.Value) {
 	list := func(i int) []llbuild.Value { return f.Mixed(op.Attrs.Ints(windowLists[i].attr), op.Segment(i+1)) }
 	return list(0), list(1), list(2)
 }
@@ -70,9 +75,9 @@ func cuts(offsets, sizes, steps []llbuild.Value, dropped []int) []descriptor.Cut
 }
 
 // inferSubview returns what is known of a subview's result, and the dimensions that it drops.
-func inferSubview(m *ops.Module, op *ir.Op) (inferred descriptor.Static, dropped []int) {
+func inferSubview(op *ir.Op) (inferred descriptor.Static, dropped []int) {
 	offsets, sizes, steps := staticWindow(op)
-	source, stated := m.Static(op.Operands[0]).Abstract(), m.Static(op.Result())
+	source, stated := common.Static(op.Operands[0]).Abstract(), common.Static(op.Result())
 	cut := func(dropped []int) descriptor.Static {
 		return source.Slice(cuts(descriptor.AbstractAll(offsets), descriptor.AbstractAll(sizes), descriptor.AbstractAll(steps), dropped)).Static()
 	}
@@ -103,13 +108,13 @@ func droppedDims(full, reduced descriptor.Static, withStrides bool) (dropped []i
 	return dropped, kept == len(reduced.Sizes)
 }
 
-func verifySubview(m *ops.Module, op *ir.Op) error {
-	shape := ops.MemRefOf(op.Operands[0]).Shape
+func verifySubview(m *ir.Module, op *ir.Op) error {
+	shape := common.MemRefOf(op.Operands[0]).Shape
 	if err := checkWindow(op, len(shape), len(shape)); err != nil {
 		return err
 	}
-	inferred, _ := inferSubview(m, op)
-	if err := m.CheckView(op, inferred, ops.Identical); err != nil {
+	inferred, _ := inferSubview(op)
+	if err := common.CheckView(m, op, inferred, common.Identical); err != nil {
 		return err
 	}
 	offsets, sizes, steps := staticWindow(op)
@@ -126,34 +131,34 @@ func verifySubview(m *ops.Module, op *ir.Op) error {
 	return nil
 }
 
-func lowerSubview(f *ops.Function, op *ir.Op) {
+func lowerSubview(f *codegen.Function, op *ir.Op) {
 	offsets, sizes, steps := window(f, op)
 	var dropped []int
-	if ops.MemRefOf(op.Result()).Rank() < len(sizes) {
-		_, dropped = inferSubview(f.Module, op)
+	if common.MemRefOf(op.Result()).Rank() < len(sizes) {
+		_, dropped = inferSubview(op)
 	}
 	source, window := f.View(op.Operands[0]), cuts(offsets, sizes, steps, dropped)
 	source.Bounds().CheckCuts(window)
 	f.SetView(op.Result(), source.Slice(window))
 }
 
-func verifyReinterpret(m *ops.Module, op *ir.Op) error {
-	if err := checkWindow(op, 1, ops.MemRefOf(op.Result()).Rank()); err != nil {
+func verifyReinterpret(m *ir.Module, op *ir.Op) error {
+	if err := checkWindow(op, 1, common.MemRefOf(op.Result()).Rank()); err != nil {
 		return err
 	}
 	offsets, sizes, strides := staticWindow(op)
-	return m.CheckView(op, descriptor.Static{Offset: offsets[0], Sizes: sizes, Strides: strides},
+	return common.CheckView(m, op, descriptor.Static{Offset: offsets[0], Sizes: sizes, Strides: strides},
 		func(given, stated int64) bool { return stated == given || stated == ir.Dynamic })
 }
 
-func lowerReinterpret(f *ops.Function, op *ir.Op) {
+func lowerReinterpret(f *codegen.Function, op *ir.Op) {
 	offsets, sizes, strides := window(f, op)
 	descriptor.CheckedBytes(f.Builder, sizes, 1)
 	f.SetView(op.Result(), first(f, op.Operands[0]).Restride(offsets[0], sizes, strides))
 }
 
-func verifyView(_ *ops.Module, op *ir.Op) error {
-	source, result := ops.MemRefOf(op.Operands[0]), ops.MemRefOf(op.Result())
+func verifyView(_ *ir.Module, op *ir.Op) error {
+	source, result := common.MemRefOf(op.Operands[0]), common.MemRefOf(op.Result())
 	if source.Rank() != 1 || source.Elem != ir.I8 {
 		return fmt.Errorf("the source must be a memref of i8 with one dimension, not %s", source)
 	}
@@ -166,8 +171,8 @@ func verifyView(_ *ops.Module, op *ir.Op) error {
 	return checkDynamicSizes(result, op.Operands[2:])
 }
 
-func lowerView(f *ops.Function, op *ir.Op) {
-	result := ops.MemRefOf(op.Result())
+func lowerView(f *codegen.Function, op *ir.Op) {
+	result := common.MemRefOf(op.Result())
 	bytes, shift, sizes, elem := f.View(op.Operands[0]), f.Scalar(op.Operands[1]), f.Mixed(result.Shape, op.Operands[2:]), f.LLVM(result.Elem)
 	guardView(f, bytes, shift, sizes, elem)
 	f.SetView(op.Result(), bytes.Slice([]descriptor.Cut{{Start: shift}}).Rebase(elem).RowMajor(sizes))

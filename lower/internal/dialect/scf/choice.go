@@ -10,7 +10,8 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // checkArms checks regions that take nothing and yield the op's results.
@@ -21,8 +22,8 @@ func checkArms(op *ir.Op) error {
 		}
 		for _, block := range region.Blocks {
 			if last := block.Terminator(); last.Name == "scf.yield" {
-				if err := ops.Match("its results are", ir.TypesOf(op.Results), "scf.yield gives", last.Operands); err != nil {
-					return ops.Errorf(op, "%v", err).Note(last.Pos, "the scf.yield is here")
+				if err := opdef.Match("its results are", ir.TypesOf(op.Results), "scf.yield gives", last.Operands); err != nil {
+					return op.Errorf("%v", err).Note(last.Pos, "the scf.yield is here")
 				}
 			}
 		}
@@ -30,7 +31,7 @@ func checkArms(op *ir.Op) error {
 	return nil
 }
 
-func verifyIndexSwitch(_ *ops.Module, op *ir.Op) error {
+func verifyIndexSwitch(_ *ir.Module, op *ir.Op) error {
 	cases := op.Attrs.Ints("cases")
 	if regions := len(op.Regions) - 1; regions != len(cases) {
 		return fmt.Errorf("it has %s, but %s for them", diag.Count(len(cases), "case"), diag.Count(regions, "region"))
@@ -45,7 +46,7 @@ func verifyIndexSwitch(_ *ops.Module, op *ir.Op) error {
 	return checkArms(op)
 }
 
-func lowerIndexSwitch(f *ops.Function, op *ir.Op) {
+func lowerIndexSwitch(f *codegen.Function, op *ir.Op) {
 	arms := []*llvm.Block{f.NewBlock("default")}
 	var cases []constant.Constant
 	for _, n := range op.Attrs.Ints("cases") {
@@ -60,9 +61,9 @@ func lowerIndexSwitch(f *ops.Function, op *ir.Op) {
 	f.SetAll(op.Results, f.Arrive(end))
 }
 
-func verifyExecuteRegion(_ *ops.Module, op *ir.Op) error { return checkArms(op) }
+func verifyExecuteRegion(_ *ir.Module, op *ir.Op) error { return checkArms(op) }
 
-func lowerExecuteRegion(f *ops.Function, op *ir.Op) {
+func lowerExecuteRegion(f *codegen.Function, op *ir.Op) {
 	end := f.NewLabel("endregion", ir.TypesOf(op.Results))
 	f.LowerBlocks(op.Regions[0], end)
 	f.SetAll(op.Results, f.Arrive(end))

@@ -5,18 +5,19 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/nest"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-func verifyFor(_ *ops.Module, op *ir.Op) error {
-	if err := ops.AllSame(op.Operands[:3]); err != nil {
+func verifyFor(_ *ir.Module, op *ir.Op) error {
+	if err := opdef.AllSame(op.Operands[:3]); err != nil {
 		return err
 	}
-	return ops.CheckLoop(op, op.Operands[0].Type, op.Operands[3:])
+	return opdef.CheckLoop(op, op.Operands[0].Type, op.Operands[3:])
 }
 
-func lowerFor(f *ops.Function, op *ir.Op) {
+func lowerFor(f *codegen.Function, op *ir.Op) {
 	less := enum.IPredSLT
 	if op.Attrs.Has("unsignedCmp") {
 		less = enum.IPredULT
@@ -25,32 +26,32 @@ func lowerFor(f *ops.Function, op *ir.Op) {
 	nest.For(f, op, less, start, end, step, op.Operands[3:])
 }
 
-func verifyWhile(_ *ops.Module, op *ir.Op) error {
+func verifyWhile(_ *ir.Module, op *ir.Op) error {
 	before, after := op.Body(), op.Regions[1].Entry()
 	carried, results := ir.TypesOf(op.Operands), ir.TypesOf(op.Results)
-	if err := ops.Match("it starts with", carried, "its first region takes", before.Args); err != nil {
+	if err := opdef.Match("it starts with", carried, "its first region takes", before.Args); err != nil {
 		return err
 	}
 	// A condition with no operands is reported on its own.
 	if condition := before.Terminator().Operands; len(condition) > 0 {
-		if err := ops.Match("its results are", results, "scf.condition passes", condition[1:]); err != nil {
+		if err := opdef.Match("its results are", results, "scf.condition passes", condition[1:]); err != nil {
 			return err
 		}
 	}
-	if err := ops.Match("its results are", results, "its second region takes", after.Args); err != nil {
+	if err := opdef.Match("its results are", results, "its second region takes", after.Args); err != nil {
 		return err
 	}
-	return ops.Match("it starts with", carried, "scf.yield gives", after.Terminator().Operands)
+	return opdef.Match("it starts with", carried, "scf.yield gives", after.Terminator().Operands)
 }
 
-func lowerWhile(f *ops.Function, op *ir.Op) {
-	var forwarded []ops.Value
+func lowerWhile(f *codegen.Function, op *ir.Op) {
+	var forwarded []codegen.Value
 	f.While(f.Carry(op.Operands),
-		func(state []ops.Value) llbuild.Value {
+		func(state []codegen.Value) llbuild.Value {
 			operands := f.Run(op.Body(), state...)
 			forwarded = operands[1:]
 			return operands[0].(llbuild.Value)
 		},
-		func([]ops.Value) []ops.Value { return f.Run(op.Regions[1].Entry(), forwarded...) })
+		func([]codegen.Value) []codegen.Value { return f.Run(op.Regions[1].Entry(), forwarded...) })
 	f.SetAll(op.Results, forwarded)
 }

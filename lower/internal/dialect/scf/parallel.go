@@ -8,15 +8,16 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/nest"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 func checkVariables(op *ir.Op, rank int) error {
-	return ops.Match("its bounds call for", slices.Repeat([]ir.Type{ir.Index}, rank), "its body takes", op.Body().Args)
+	return opdef.Match("its bounds call for", slices.Repeat([]ir.Type{ir.Index}, rank), "its body takes", op.Body().Args)
 }
 
-func verifyParallel(_ *ops.Module, op *ir.Op) error {
+func verifyParallel(_ *ir.Module, op *ir.Op) error {
 	steps := op.Segment(2)
 	if len(steps) == 0 || len(op.Segment(0)) != len(steps) || len(op.Segment(1)) != len(steps) {
 		return errors.New("it needs at least one dimension, and a lower bound, an upper bound and a step for each")
@@ -34,32 +35,32 @@ func verifyParallel(_ *ops.Module, op *ir.Op) error {
 		return fmt.Errorf("it has %s, but its scf.reduce has %s", diag.Count(len(results), "result"), diag.Count(len(reduce.Operands), "operand"))
 	}
 	if len(op.Segment(3)) == len(results) {
-		if err := ops.CheckYield(op.Body(), results); err != nil {
+		if err := opdef.CheckYield(op.Body(), results); err != nil {
 			return err
 		}
 	}
-	return ops.Match("its results are", results, "it starts with", op.Segment(3))
+	return opdef.Match("its results are", results, "it starts with", op.Segment(3))
 }
 
-func verifyReduce(_ *ops.Module, op *ir.Op) error {
+func verifyReduce(_ *ir.Module, op *ir.Op) error {
 	if len(op.Regions) != len(op.Operands) {
 		return fmt.Errorf("it has %s, but %s to reduce them", diag.Count(len(op.Operands), "operand"), diag.Count(len(op.Regions), "region"))
 	}
 	for i, operand := range op.Operands {
 		block, t := op.Regions[i].Entry(), operand.Type
-		if err := ops.Match("reducing %"+operand.Name+" calls for", []ir.Type{t, t}, "its region takes", block.Args); err != nil {
+		if err := opdef.Match("reducing %"+operand.Name+" calls for", []ir.Type{t, t}, "its region takes", block.Args); err != nil {
 			return err
 		}
-		if err := ops.CheckYield(block, []ir.Type{t}); err != nil {
+		if err := opdef.CheckYield(block, []ir.Type{t}); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func lowerParallel(f *ops.Function, op *ir.Op) {
-	domain := ops.Domain{Start: f.Scalars(op.Segment(0)), End: f.Scalars(op.Segment(1)), Step: f.Scalars(op.Segment(2))}
-	nest.Parallel(f, op, domain, f.Carry(op.Segment(3)), func(point, totals []ops.Value) []ops.Value {
+func lowerParallel(f *codegen.Function, op *ir.Op) {
+	domain := codegen.Domain{Start: f.Scalars(op.Segment(0)), End: f.Scalars(op.Segment(1)), Step: f.Scalars(op.Segment(2))}
+	nest.Parallel(f, op, domain, f.Carry(op.Segment(3)), func(point, totals []codegen.Value) []codegen.Value {
 		next := f.Run(op.Body(), point...)
 		for i, reduction := range op.Body().Terminator().Regions {
 			next[i] = f.Run(reduction.Entry(), totals[i], next[i])[0]
@@ -69,12 +70,12 @@ func lowerParallel(f *ops.Function, op *ir.Op) {
 }
 
 // sharedOutput is the class of scf.forall's shared_outs, which bufferization removes.
-var sharedOutput = ops.Class{Name: "a tensor", Has: ir.Is[*ir.TensorType]}
+var sharedOutput = opdef.Class{Name: "a tensor", Has: ir.Is[*ir.TensorType]}
 
 // forallLists names the attribute that goes with each group of scf.forall's operands.
 var forallLists = [...]string{"staticLowerBound", "staticUpperBound", "staticStep"}
 
-func verifyForall(_ *ops.Module, op *ir.Op) error {
+func verifyForall(_ *ir.Module, op *ir.Op) error {
 	rank := len(op.Attrs.Ints("staticLowerBound"))
 	for i, name := range forallLists {
 		list := op.Attrs.Ints(name)
@@ -99,16 +100,16 @@ func verifyForall(_ *ops.Module, op *ir.Op) error {
 	return checkVariables(op, rank)
 }
 
-func verifyInParallel(_ *ops.Module, op *ir.Op) error {
+func verifyInParallel(_ *ir.Module, op *ir.Op) error {
 	if body := op.Body(); len(body.Ops)+len(body.Args) > 0 {
 		return errors.New("its region is for updating tensors, so with buffers it must be empty")
 	}
 	return nil
 }
 
-func lowerForall(f *ops.Function, op *ir.Op) {
+func lowerForall(f *codegen.Function, op *ir.Op) {
 	list := func(n int) []llbuild.Value { return f.Mixed(op.Attrs.Ints(forallLists[n]), op.Segment(n)) }
-	nest.Parallel(f, op, ops.Domain{Start: list(0), End: list(1), Step: list(2)}, ops.Carried{}, func(point, _ []ops.Value) []ops.Value {
+	nest.Parallel(f, op, codegen.Domain{Start: list(0), End: list(1), Step: list(2)}, codegen.Carried{}, func(point, _ []codegen.Value) []codegen.Value {
 		return f.Run(op.Body(), point...)
 	})
 }

@@ -3,84 +3,97 @@ package scf
 
 import (
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // Dialect is scf.
-var Dialect = &ops.Dialect{Prefixes: []string{"scf"}, Ops: func() ops.Table {
-	values, indices := ops.Any.Many(), ops.Index.Many()
-	yields := ops.Region{Terminator: "scf.yield"}
-	return ops.Table{
+var Dialect = &opdef.Dialect{Prefixes: []string{"scf"}, Ops: func() opdef.Table {
+	values, indices := opdef.Any.Many(), opdef.Index.Many()
+	yields := opdef.Region{Terminator: "scf.yield"}
+	return opdef.Table{
 		"scf.for": {
 			Summary:  "A counted loop, signed or unsigned. It runs over exactly its range, even where one more step would overflow.",
-			Operands: ops.Groups{ops.SignlessOrIndex, ops.SignlessOrIndex, ops.SignlessOrIndex, values}, Results: ops.Groups{values},
-			Attrs: ops.Attrs{ops.Optional("unsignedCmp", ops.UnitAttr)}, Regions: []ops.Region{yields},
+			Operands: opdef.Groups{opdef.SignlessOrIndex, opdef.SignlessOrIndex, opdef.SignlessOrIndex, values}, Results: opdef.Groups{values},
+			Attrs: opdef.Attrs{opdef.Optional("unsignedCmp", opdef.UnitAttr)}, Regions: []opdef.Region{yields},
+			Effects: ir.Pure, Traits: ir.Repeats,
 			Verify: verifyFor, Lower: lowerFor,
 		},
 		"scf.while": {
 			Summary:  "A loop that computes its condition in one region and its next values in another.",
-			Operands: ops.Groups{values}, Results: ops.Groups{values},
-			Regions: []ops.Region{{Terminator: "scf.condition"}, yields},
-			Verify:  verifyWhile, Lower: lowerWhile,
+			Operands: opdef.Groups{values}, Results: opdef.Groups{values},
+			Regions: []opdef.Region{{Terminator: "scf.condition"}, yields},
+			Effects: ir.Pure, Traits: ir.Repeats,
+			Verify: verifyWhile, Lower: lowerWhile,
 		},
 		"scf.condition": {
 			Summary:  "Says whether an `scf.while` goes on, and passes values to its body or its results.",
-			Operands: ops.Groups{ops.Bool, values}, Terminator: true, Parents: []string{"scf.while"},
+			Operands: opdef.Groups{opdef.Bool, values}, Terminator: true, Parents: []string{"scf.while"},
+			Effects: ir.Pure,
 		},
 		"scf.if": {
 			Summary:  "Runs one of two regions.",
-			Operands: ops.Groups{ops.Bool}, Results: ops.Groups{values},
-			Regions: []ops.Region{yields, {Terminator: "scf.yield", Optional: true}},
-			Verify:  ops.CheckConditional,
-			Lower:   func(f *ops.Function, op *ir.Op) { f.Conditional(op, f.Scalar(op.Operands[0])) },
+			Operands: opdef.Groups{opdef.Bool}, Results: opdef.Groups{values},
+			Regions: []opdef.Region{yields, {Terminator: "scf.yield", Optional: true}},
+			Effects: ir.Pure,
+			Verify:  opdef.CheckConditional,
+			Lower:   func(f *codegen.Function, op *ir.Op) { f.Conditional(op, f.Scalar(op.Operands[0])) },
 		},
 		"scf.index_switch": {
 			Summary:  "Runs the region whose case equals an index, or else the default.",
-			Operands: ops.Groups{ops.Index}, Results: ops.Groups{values}, Attrs: ops.Attrs{ops.Required("cases", ops.IntsAttr).Of(ir.I64)},
-			Regions: []ops.Region{yields, {Terminator: "scf.yield", Repeated: true}},
+			Operands: opdef.Groups{opdef.Index}, Results: opdef.Groups{values}, Attrs: opdef.Attrs{opdef.Required("cases", opdef.IntsAttr).Of(ir.I64)},
+			Regions: []opdef.Region{yields, {Terminator: "scf.yield", Repeated: true}},
+			Effects: ir.Pure,
 			Verify:  verifyIndexSwitch, Lower: lowerIndexSwitch,
 		},
 		"scf.execute_region": {
 			Summary: "Runs a region of any number of blocks once.",
-			Results: ops.Groups{values}, Regions: []ops.Region{{}},
+			Results: opdef.Groups{values}, Regions: []opdef.Region{{}},
+			Effects: ir.Pure, Traits: ir.Repeats | ir.NeverAffine,
 			Verify: verifyExecuteRegion, Lower: lowerExecuteRegion,
 		},
 		"scf.yield": {
 			Summary:  "Hands values to the op that holds it.",
-			Operands: ops.Groups{values}, Terminator: true,
+			Operands: opdef.Groups{values}, Terminator: true,
 			Parents: []string{"scf.for", "scf.while", "scf.if", "scf.index_switch", "scf.execute_region"},
-			Lower:   ops.Yield,
+			Effects: ir.Pure,
+			Lower:   codegen.Yield,
 		},
 		"scf.parallel": {
 			Summary:  "A loop nest with reductions. It runs on one thread, the last dimension fastest.",
-			Operands: ops.Groups{indices, indices, indices, values}, Results: ops.Groups{values},
-			Regions: []ops.Region{{Terminator: "scf.reduce"}},
-			Verify:  verifyParallel, Lower: lowerParallel,
+			Operands: opdef.Groups{indices, indices, indices, values}, Results: opdef.Groups{values},
+			Regions: []opdef.Region{{Terminator: "scf.reduce"}},
+			Effects: ir.Pure, Traits: ir.Repeats,
+			Verify: verifyParallel, Lower: lowerParallel,
 		},
 		"scf.reduce": {
 			Summary:  "Ends an `scf.parallel`, and has a region for each value that folds it into a result.",
-			Operands: ops.Groups{values}, Terminator: true, Parents: []string{"scf.parallel"},
-			Regions: []ops.Region{{Terminator: "scf.reduce.return", Repeated: true}},
+			Operands: opdef.Groups{values}, Terminator: true, Parents: []string{"scf.parallel"},
+			Regions: []opdef.Region{{Terminator: "scf.reduce.return", Repeated: true}},
+			Effects: ir.Pure,
 			Verify:  verifyReduce,
 		},
 		"scf.reduce.return": {
 			Summary:  "Gives the result of one step of a reduction.",
-			Operands: ops.Groups{ops.Any}, Terminator: true, Parents: []string{"scf.reduce"},
+			Operands: opdef.Groups{opdef.Any}, Terminator: true, Parents: []string{"scf.reduce"},
+			Effects: ir.Pure,
 		},
 		"scf.forall": {
 			Summary:  "A loop nest with no results. It runs on one thread, the last dimension fastest.",
-			Operands: ops.Groups{indices, indices, indices, sharedOutput.Many()},
-			Attrs: ops.Attrs{
-				ops.Required("staticLowerBound", ops.IntsAttr).Of(ir.I64), ops.Required("staticUpperBound", ops.IntsAttr).Of(ir.I64),
-				ops.Required("staticStep", ops.IntsAttr).Of(ir.I64), ops.Optional("mapping", ops.ArrayAttr),
+			Operands: opdef.Groups{indices, indices, indices, sharedOutput.Many()},
+			Attrs: opdef.Attrs{
+				opdef.Required("staticLowerBound", opdef.IntsAttr).Of(ir.I64), opdef.Required("staticUpperBound", opdef.IntsAttr).Of(ir.I64),
+				opdef.Required("staticStep", opdef.IntsAttr).Of(ir.I64), opdef.Optional("mapping", opdef.ArrayAttr),
 			},
-			Regions: []ops.Region{{Terminator: "scf.forall.in_parallel"}},
-			Verify:  verifyForall, Lower: lowerForall,
+			Regions: []opdef.Region{{Terminator: "scf.forall.in_parallel"}},
+			Effects: ir.Pure, Traits: ir.Repeats,
+			Verify: verifyForall, Lower: lowerForall,
 		},
 		"scf.forall.in_parallel": {
 			Summary:    "Ends an `scf.forall`.",
-			Terminator: true, Parents: []string{"scf.forall"}, Regions: []ops.Region{{Unterminated: true}},
-			Verify: verifyInParallel,
+			Terminator: true, Parents: []string{"scf.forall"}, Regions: []opdef.Region{{Unterminated: true}},
+			Effects: ir.Pure,
+			Verify:  verifyInParallel,
 		},
 	}
 }}

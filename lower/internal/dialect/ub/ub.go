@@ -4,26 +4,29 @@ package ub
 import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // Dialect is ub.
-var Dialect = &ops.Dialect{Prefixes: []string{"ub"}, Ops: func() ops.Table {
-	return ops.Table{
+var Dialect = &opdef.Dialect{Prefixes: []string{"ub"}, Ops: func() opdef.Table {
+	return opdef.Table{
 		"ub.poison": {
 			Summary: "A value of any type that may be passed around, but that nothing may depend on.",
-			Results: ops.Groups{ops.Any}, Attrs: ops.Attrs{ops.Optional("value", ops.DialectAttr("ub.poison"))},
-			Lower: func(f *ops.Function, op *ir.Op) { f.Set(op.Result(), poison(f, op.Result().Type)) },
+			Results: opdef.Groups{opdef.Any}, Attrs: opdef.Attrs{opdef.Optional("value", opdef.DialectAttr("ub.poison"))},
+			Effects: ir.Pure,
+			Lower:   func(f *codegen.Function, op *ir.Op) { f.Set(op.Result(), poison(f, op.Result().Type)) },
 		},
 		"ub.unreachable": {
 			Summary:    "Ends a block that never runs.",
 			Terminator: true,
-			Lower:      func(f *ops.Function, _ *ir.Op) { f.Block.NewUnreachable() },
+			Effects:    ir.Observable,
+			Lower:      func(f *codegen.Function, _ *ir.Op) { f.Block.NewUnreachable() },
 		},
 	}
 }}
 
-func poison(f *ops.Function, t ir.Type) ops.Value {
+func poison(f *codegen.Function, t ir.Type) codegen.Value {
 	if unranked, ok := t.(*ir.UnrankedType); ok {
 		// Passing an unranked memref around copies its descriptor, so there has to be one.
 		ranked := f.Module.Types.MemRef(nil, unranked.Elem, nil, unranked.Space)

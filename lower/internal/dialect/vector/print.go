@@ -8,18 +8,20 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/ops"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
 // Dialect is vector.print.
-var Dialect = &ops.Dialect{Prefixes: []string{"vector"}, Ops: func() ops.Table {
-	printable := ops.Integer.Or(ops.Index).Or(ops.Float)
+var Dialect = &opdef.Dialect{Prefixes: []string{"vector"}, Ops: func() opdef.Table {
+	printable := opdef.Integer.Or(opdef.Index).Or(opdef.Float)
 	printable.Name = "an integer, an index or a float"
-	return ops.Table{"vector.print": {
+	return opdef.Table{"vector.print": {
 		Summary:  "Prints a scalar and its punctuation, or a string, to standard output.",
-		Operands: ops.Groups{printable.Optional()},
-		Attrs:    ops.Attrs{ops.Optional("punctuation", punctuationAttr), ops.Optional("stringLiteral", ops.StringAttr)},
+		Operands: opdef.Groups{printable.Optional()},
+		Attrs:    opdef.Attrs{opdef.Optional("punctuation", punctuationAttr), opdef.Optional("stringLiteral", opdef.StringAttr)},
+		Effects:  ir.Observable,
 		Verify:   verifyPrint,
 		Lower:    lowerPrint,
 	}}
@@ -30,7 +32,7 @@ var punctuators = map[string]string{
 	"no_punctuation": "", "newline": "printNewline", "comma": "printComma", "open": "printOpen", "close": "printClose",
 }
 
-var punctuationAttr = ops.AttrKind{Name: "such as #vector.punctuation<comma>", Has: func(a ir.Attr) bool {
+var punctuationAttr = opdef.AttrKind{Name: "such as #vector.punctuation<comma>", Has: func(a ir.Attr) bool {
 	attr, _ := a.(ir.Dialect)
 	_, known := punctuators[attr.Body]
 	return known && attr.Name == "vector.punctuation"
@@ -43,14 +45,14 @@ func punctuation(op *ir.Op) string {
 	return ir.Get[ir.Dialect](op.Attrs, "punctuation").Body
 }
 
-func verifyPrint(_ *ops.Module, op *ir.Op) error {
+func verifyPrint(_ *ir.Module, op *ir.Op) error {
 	if op.Attrs.Has("stringLiteral") && (len(op.Operands) > 0 || punctuation(op) != "newline") {
 		return errors.New("a string is printed alone, with no value or punctuation")
 	}
 	return nil
 }
 
-func lowerPrint(f *ops.Function, op *ir.Op) {
+func lowerPrint(f *codegen.Function, op *ir.Op) {
 	if op.Attrs.Has("stringLiteral") {
 		// As in MLIR, no newline follows a string.
 		f.CallExtern("printString", types.Void, f.CString(op.Attrs.Text("stringLiteral")))

@@ -1,0 +1,60 @@
+package ir
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Symbols finds the ops that have a sym_name. Each module op is a scope, and so is the file.
+type Symbols struct {
+	scopes   map[*Block]map[string]*Op
+	rejected map[*Op]bool
+}
+
+// ErrReported says that an op cannot be verified because of a mistake that is reported elsewhere.
+var ErrReported = errors.New("reported elsewhere")
+
+// AddScope starts the scope of a module op's body, or of the file.
+func (s *Symbols) AddScope(body *Block) {
+	if s.scopes == nil {
+		s.scopes, s.rejected = map[*Block]map[string]*Op{}, map[*Op]bool{}
+	}
+	s.scopes[body] = make(map[string]*Op, len(body.Ops))
+}
+
+// AddSymbol enters op into the scope of its block. If another op has its name there, it returns that one instead.
+func (s *Symbols) AddSymbol(op *Op) (rival *Op) {
+	scope, name := s.scopes[op.Block], op.Attrs.Text("sym_name")
+	if scope[name] != nil && name != "" {
+		return scope[name]
+	}
+	scope[name] = op
+	return nil
+}
+
+// Reject marks a symbol that has a mistake, so that its users add no errors of their own.
+func (s *Symbols) Reject(symbol *Op) { s.rejected[symbol] = true }
+
+// Lookup finds a symbol in the scope that holds user. kinds, if given, lists the ops that may define it.
+func (s *Symbols) Lookup(user *Op, name string, kinds ...string) (*Op, error) {
+	for s.scopes[user.Block] == nil {
+		user = user.Parent()
+	}
+	switch symbol := s.scopes[user.Block][name]; {
+	case symbol == nil:
+		return nil, fmt.Errorf("@%s is not defined in this module", name)
+	case len(kinds) > 0 && !slices.Contains(kinds, symbol.Name):
+		return nil, fmt.Errorf("@%s is a %s, not a %s", name, symbol.Name, strings.Join(kinds, " or "))
+	case s.rejected[symbol]:
+		return nil, ErrReported
+	default:
+		return symbol, nil
+	}
+}
+
+// Referenced is Lookup for the symbol that an attribute of user names.
+func (s *Symbols) Referenced(user *Op, attr string, kinds ...string) (*Op, error) {
+	return s.Lookup(user, Get[SymbolRef](user.Attrs, attr)[0], kinds...)
+}

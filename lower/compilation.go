@@ -1,0 +1,74 @@
+package lower
+
+import (
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/internal/opaque"
+	"github.com/memlower/memlower/internal/parallel"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
+	"github.com/memlower/memlower/lower/internal/runtime"
+)
+
+// A compilation is one use of a parsed module. It works on a copy of the top level, so that the module can be used again.
+type compilation struct {
+	*codegen.Module
+	registry *opdef.Registry
+	options  Options
+}
+
+// declare verifies the top level of a module, and names its symbols.
+func declare(module *opaque.Of[*ir.Module], options Options) (*compilation, error) {
+	input := opaque.Unwrap(module).Clone()
+	target, err := chooseTarget(input, options)
+	if err != nil {
+		return nil, err
+	}
+	program := &llbuild.Program{
+		Target: target, Input: input, Symbols: map[string]*llbuild.Symbol{}, Library: runtime.Library,
+		RuntimeChecks: options.RuntimeChecks, Debug: options.Debug, PlainLoops: options.PlainLoops,
+	}
+	registry := opdef.NewRegistry(dialects...)
+	c := &compilation{codegen.NewModule(program, registry), registry, options}
+	c.CInterface = options.CInterface
+
+	var found opdef.Findings
+	where := func() (diag.Pos, string) { return 0, "verifying the top level" }
+	if fault := diag.Catch(where, func() { found = registry.Declare(c.Module) }); fault != nil {
+		return nil, c.report(fault)
+	}
+	if len(found.Errors) > 0 {
+		// The user hears of the mistakes in the bodies too.
+		return nil, c.report(append(found.Errors, c.runAll(through(lowering), parallel.For, nil)...)...)
+	}
+	return c, nil
+}
+
+// runAll takes every item through some phases, passes on their warnings, and returns their mistakes. each says how the
+// items are spread over goroutines. keep, if not nil, is given each job that succeeds, which is dropped after that.
+func (c *compilation) runAll(phases []phase, each func(count int, run func(i int)), keep func(*job)) []*diag.Diagnostic {
+	findings := make([]opdef.Findings, len(c.Items))
+	each(len(c.Items), func(i int) {
+		j := &job{compilation: c, item: c.Items[i], number: i}
+		j.run(phases)
+		if keep != nil && !j.Failed {
+			keep(j)
+		}
+		findings[i] = j.Findings
+	})
+	var mistakes []*diag.Diagnostic
+	for _, found := range findings {
+		for _, warning := range found.Warnings {
+			c.warn(warning.Pos, warning.Message)
+		}
+		mistakes = append(mistakes, found.Errors...)
+	}
+	return mistakes
+}
+
+func (c *compilation) warn(pos diag.Pos, message string) { c.options.warn(c.Input, pos, message) }
+
+func (c *compilation) report(mistakes ...*diag.Diagnostic) error {
+	return diag.NewReport(c.Input.Source, mistakes...)
+}

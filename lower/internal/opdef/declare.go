@@ -1,0 +1,100 @@
+package opdef
+
+import (
+	"errors"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/codegen"
+)
+
+// Declare verifies the top level of the input, and adds an item to m for each symbol. It parses no body.
+func (r *Registry) Declare(m *codegen.Module) Findings {
+	d := declarer{r.newVerifier(m.Input, m.Input.Body), m}
+	// Outer modules come first, so that their symbols keep their names.
+	var stray []*ir.Op
+	for bodies := []*ir.Block{m.Input.Body.Entry()}; len(bodies) > 0; bodies = bodies[1:] {
+		m.Input.AddScope(bodies[0])
+		for _, op := range bodies[0].Ops {
+			switch row := r.find(op); {
+			case op.Name == ir.ModuleOp:
+				if d.symbol(op, func() error { return d.checkModule(op) }) {
+					bodies = append(bodies, op.Regions[0].Blocks...)
+				}
+			case row != nil && row.Declare != nil:
+				d.symbol(op, func() error { return d.declare(row, op) })
+			default:
+				stray = append(stray, op)
+			}
+		}
+	}
+	m.CloseItems()
+	d.refuseStray(stray)
+	return d.Findings
+}
+
+type declarer struct {
+	*verifier
+	output *codegen.Module
+}
+
+// symbol enters the name of op, if it has one, and says whether op passes a check.
+func (d declarer) symbol(op *ir.Op, check func() error) bool {
+	if op.Attrs.Has("sym_name") {
+		if first := d.input.AddSymbol(op); first != nil {
+			twice := op.Errorf("@%s is defined twice", op.Attrs.Text("sym_name"))
+			return d.report(op, twice.Note(first.Pos, "first defined here"))
+		}
+	}
+	sound := d.guard(op, check)
+	if !sound {
+		d.input.Reject(op)
+	}
+	return sound
+}
+
+func (d declarer) declare(row *Row, op *ir.Op) error {
+	if err := d.checkRow(row, op); err != nil {
+		return err
+	}
+	item, err := row.Declare(d.output, op)
+	if err != nil {
+		return err
+	}
+	item.Op = op
+	return d.output.AddItem(item)
+}
+
+func (d declarer) refuseStray(stray []*ir.Op) {
+	advice := errors.New("this op is outside any function, so nothing would run it; put it in a func.func")
+	for _, op := range stray {
+		before := len(d.Errors)
+		if d.op(op) && len(d.Errors) == before {
+			d.report(op, advice)
+			advice = ir.ErrReported // once, or it would crowd out the other mistakes
+		}
+	}
+}
+
+func (d declarer) checkModule(op *ir.Op) error {
+	for _, rule := range (Attrs{Optional("sym_name", StringAttr), Optional("sym_visibility", VisibilityAttr)}) {
+		if err := rule.check(op.Attrs); err != nil {
+			return err
+		}
+	}
+	for _, dialect := range d.dialects {
+		if dialect.CheckModule == nil {
+			continue
+		}
+		if err := dialect.CheckModule(d.output, op.Attrs); err != nil {
+			return err
+		}
+	}
+	if err := CheckPrefixed("a module", op.Attrs, "sym_name", "sym_visibility"); err != nil {
+		return err
+	}
+	oneBlock := len(op.Regions) == 1 && len(op.Regions[0].Blocks) == 1
+	if !oneBlock || len(op.Operands)+len(op.Results)+len(op.Successors)+len(op.Body().Args) > 0 {
+		return errors.New("a module holds one block with no arguments, and has no operands or results")
+	}
+	return nil
+}

@@ -1,0 +1,44 @@
+package opdef
+
+import (
+	"errors"
+
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// Findings are what a check has to say.
+type Findings struct {
+	Errors, Warnings []*diag.Diagnostic
+	// Failed can hold with no Errors, if the mistake is reported elsewhere.
+	Failed bool
+}
+
+// report records err, and says whether op is sound.
+func (f *Findings) report(op *ir.Op, err error) bool {
+	if err == nil {
+		return true
+	}
+	placed, isPlaced := err.(*diag.Diagnostic)
+	switch {
+	case isPlaced && placed.Warning:
+		f.Warnings = append(f.Warnings, placed)
+		return true
+	case isPlaced:
+		f.Errors = append(f.Errors, placed)
+	case !errors.Is(err, ir.ErrReported):
+		f.Errors = append(f.Errors, op.Errorf("%v", err))
+	}
+	f.Failed = true
+	return false
+}
+
+// guard is report for a check that may give up by panicking.
+func (f *Findings) guard(op *ir.Op, check func() error) bool {
+	var err error
+	where := func() (diag.Pos, string) { return op.Pos, "verifying " + op.Name }
+	if fault := diag.Catch(where, func() { err = check() }); fault != nil {
+		err = fault
+	}
+	return f.report(op, err)
+}

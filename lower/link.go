@@ -1,0 +1,72 @@
+package lower
+
+import (
+	"github.com/llir/llvm/ir/constant"
+
+	"github.com/memlower/memlower/emit"
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/llbuild"
+)
+
+// A piece is what is left of a unit once it is printed.
+type piece struct {
+	text         llbuild.Text
+	needs        []llbuild.Need
+	starters     []constant.Constant
+	pos          diag.Pos
+	flangRuntime bool
+}
+
+// printUnit is a variable so that tests can look at each unit.
+var printUnit = emit.Unit
+
+func printPiece(unit *llbuild.Unit) piece {
+	return piece{printUnit(unit), unit.Needs, unit.Starters, unit.Pos, unit.CallsFlangRuntime()}
+}
+
+// link puts the pieces into output. What they need follows in the order of first use, so that the bytes do not depend
+// on the number of threads.
+func (c *compilation) link(output *llbuild.Output, pieces []piece) error {
+	head := c.NewUnit("")
+	head.Module.TargetTriple, head.Module.DataLayout = c.Triple, c.DataLayout
+	output.Texts = append(output.Texts, printUnit(head))
+
+	var starters []constant.Constant
+	done := map[string]bool{}
+	for ; len(pieces) > 0; pieces = pieces[1:] {
+		user := pieces[0]
+		output.Texts, starters = append(output.Texts, user.text), append(starters, user.starters...)
+		output.FlangRuntime = output.FlangRuntime || user.flangRuntime
+		for _, need := range user.needs {
+			if done[need.Name] {
+				continue
+			}
+			done[need.Name] = true
+			needed, refusal := c.define(need, user.pos)
+			if refusal != nil {
+				return c.report(refusal)
+			}
+			pieces = append(pieces, needed)
+		}
+	}
+
+	tail := c.NewUnit("")
+	tail.Module.TypeDefs = c.NamedTypes()
+	if starters != nil {
+		tail.DefineStarters(starters)
+	}
+	output.Texts = append(output.Texts, printUnit(tail))
+	return nil
+}
+
+// define lowers and prints a need. If that fails, the blame goes to the first item that has it, at pos.
+func (c *compilation) define(need llbuild.Need, pos diag.Pos) (defined piece, refusal *diag.Diagnostic) {
+	unit := c.NewUnit(need.Name)
+	unit.Pos = pos
+	where := func() (diag.Pos, string) { return unit.Pos, "lowering a function that this needs" }
+	refusal = diag.Catch(where, func() {
+		need.Define(unit)
+		defined = printPiece(unit)
+	})
+	return defined, refusal
+}

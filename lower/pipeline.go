@@ -1,0 +1,129 @@
+package lower
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
+	"github.com/memlower/memlower/lower/internal/pass"
+)
+
+// pipeline is all that happens to one function or global, in order. Items go through it independently, on all
+// processors at once, and only their text is kept.
+var pipeline = []phase{
+	{"parsing", parse},
+	{"verifying", verify},
+	{"dropping the unreachable blocks of", rewrite(pass.DropUnreachable)},
+	// From here on the IR is at buffer level, and stays as it is.
+	{checking, checkLowerable},
+	{lowering, lowerItem},
+	{"printing", printItem},
+}
+
+// The phases after which a command may stop.
+const (
+	checking = "checking"
+	lowering = "lowering"
+)
+
+// A phase is one step of the pipeline.
+type phase struct {
+	doing string // as in "internal error while parsing func.func"
+	run   func(j *job)
+}
+
+// through returns the pipeline up to and including a phase.
+func through(last string) []phase {
+	end := slices.IndexFunc(pipeline, func(p phase) bool { return p.doing == last }) + 1
+	return pipeline[:end:end]
+}
+
+// A job is one item on its way through the pipeline.
+type job struct {
+	*compilation
+	opdef.Findings
+	item   *codegen.Item
+	number int // the place of the item among all
+	op     *ir.Op
+	unit   *llbuild.Unit
+	piece  piece
+}
+
+// run stops after the first phase that finds a mistake.
+func (j *job) run(phases []phase) {
+	for _, p := range phases {
+		where := func() (diag.Pos, string) { return j.where(p.doing) }
+		if refusal := diag.Catch(where, func() { p.run(j) }); refusal != nil {
+			j.fail(refusal)
+		}
+		if j.Failed {
+			return
+		}
+	}
+}
+
+func (j *job) where(doing string) (diag.Pos, string) {
+	if j.unit != nil {
+		return j.unit.Pos, doing + " " + j.unit.Op.Name
+	}
+	return j.item.Op.Pos, doing + " " + j.item.Op.Name
+}
+
+func (j *job) fail(mistake *diag.Diagnostic) { j.Errors, j.Failed = append(j.Errors, mistake), true }
+
+func parse(j *job) {
+	var mistake *diag.Diagnostic
+	j.op, mistake = j.item.Op.Loaded()
+	if mistake != nil {
+		j.fail(mistake)
+	}
+}
+
+func verify(j *job) {
+	j.Findings = j.registry.Verify(j.Input, j.op)
+	if j.Failed {
+		j.Errors = append(j.Errors, opdef.CheckSoundOps(j.Module, j.op).Errors...)
+	}
+}
+
+// rewrite makes a phase of a pass, which is given each region of the item that is not empty. If the pass creates ops,
+// the item is verified again.
+func rewrite(pass func(b *ir.Builder)) func(*job) {
+	return func(j *job) {
+		created := 0
+		for _, region := range j.op.Regions {
+			if region.Empty() {
+				continue
+			}
+			b := ir.NewBuilder(j.Types, region, j.registry.RowOf)
+			pass(b)
+			created += b.Created
+		}
+		if created == 0 {
+			return
+		}
+		if found := j.registry.Verify(j.Input, j.op); found.Failed {
+			panic(fmt.Sprint("the pass left invalid IR: ", found.Errors))
+		}
+	}
+}
+
+func checkLowerable(j *job) {
+	found := opdef.CheckLowerable(j.Module, j.op)
+	j.Errors, j.Failed = found.Errors, found.Failed
+}
+
+func lowerItem(j *job) {
+	j.unit = j.NewUnit(j.op.Attrs.Text("sym_name"))
+	j.unit.Pos, j.unit.Op, j.unit.Number = j.op.Pos, j.op, j.number
+	if define := opdef.RowOf(j.op).Define; define != nil && !j.item.Duplicate {
+		define(j.Module, j.unit, j.item, j.op)
+		j.unit.FillRepetitive()
+	}
+}
+
+func printItem(j *job) { j.piece = printPiece(j.unit) }
