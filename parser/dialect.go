@@ -32,6 +32,7 @@ func dialectOf(name string) dialect {
 // An opSyntax says how an op is written.
 type opSyntax struct {
 	custom       func(*opBuilder) // nil if there is only the generic syntax
+	grammar      func() *grammar  // of the form that custom starts with, or nil
 	lazy         bool
 	noProperties bool
 }
@@ -41,7 +42,7 @@ func form[F any, P interface {
 	*F
 	build(*opBuilder)
 }]() opSyntax {
-	return opSyntax{custom: func(b *opBuilder) { P(readPart[F](b)).build(b) }}
+	return opSyntax{custom: func(b *opBuilder) { P(readPart[F](b)).build(b) }, grammar: grammarOf[F]}
 }
 
 // lazily marks an op that sees no value from outside, and whose regions are parsed on demand by Region.Load.

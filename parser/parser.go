@@ -29,6 +29,7 @@ func Parse(name string, text []byte) (*Module, error) {
 		return nil, diag.TooLarge(name)
 	}
 	content := strings.TrimPrefix(string(text), "\uFEFF")
+	compileAhead(content)
 	source := &diag.Source{Name: name, Text: content}
 	module := &ir.Module{Source: source, Types: new(ir.Types)}
 	p := &parser{file: &file{source: content, types: module.Types, aliases: map[string]*resolved{}}}
