@@ -90,20 +90,20 @@ func verify(j *job) {
 	}
 }
 
-// rewrite makes a phase of a pass, which is given each region of the item that is not empty. If the pass creates ops,
+// rewrite makes a phase of a pass, which is given each region of the item that is not empty. If the pass changes ops,
 // the item is verified again.
 func rewrite(pass func(b *ir.Builder)) func(*job) {
 	return func(j *job) {
-		created := 0
+		changed := false
 		for _, region := range j.op.Regions {
 			if region.Empty() {
 				continue
 			}
 			b := ir.NewBuilder(j.Types, region, j.registry.RowOf)
 			pass(b)
-			created += b.Created
+			changed = changed || b.Changed
 		}
-		if created == 0 {
+		if !changed {
 			return
 		}
 		if found := j.registry.Verify(j.Input, j.op); found.Failed {

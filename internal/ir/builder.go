@@ -12,8 +12,8 @@ import (
 type Builder struct {
 	Types *Types
 	Scope *Region
-	// Created counts the ops that have been made.
-	Created int
+	// Changed says that an op has been made or erased, or a value replaced.
+	Changed bool
 
 	rowOf    func(*Op) Row
 	uses     *Uses // nil until they are asked for, or an op is made
@@ -109,7 +109,7 @@ func (b *Builder) place(op *Op) *Op {
 	uses := b.Uses()
 	op.Block = b.block
 	*b.list = append(*b.list, op)
-	b.Created++
+	b.Changed = true
 	for user := range op.Walk() {
 		uses.addOperands(user)
 	}
@@ -125,7 +125,10 @@ func (b *Builder) Uses() *Uses {
 }
 
 // Replace makes every use of old one of substitute.
-func (b *Builder) Replace(old, substitute *Value) { b.Uses().replace(old, substitute) }
+func (b *Builder) Replace(old, substitute *Value) {
+	b.Uses().replace(old, substitute)
+	b.Changed = true
+}
 
 // Erase removes op with its regions, during Rewrite. By the end of the pass, nothing may use its results.
 func (b *Builder) Erase(op *Op) {
@@ -135,7 +138,7 @@ func (b *Builder) Erase(op *Op) {
 	if b.thinned == nil {
 		b.thinned = map[*Block]bool{}
 	}
-	b.thinned[op.Block] = true
+	b.thinned[op.Block], b.Changed = true, true
 	markErased(op.Walk())
 }
 

@@ -16,6 +16,10 @@
 // A main whose result is no exit status has it printed.
 // RUN: sed 's/@main/@former/; s/@half/@main/' %s | %memlower run | grep -x 0.5
 
+// The kind of main does not depend on what other names look like.
+// RUN: sed 's/@main/@"x i32 @main()"/; s/@half/@main/' %s | %memlower run | grep -x 0.5
+// RUN: sed 's/@half/@"x @_FortranA"/' %s | { %memlower run || echo status $?; } | grep -x 'status 7'
+
 // RUN: not %memlower run %s --entry absent 2>&1 | grep "has no function @absent to start at"
 // RUN: not %memlower run %s --entry global 2>&1 | grep "has no function @global to start at"
 // RUN: not %memlower run %s --entry needy 2>&1 | FileCheck %s --check-prefix=NEEDY
