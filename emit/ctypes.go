@@ -93,7 +93,8 @@ func (c *cTypes) ranked(elem ir.Type, rank int) string {
 	if c.defined[name] {
 		return name
 	}
-	definition := cStruct(name, descriptor.CFields(pointer, index, rank)) + descriptor.CHelpers(name, pointer, index, rank, typ != "void")
+	definition := cStruct(name, descriptor.CFields(pointer, index, rank))
+	definition += descriptor.CHelpers(name, pointer, index, rank, typ != "void")
 	return c.define(name, definition)
 }
 

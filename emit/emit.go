@@ -48,7 +48,10 @@ func isOneLine(code string) bool { return code != "" && strings.IndexByte(code, 
 func Unit(lowered *llbuild.Unit) (text llbuild.Text) {
 	unit := &lowered.Module
 	if unit.DataLayout != "" || unit.TargetTriple != "" || unit.TypeDefs != nil || unit.ComdatDefs != nil {
-		header := llvm.Module{DataLayout: unit.DataLayout, TargetTriple: unit.TargetTriple, TypeDefs: unit.TypeDefs, ComdatDefs: unit.ComdatDefs}
+		header := llvm.Module{
+			DataLayout: unit.DataLayout, TargetTriple: unit.TargetTriple,
+			TypeDefs: unit.TypeDefs, ComdatDefs: unit.ComdatDefs,
+		}
 		text.Header = header.String()
 	}
 	p := printers.Get().(*printer)
@@ -82,7 +85,8 @@ func raiseSwallowed(code string) {
 		if !found {
 			return
 		}
-		if quotes, code = quotes+strings.Count(before, `"`), after; quotes%2 == 0 {
+		quotes, code = quotes+strings.Count(before, `"`), after
+		if quotes%2 == 0 {
 			cause, _, _ := strings.Cut(after, ")")
 			panic(cause)
 		}

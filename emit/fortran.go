@@ -71,8 +71,8 @@ func fortranInterface(target *llbuild.Target, f cabi.Function) string {
 	if kinds != nil {
 		lines = slices.Insert(lines, 0, "use, intrinsic :: iso_c_binding, only: "+strings.Join(kinds, ", "))
 	}
-	text := "    ! " + signatureComment(f) + "\n" +
-		statement("    ", fmt.Sprintf(`%s %s( %s) bind(c, name="%s")`, keyword, f.Spelling, strings.Join(names, ", "), f.Symbol))
+	heading := fmt.Sprintf(`%s %s( %s) bind(c, name="%s")`, keyword, f.Spelling, strings.Join(names, ", "), f.Symbol)
+	text := "    ! " + signatureComment(f) + "\n" + statement("    ", heading)
 	for _, line := range lines {
 		text += statement("      ", line)
 	}

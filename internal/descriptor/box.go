@@ -57,7 +57,8 @@ func (l BoxLayout) room() int {
 
 // Packed returns the struct type.
 func (l BoxLayout) Packed(target *llbuild.Target) *types.StructType {
-	packed := types.NewStruct(target.BytePointer(), target.SizeType(), types.I32, types.I8, types.I8, types.I8, types.I8,
+	packed := types.NewStruct(target.BytePointer(), target.SizeType(), types.I32,
+		types.I8, types.I8, types.I8, types.I8,
 		types.NewArray(uint64(l.room()), types.NewArray(dimFields, target.SizeType())))
 	if l.Addendum {
 		packed.Fields = append(packed.Fields, target.BytePointer(), types.I64)
@@ -176,7 +177,8 @@ func (l BoxLayout) pack(c BoxContents) Value {
 	packed := Value(llbuild.Undef(t))
 	var rest []func()
 	set := func(v Value, path ...int) {
-		if insert := func() { packed = b.Insert(packed, v, path...) }; llbuild.IsConstant(v) {
+		insert := func() { packed = b.Insert(packed, v, path...) }
+		if llbuild.IsConstant(v) {
 			insert()
 		} else {
 			rest = append(rest, insert)
@@ -235,7 +237,8 @@ func (x *Box) dimField(dim Value, n int) Value {
 		return x.contents.dim(int(known))[n]
 	}
 	at := func(n int) Value { return llbuild.Int(types.I32, int64(n)) }
-	return x.load(x.b.SizeType(), x.b.ElementPointer(x.packed, x.b.SizeType(), x.pointer, at(0), at(dimsField), dim, at(n)))
+	field := x.b.ElementPointer(x.packed, x.b.SizeType(), x.pointer, at(0), at(dimsField), dim, at(n))
+	return x.load(x.b.SizeType(), field)
 }
 
 // Address returns the address of the first element, which is null if there is no array.
@@ -283,7 +286,8 @@ func (x *Box) View(sized bool) *View {
 	address := x.Address()
 	for n := range sizes {
 		dim := x.b.Index(int64(n))
-		if sizes[n], strides[n] = llbuild.Undef(types.I64), x.Stride(dim); sized {
+		sizes[n], strides[n] = llbuild.Undef(types.I64), x.Stride(dim)
+		if sized {
 			sizes[n] = x.Extent(dim)
 		}
 	}

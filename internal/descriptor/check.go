@@ -65,7 +65,8 @@ func (s Bounds) check(dim int, noun string, index, excused Value) {
 	}
 	limit := b.Select(b.Compare(enum.IPredSLT, size, b.Index(0)), b.Index(math.MaxInt64), size)
 	b.Check(b.Or(excused, b.Compare(enum.IPredULT, index, limit)),
-		fmt.Sprintf("%s %%lld is out of bounds for dimension %d of %s, whose bounds are %%lld:%s", noun, dim+1, s.array, upper),
+		fmt.Sprintf("%s %%lld is out of bounds for dimension %d of %s, whose bounds are %%lld:%s",
+			noun, dim+1, s.array, upper),
 		b.Add(index, lower), lower, b.Add(b.Sub(size, b.Index(1)), lower))
 }
 
@@ -114,7 +115,8 @@ func (s Bounds) CheckCuts(cuts []Cut) {
 }
 
 func checkSize(b *llbuild.Builder, dim int, size Value) {
-	b.Check(b.Compare(enum.IPredSGE, size, b.Index(0)), fmt.Sprintf("dimension %d has the negative size %%lld", dim), size)
+	message := fmt.Sprintf("dimension %d has the negative size %%lld", dim)
+	b.Check(b.Compare(enum.IPredSGE, size, b.Index(0)), message, size)
 }
 
 // CheckedBytes checks that sizes are not negative and that an array of them fits the address space. It returns the
@@ -177,12 +179,14 @@ func (r *Ranked) CheckPromise(v *View) {
 	}
 	promise := func(field string, actual Value, promised int64, excused func() Value) {
 		if promised != ir.Dynamic && !llbuild.Is(actual, promised) {
-			b.Check(b.Or(excused(), b.Equal(actual, b.Index(promised))), fmt.Sprintf("%s is %%lld, but the result type says %d", field, promised), actual)
+			message := fmt.Sprintf("%s is %%lld, but the result type says %d", field, promised)
+			b.Check(b.Or(excused(), b.Equal(actual, b.Index(promised))), message, actual)
 		}
 	}
 	empty := func() Value { return b.Equal(v.Elements(), b.Index(0)) }
 	for dim, size := range v.sizes {
-		promise(fmt.Sprint("the size of dimension ", dim), size, r.static.Sizes[dim], func() Value { return llbuild.Bool(false) })
+		never := func() Value { return llbuild.Bool(false) }
+		promise(fmt.Sprint("the size of dimension ", dim), size, r.static.Sizes[dim], never)
 	}
 	for dim, stride := range v.strides {
 		promise(fmt.Sprint("the stride of dimension ", dim), stride, r.static.Strides[dim],
@@ -221,7 +225,8 @@ func (v *View) CheckExpand(groups [][]int, sizes []Value) {
 	}
 	for dim, group := range groups {
 		product := CheckedBytes(v.b, sizes[group[0]:group[0]+len(group)], 1)
-		v.b.Check(v.b.Equal(product, v.sizes[dim]), fmt.Sprintf("dimension %d has size %%lld, but its parts multiply to %%lld", dim), v.sizes[dim], product)
+		message := fmt.Sprintf("dimension %d has size %%lld, but its parts multiply to %%lld", dim)
+		v.b.Check(v.b.Equal(product, v.sizes[dim]), message, v.sizes[dim], product)
 	}
 }
 

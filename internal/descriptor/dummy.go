@@ -24,7 +24,8 @@ type Dummy struct {
 func NewDummy(b *llbuild.Builder, address Value, elem llbuild.Type, name string) Dummy {
 	d := Dummy{b, BoxLayout{Rank: AssumedRank}.Open(b, address), elem, llbuild.Verbatim(name)}
 	size := d.box.ElemSize()
-	b.Check(b.Equal(size, d.elemSize()), fmt.Sprintf("%s has elements of %%lld bytes, but needs %d", d.name, b.SizeOf(elem)), size)
+	message := fmt.Sprintf("%s has elements of %%lld bytes, but needs %d", d.name, b.SizeOf(elem))
+	b.Check(b.Equal(size, d.elemSize()), message, size)
 	return d
 }
 
@@ -33,7 +34,8 @@ func (d Dummy) elemSize() Value { return llbuild.Int(d.b.SizeType(), d.b.SizeOf(
 // index converts a field, which may be wider than an index.
 func (d Dummy) index(field Value) Value {
 	n := d.b.ToIndex(field)
-	d.b.Check(d.b.Equal(d.b.Resize(n, field.Type(), true), field), d.name+" has a size or stride of %lld, which does not fit an index", field)
+	fits := d.b.Equal(d.b.Resize(n, field.Type(), true), field)
+	d.b.Check(fits, d.name+" has a size or stride of %lld, which does not fit an index", field)
 	return n
 }
 
@@ -50,7 +52,8 @@ func (d Dummy) stride(dim, unused Value) Value {
 	b, bytes := d.b, d.box.Stride(dim)
 	stride := b.SDiv(bytes, d.elemSize())
 	b.Check(b.Or(unused, b.Equal(b.Mul(stride, d.elemSize()), bytes)),
-		fmt.Sprintf("%s has a stride of %%lld bytes in dimension %%lld, which is no multiple of its element's %d", d.name, b.SizeOf(d.elem)),
+		fmt.Sprintf("%s has a stride of %%lld bytes in dimension %%lld, which is no multiple of its element's %d",
+			d.name, b.SizeOf(d.elem)),
 		bytes, b.Add(dim, b.Index(1)))
 	return d.index(stride)
 }
@@ -61,13 +64,15 @@ func (d Dummy) Ranked(r *Ranked, contiguous bool) *View {
 	stored := b.ToIndex(d.box.Rank())
 	b.Check(b.Equal(stored, b.Index(int64(rank))), fmt.Sprintf("%s has rank %%lld, but needs %d", d.name, rank), stored)
 	require := func(field string, dim int, got, want, excused Value) {
-		b.Check(b.Or(excused, b.Equal(got, want)), fmt.Sprintf("%s has %s %%lld in dimension %d, but needs %%lld", d.name, field, rank-dim), got, want)
+		message := fmt.Sprintf("%s has %s %%lld in dimension %d, but needs %%lld", d.name, field, rank-dim)
+		b.Check(b.Or(excused, b.Equal(got, want)), message, got, want)
 	}
 	theirs := func(dim int) Value { return b.Index(int64(rank - 1 - dim)) }
 
 	sizes := make([]Value, rank)
 	for dim, static := range slices.Backward(r.static.Sizes) {
-		if sizes[dim] = d.size(theirs(dim)); static != ir.Dynamic {
+		sizes[dim] = d.size(theirs(dim))
+		if static != ir.Dynamic {
 			require("size", dim, sizes[dim], b.Index(static), llbuild.Bool(false))
 			sizes[dim] = b.Index(static)
 		}
@@ -81,7 +86,8 @@ func (d Dummy) Ranked(r *Ranked, contiguous bool) *View {
 			strides[dim] = b.Index(static)
 		}
 		unused := d.unused(sizes[dim], elements)
-		if stride := d.stride(theirs(dim), unused); strides[dim] == nil {
+		stride := d.stride(theirs(dim), unused)
+		if strides[dim] == nil {
 			strides[dim] = stride
 		} else {
 			require("stride", dim, stride, strides[dim], unused)
@@ -107,7 +113,8 @@ func (d Dummy) Unranked() *Unranked {
 	last := b.Sub(rank, b.Index(1))
 	b.If(b.Compare(enum.IPredSGE, last, b.Index(0)), func() {
 		extent := d.box.Extent(last)
-		b.Check(b.Compare(enum.IPredNE, extent, llbuild.Int(extent.Type(), -1)), d.name+" is an assumed-size array, whose last size is unknown")
+		sized := b.Compare(enum.IPredNE, extent, llbuild.Int(extent.Type(), -1))
+		b.Check(sized, d.name+" is an assumed-size array, whose last size is unknown")
 	})
 	u := At(b, d.elem, first, first).RowMajorUnranked(rank, func(dim Value) Value { return d.size(b.Sub(last, dim)) })
 	elements := u.Elements()

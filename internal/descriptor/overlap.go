@@ -59,7 +59,8 @@ func (v *View) Injective() Value {
 		within := b.Index(0)
 		for other := range distances {
 			if other != dim {
-				within = b.Add(within, b.Select(b.Compare(enum.IPredULE, distances[other], distance), covered[other], b.Index(0)))
+				nearer := b.Compare(enum.IPredULE, distances[other], distance)
+				within = b.Add(within, b.Select(nearer, covered[other], b.Index(0)))
 			}
 		}
 		all = b.And(all, b.Or(b.Equal(v.sizes[dim], b.Index(1)), b.Compare(enum.IPredUGT, distance, within)))

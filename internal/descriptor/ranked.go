@@ -33,7 +33,10 @@ type Ranked struct {
 func NewRanked(target *llbuild.Target, elem llbuild.Type, space int, static Static) *Ranked {
 	pointer, index := target.PointerIn(elem, space), target.IndexType
 	count := sizesField + 2*len(static.Sizes)
-	r := &Ranked{target: target, elem: elem, static: static, pointer: pointer, index: index, fixed: make([]Value, offsetField, count)}
+	r := &Ranked{
+		target: target, elem: elem, static: static, pointer: pointer, index: index,
+		fixed: make([]Value, offsetField, count),
+	}
 	for _, numbers := range [...][]int64{{static.Offset}, static.Sizes, static.Strides} {
 		for _, n := range numbers {
 			var fixed Value
@@ -96,12 +99,16 @@ func (r *Ranked) path(n int) []int {
 func (r *Ranked) view(b *llbuild.Builder, field func(n int) Value) *View {
 	fields := make([]Value, len(r.fixed))
 	for n, fixed := range r.fixed {
-		if fields[n] = fixed; fixed == nil {
+		fields[n] = fixed
+		if fixed == nil {
 			fields[n] = field(n)
 		}
 	}
 	strides := sizesField + len(r.static.Sizes)
-	return &View{b, r.elem, fields[allocatedField], fields[alignedField], fields[offsetField], fields[sizesField:strides:strides], fields[strides:]}
+	return &View{
+		b, r.elem, fields[allocatedField], fields[alignedField], fields[offsetField],
+		fields[sizesField:strides:strides], fields[strides:],
+	}
 }
 
 func (v *View) fields() []Value {

@@ -12,7 +12,8 @@ import (
 func packedStrides(b *llbuild.Builder, sizes []Value, innermost Value) []Value {
 	strides := make([]Value, len(sizes))
 	for dim := len(sizes) - 1; dim >= 0; dim-- {
-		if strides[dim] = innermost; dim > 0 {
+		strides[dim] = innermost
+		if dim > 0 {
 			innermost = b.Mul(innermost, sizes[dim])
 		}
 	}

@@ -104,7 +104,8 @@ func (s *Static) accumulate(e *ir.AffineExpr, factor int64) bool {
 // Abstract returns a view of which only s is known. Operations on it emit nothing, and its Static method then
 // tells what is known of their result.
 func (s Static) Abstract() *View {
-	return At(llbuild.Folder(), types.I8, nil, nil).Restride(Abstract(s.Offset), AbstractAll(s.Sizes), AbstractAll(s.Strides))
+	nowhere := At(llbuild.Folder(), types.I8, nil, nil)
+	return nowhere.Restride(Abstract(s.Offset), AbstractAll(s.Sizes), AbstractAll(s.Strides))
 }
 
 var unknown = llbuild.Undef(types.I64)
@@ -147,7 +148,7 @@ func (s Static) Type(ts *ir.Types, like ir.Type) *ir.MemRefType {
 	return ts.MemRef(s.Sizes, elem, &ir.Strided{Strides: s.Strides, Offset: s.Offset}, space)
 }
 
-// PermutedType returns the type of a transposed memref. A layout that is not strided is left for the verifier to refuse.
+// PermutedType returns the type of a transposed memref. A layout that is not strided is for the verifier to refuse.
 func PermutedType(ts *ir.Types, t *ir.MemRefType, order []int) *ir.MemRefType {
 	s, strided := StaticOf(t)
 	if !strided {

@@ -72,7 +72,8 @@ func SwapIf(condition Value, views []*View, dim, other int) []*View {
 	b := views[0].b
 	swap := func(list []Value) []Value {
 		swapped := slices.Clone(list)
-		swapped[dim], swapped[other] = b.Select(condition, list[other], list[dim]), b.Select(condition, list[dim], list[other])
+		swapped[dim] = b.Select(condition, list[other], list[dim])
+		swapped[other] = b.Select(condition, list[dim], list[other])
 		return swapped
 	}
 	sizes, result := swap(views[0].sizes), make([]*View, len(views))

@@ -99,7 +99,8 @@ func (u *Unranked) Stride(dim Value) Value { return u.b.Load(u.b.IndexType, u.st
 func (u *Unranked) First(elem llbuild.Type, space int) *View {
 	b, pointer := u.b, u.b.PointerIn(elem, space)
 	load := func(t llbuild.Type, n int) Value { return b.Load(t, u.headField(n)) }
-	return At(b, elem, load(pointer, allocatedField), load(pointer, alignedField)).Restride(load(b.IndexType, offsetField), nil, nil)
+	base := At(b, elem, load(pointer, allocatedField), load(pointer, alignedField))
+	return base.Restride(load(b.IndexType, offsetField), nil, nil)
 }
 
 // Plane returns the last two dimensions as a view that starts at an address. One that u lacks has size 1.
@@ -109,7 +110,8 @@ func (u *Unranked) Plane(elem llbuild.Type, start Value) *View {
 	for _, back := range [...]int64{2, 1} {
 		dim := b.Sub(u.rank, b.Index(back))
 		fields := b.IfElse(b.Compare(enum.IPredSGE, dim, b.Index(0)),
-			func() []Value { return []Value{u.Size(dim), u.Stride(dim)} }, func() []Value { return []Value{b.Index(1), b.Index(1)} })
+			func() []Value { return []Value{u.Size(dim), u.Stride(dim)} },
+			func() []Value { return []Value{b.Index(1), b.Index(1)} })
 		sizes, strides = append(sizes, fields[0]), append(strides, fields[1])
 	}
 	return At(b, elem, start, start).Restride(b.Index(0), sizes, strides)
@@ -132,9 +134,11 @@ func newUnranked(b *llbuild.Builder, rank Value) *Unranked {
 	if n, known := llbuild.Known(rank); known && n >= 0 {
 		room = n
 	} else {
-		b.AbortUnless(b.Compare(enum.IPredULE, rank, b.Index(MaxRank)), fmt.Sprintf("an unranked memref has more than %d dimensions", MaxRank))
+		message := fmt.Sprintf("an unranked memref has more than %d dimensions", MaxRank)
+		b.AbortUnless(b.Compare(enum.IPredULE, rank, b.Index(MaxRank)), message)
 	}
-	return &Unranked{b, rank, b.Slot(types.NewArray(uint64(headLength(b)+2*room), b.IndexType), b.SizeOf(b.BytePointer()))}
+	words := types.NewArray(uint64(headLength(b)+2*room), b.IndexType)
+	return &Unranked{b, rank, b.Slot(words, b.SizeOf(b.BytePointer()))}
 }
 
 // Copy returns u with a descriptor of its own, in a stack slot.

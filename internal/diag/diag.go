@@ -45,12 +45,14 @@ func Catch(where func() (pos Pos, doing string), work func()) (caught *Diagnosti
 		switch cause := recover().(type) {
 		case nil:
 		case *Diagnostic:
-			if caught = cause; cause.Pos == Here {
+			caught = cause
+			if cause.Pos == Here {
 				cause.Pos, _ = where()
 			}
 		default:
 			pos, doing := where()
-			caught = Errorf(pos, "internal error while %s: %v (%s); this is a bug in memlower, please report it with this input",
+			caught = Errorf(pos, "internal error while %s: %v (%s); "+
+				"this is a bug in memlower, please report it with this input",
 				doing, cause, panicSite())
 		}
 	}()

@@ -29,7 +29,8 @@ func (s *Source) Locate(pos Pos) (line, column int) {
 		s.lineStarts = []Pos{0}
 		start := 0
 		for text := range strings.Lines(s.Text) {
-			if start += len(text); strings.HasSuffix(text, "\n") {
+			start += len(text)
+			if strings.HasSuffix(text, "\n") {
 				s.lineStarts = append(s.lineStarts, Pos(start))
 			}
 		}

@@ -85,7 +85,8 @@ func (t *Target) ExtendParams(fn *llvm.Func) {
 
 func (b *Builder) extendArguments(callee Callee, args []Value) {
 	for i, arg := range args {
-		if extension := b.sureExtension(arg.Type()); extension != "" && !strings.HasPrefix(callee.Address.Ident(), "@llvm.") {
+		extension := b.sureExtension(arg.Type())
+		if extension != "" && !strings.HasPrefix(callee.Address.Ident(), "@llvm.") {
 			args[i] = Extended(arg, extension)
 		}
 	}

@@ -189,7 +189,8 @@ func spellRuns(t Type, runs []run, limit int) string {
 	for n, r := range runs {
 		item := spellType(r.value.Type(), " ", idents[n], ", ")
 		if r.count > (limit-out.Len())/len(item) {
-			panic(diag.Errorf(diag.Here, "a constant here would take more than %d MiB of LLVM IR; fill the array in a loop instead", limit>>20))
+			panic(diag.Errorf(diag.Here, "a constant here would take more than %d MiB of LLVM IR; "+
+				"fill the array in a loop instead", limit>>20))
 		}
 		out.WriteString(strings.Repeat(item, r.count))
 	}
@@ -218,7 +219,8 @@ func (b *Builder) patch(base, v Value, first, last []int) Value {
 	if under, ok := base.(*patched); ok {
 		c.height = under.height + 1
 	}
-	if inFunction := b.Func != nil && b.Func.Sig != nil; inFunction && (c.height > highest || b.SizeOf(c.typ) > largest) {
+	inFunction := b.Func != nil && b.Func.Sig != nil
+	if inFunction && (c.height > highest || b.SizeOf(c.typ) > largest) {
 		return nil
 	}
 	return c
@@ -229,7 +231,8 @@ func (b *Builder) patch(base, v Value, first, last []int) Value {
 func (b *Builder) InsertRange(array, v Value, first, last []int) Value {
 	t := array.Type()
 	v = b.Coerce(v, member(t, first...))
-	if folded := b.patch(array, v, first, last); folded != nil {
+	folded := b.patch(array, v, first, last)
+	if folded != nil {
 		return folded
 	}
 	var start, end int

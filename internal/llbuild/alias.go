@@ -71,7 +71,8 @@ func (b *Builder) TouchesObject(name string) {
 		a.objects[name] = []*metadata.Attachment{{Name: "alias.scope", Node: list}}
 		// One of two accesses is enough to rule out the other.
 		if len(a.scopes) > 0 {
-			a.objects[name] = append(a.objects[name], &metadata.Attachment{Name: "noalias", Node: b.numbered(a.scopes...)})
+			noalias := &metadata.Attachment{Name: "noalias", Node: b.numbered(a.scopes...)}
+			a.objects[name] = append(a.objects[name], noalias)
 		}
 		a.scopes = append(a.scopes, scope)
 	}

@@ -54,7 +54,10 @@ func Folder() *Builder { return folder }
 
 var folder = &Builder{Unit: folderUnit}
 
-var folderUnit = &Unit{Number: noItem, Program: &Program{Target: Target{Machine: target.Portable(), OpaquePointers: true, IndexType: types.I64}}}
+var folderUnit = &Unit{
+	Number:  noItem,
+	Program: &Program{Target: Target{Machine: target.Portable(), OpaquePointers: true, IndexType: types.I64}},
+}
 
 // An Instruction has a result.
 type Instruction interface {

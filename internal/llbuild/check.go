@@ -35,11 +35,13 @@ func (b *Builder) Check(ok Value, message string, numbers ...Value) {
 	where := fmt.Sprintf("%s:%d:%d: runtime error: %s: ", at.File, at.Line, at.Column, b.Op.Name)
 	args := []Value{b.CString(Verbatim(where) + message + "\n")}
 	for i := range faultNumbers {
-		if args = append(args, Undef(types.I64)); i < len(numbers) {
+		args = append(args, Undef(types.I64))
+		if i < len(numbers) {
 			args[i+1] = b.Resize(numbers[i], types.I64, true)
 		}
 	}
-	b.Call(b.fault(), args...).FuncAttrs = []llvm.FuncAttribute{enum.FuncAttrCold, enum.FuncAttrNoInline, enum.FuncAttrNoReturn}
+	cold := []llvm.FuncAttribute{enum.FuncAttrCold, enum.FuncAttrNoInline, enum.FuncAttrNoReturn}
+	b.Call(b.fault(), args...).FuncAttrs = cold
 	b.Block.NewUnreachable()
 	b.Enter(passed)
 }
@@ -61,7 +63,9 @@ func (u *Unit) fault() Callee {
 		// A stream of its own is flushed after the exit handlers, one of which flushes Fortran's output.
 		stream := b.CallExtern("fdopen", b.BytePointer(), Int(types.I32, 2), b.CString("w"))
 		b.If(b.NonZero(stream), func() {
-			fprintf := &types.FuncType{RetType: types.I32, Params: []Type{b.BytePointer(), b.BytePointer()}, Variadic: true}
+			fprintf := &types.FuncType{
+				RetType: types.I32, Params: []Type{b.BytePointer(), b.BytePointer()}, Variadic: true,
+			}
 			b.Call(b.Extern("fprintf", fprintf), append([]Value{stream}, params...)...)
 		})
 		b.CallExtern("exit", types.Void, Int(types.I32, 1))

@@ -36,9 +36,11 @@ func (p *Program) compileUnit() *metadata.DICompileUnit {
 func defineCompileUnit(u *Unit) {
 	const warnOnConflict = 2
 	flag := func(id metadata.MetadataID, name string, value int64) *metadata.Tuple {
-		return &metadata.Tuple{MetadataID: id, Fields: []metadata.Field{Int(types.I32, warnOnConflict), &metadata.String{Value: name}, Int(types.I32, value)}}
+		fields := []metadata.Field{Int(types.I32, warnOnConflict), &metadata.String{Value: name}, Int(types.I32, value)}
+		return &metadata.Tuple{MetadataID: id, Fields: fields}
 	}
-	unit, version, dwarf := u.compileUnit(), flag(versionFlagID, "Debug Info Version", 3), flag(dwarfFlagID, "Dwarf Version", 4)
+	unit := u.compileUnit()
+	version, dwarf := flag(versionFlagID, "Debug Info Version", 3), flag(dwarfFlagID, "Dwarf Version", 4)
 	u.Module.MetadataDefs = []metadata.Definition{unit, version, dwarf}
 	u.Module.NamedMetadataDefs = map[string]*metadata.NamedDef{
 		"llvm.dbg.cu":       {Name: "llvm.dbg.cu", Nodes: []metadata.Node{unit}},
@@ -88,7 +90,9 @@ func (b *Builder) Attribute(inst any) {
 			location.Column = int64(at.Column)
 		}
 		if at.File != table.subprogram.File.Filename {
-			location.Scope = &metadata.DILexicalBlockFile{MetadataID: inPlace, Scope: table.subprogram, File: debugFile(at.File)}
+			location.Scope = &metadata.DILexicalBlockFile{
+				MetadataID: inPlace, Scope: table.subprogram, File: debugFile(at.File),
+			}
 		}
 		table.op, table.current = b.Op, llvm.Metadata{{Name: "dbg", Node: location}}
 	}

@@ -28,9 +28,11 @@ func bulkOf(v Value) bulk {
 		zero := true
 		for _, r := range runsOf(c) {
 			member, frame := bulkOf(r.value), float64(spelledLength(r.value.Type()))
-			sum, zero = bulk{sum.full + float64(r.count)*(member.full+frame), sum.distinct + member.distinct + frame}, zero && member.full == 0
+			sum = bulk{sum.full + float64(r.count)*(member.full+frame), sum.distinct + member.distinct + frame}
+			zero = zero && member.full == 0
 		}
-		if c.bulk = &sum; zero {
+		c.bulk = &sum
+		if zero {
 			sum = bulk{}
 		}
 	}
@@ -45,7 +47,8 @@ func (u *Unit) FillRepetitive() {
 		case !ok:
 		case u.worthFilling(global, initial):
 			global.Init, global.Immutable = Zero(global.ContentType), false
-			address := u.Address(&Symbol{Name: global.GlobalName, Content: global.ContentType, Space: int(global.AddrSpace)})
+			symbol := &Symbol{Name: global.GlobalName, Content: global.ContentType, Space: int(global.AddrSpace)}
+			address := u.Address(symbol)
 			u.atStart(global.GlobalName, func(b *Builder) { b.fill(address, initial) })
 		default:
 			initial.Ident() // refuses one that is too long
@@ -56,8 +59,10 @@ func (u *Unit) FillRepetitive() {
 func (u *Unit) worthFilling(global *llvm.Global, initial *patched) bool {
 	const smallest, longestSpelled, longestCode = 1 << 14, 1 << 18, 1 << 20
 	// Another object's copy may take the place of a weak global, and each thread has its own of a thread-local one.
-	ours := global.Linkage == enum.LinkageNone || global.Linkage == enum.LinkageInternal || global.Linkage == enum.LinkagePrivate
-	if !ours || global.TLSModel != enum.TLSModelNone || global.Section != "" || u.SizeOf(global.ContentType) < smallest {
+	ours := global.Linkage == enum.LinkageNone || global.Linkage == enum.LinkageInternal ||
+		global.Linkage == enum.LinkagePrivate
+	if !ours || global.TLSModel != enum.TLSModelNone || global.Section != "" ||
+		u.SizeOf(global.ContentType) < smallest {
 		return false
 	}
 	size := bulkOf(initial)
@@ -76,7 +81,8 @@ func (b *Builder) fill(address, v Value) {
 	first := 0
 	for _, r := range runsOf(v) {
 		element := func(i Value) {
-			b.fill(b.ElementPointer(v.Type(), r.value.Type(), address, b.Index(0), b.Add(b.Index(int64(first)), i)), r.value)
+			member := b.ElementPointer(v.Type(), r.value.Type(), address, b.Index(0), b.Add(b.Index(int64(first)), i))
+			b.fill(member, r.value)
 		}
 		switch {
 		case types.IsStruct(v.Type()):
@@ -107,7 +113,8 @@ func (u *Unit) DefineStarters(starters []constant.Constant) {
 	entry := types.NewStruct(types.I32, starters[0].Type(), u.BytePointer())
 	list := &constant.Array{Typ: types.NewArray(uint64(len(starters)), entry)}
 	for _, starter := range starters {
-		list.Elems = append(list.Elems, constant.NewStruct(entry, Int(types.I32, priority), starter, Zero(u.BytePointer())))
+		constructor := constant.NewStruct(entry, Int(types.I32, priority), starter, Zero(u.BytePointer()))
+		list.Elems = append(list.Elems, constructor)
 	}
 	u.NewGlobal(&Symbol{Name: "llvm.global_ctors", Content: list.Typ}, list).Linkage = enum.LinkageAppending
 }

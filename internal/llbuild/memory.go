@@ -145,7 +145,8 @@ func (b *Builder) Malloc(bytes Value) Value {
 	pointer := b.CallExtern("malloc", b.BytePointer(), b.ToSize(bytes))
 	pointer.ReturnAttrs = []llvm.ReturnAttribute{enum.ReturnAttrNoAlias}
 	if b.Checking() {
-		b.Check(b.Or(b.NonZero(pointer), b.Equal(bytes, Zero(bytes.Type()))), "there is no memory for %lld bytes", bytes)
+		granted := b.Or(b.NonZero(pointer), b.Equal(bytes, Zero(bytes.Type())))
+		b.Check(granted, "there is no memory for %lld bytes", bytes)
 	}
 	return pointer
 }
@@ -161,7 +162,8 @@ func (b *Builder) Memmove(to, from, bytes Value) { b.Transfer("llvm.memmove", to
 
 // Transfer copies with llvm.memcpy or llvm.memmove.
 func (b *Builder) Transfer(intrinsic string, to, from, bytes Value, volatile bool) {
-	b.CallExtern(Overloaded(intrinsic, b.BytePointer(), b.BytePointer(), bytes.Type()), types.Void, to, from, bytes, Bool(volatile))
+	name := Overloaded(intrinsic, b.BytePointer(), b.BytePointer(), bytes.Type())
+	b.CallExtern(name, types.Void, to, from, bytes, Bool(volatile))
 }
 
 func member(aggregate Type, path ...int) Type {
@@ -197,7 +199,8 @@ func (b *Builder) Extract(aggregate Value, path ...int) Value {
 // Insert returns a struct or array value with one member replaced.
 func (b *Builder) Insert(aggregate, v Value, path ...int) Value {
 	v = b.Coerce(v, member(aggregate.Type(), path...))
-	if folded := b.patch(aggregate, v, path, path); folded != nil {
+	folded := b.patch(aggregate, v, path, path)
+	if folded != nil {
 		return folded
 	}
 	return b.Emit(&llvm.InstInsertValue{X: aggregate, Elem: v, Indices: llvmPath(path), Typ: aggregate.Type()})

@@ -14,7 +14,8 @@ func tuple(fields ...metadata.Field) *metadata.Tuple {
 // numbered defines a node. Each item has every nth number to itself, of which the first is its subprogram's.
 func (b *Builder) numbered(fields ...metadata.Field) *metadata.Tuple {
 	b.nodes++
-	node := &metadata.Tuple{MetadataID: metadata.MetadataID(firstSubprogramID + b.nodes*b.Items + b.Number), Fields: fields}
+	id := metadata.MetadataID(firstSubprogramID + b.nodes*b.Items + b.Number)
+	node := &metadata.Tuple{MetadataID: id, Fields: fields}
 	b.Module.MetadataDefs = append(b.Module.MetadataDefs, node)
 	return node
 }
@@ -29,7 +30,8 @@ func (b *Builder) uniqueNode(fields ...metadata.Field) *metadata.Tuple {
 // canDescribe reports whether the code here belongs to an item, and LLVM has numbers enough for its nodes.
 func (b *Builder) canDescribe() bool {
 	const mostAtOnce = 4
-	return b.Number != noItem && !b.Evaluating && int64(b.nodes+mostAtOnce+1)*int64(b.Items) < math.MaxUint32-firstSubprogramID
+	return b.Number != noItem && !b.Evaluating &&
+		int64(b.nodes+mostAtOnce+1)*int64(b.Items) < math.MaxUint32-firstSubprogramID
 }
 
 // attachTo adds to an instruction's metadata, whose list others may share.

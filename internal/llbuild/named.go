@@ -22,7 +22,8 @@ func (t *Target) Abbreviate(s *types.StructType) *types.StructType {
 	if spelledLength(s) <= longest {
 		return s
 	}
-	named := namedStruct{typ: &types.StructType{TypeName: fmt.Sprintf("struct.%016x", hashOf(s.LLString())), Packed: s.Packed, Fields: s.Fields}}
+	typeName := fmt.Sprintf("struct.%016x", hashOf(s.LLString()))
+	named := namedStruct{typ: &types.StructType{TypeName: typeName, Packed: s.Packed, Fields: s.Fields}}
 	named.size, named.align = t.Layout(s)
 	known, _ := t.named.LoadOrStore(named.typ.TypeName, named)
 	return known.(namedStruct).typ

@@ -58,7 +58,8 @@ func NewTarget(m target.Machine, opaquePointers bool) Target {
 // PointerIn returns the type of a pointer to elem in an address space.
 func (t *Target) PointerIn(elem Type, space int) *Pointer {
 	suffix := ""
-	if space = t.addressSpace(space); space != 0 {
+	space = t.addressSpace(space)
+	if space != 0 {
 		suffix = fmt.Sprintf(" addrspace(%d)", space)
 	}
 	if t.OpaquePointers {
@@ -150,7 +151,8 @@ func (t *Target) Layout(typ Type) (size, align int64) {
 		return RoundUp(size, align), align
 	}
 	bytes := max(int64(Width(typ)+7)/8, 1)
-	switch align = min(int64(1)<<bits.Len64(uint64(bytes-1)), 16); {
+	align = min(int64(1)<<bits.Len64(uint64(bytes-1)), 16)
+	switch {
 	case align == 8:
 		align = t.Align64
 	case typ == types.X86_FP80:

@@ -108,7 +108,8 @@ func (u *Unit) Extern(name string, sig *types.FuncType) Callee {
 	if symbol == nil {
 		symbol = u.Import(name, sig)
 	} else if theirs, ok := symbol.Content.(*types.FuncType); !ok || symbol.Defined && !SameABI(theirs, sig) {
-		panic(diag.Errorf(u.Pos, "this op calls the library function '%s', but the input uses that name for something else", name).
+		panic(diag.Errorf(u.Pos, "this op calls the library function '%s', "+
+			"but the input uses that name for something else", name).
 			Note(symbol.Pos, "rename this"))
 	}
 	return Callee{u.Address(symbol), sig}
@@ -163,7 +164,9 @@ func SameABI(a, b *types.FuncType) bool {
 
 // NewFunc adds a function with no body yet.
 func (u *Unit) NewFunc(name string, sig *types.FuncType) *llvm.Func {
-	fn := &llvm.Func{GlobalIdent: llvm.GlobalIdent{GlobalName: name}, Sig: sig, Params: make([]*llvm.Param, len(sig.Params))}
+	fn := &llvm.Func{
+		GlobalIdent: llvm.GlobalIdent{GlobalName: name}, Sig: sig, Params: make([]*llvm.Param, len(sig.Params)),
+	}
 	for i, t := range sig.Params {
 		fn.Params[i] = &llvm.Param{Typ: t}
 	}
@@ -173,7 +176,10 @@ func (u *Unit) NewFunc(name string, sig *types.FuncType) *llvm.Func {
 
 // NewGlobal adds a variable. With a nil init it is a declaration.
 func (u *Unit) NewGlobal(s *Symbol, init constant.Constant) *llvm.Global {
-	global := &llvm.Global{GlobalIdent: llvm.GlobalIdent{GlobalName: s.Name}, ContentType: s.Content, Init: init, AddrSpace: types.AddrSpace(u.addressSpace(s.Space))}
+	global := &llvm.Global{
+		GlobalIdent: llvm.GlobalIdent{GlobalName: s.Name}, ContentType: s.Content, Init: init,
+		AddrSpace: types.AddrSpace(u.addressSpace(s.Space)),
+	}
 	if init == nil {
 		global.Linkage = enum.LinkageExternal
 	}
@@ -183,7 +189,8 @@ func (u *Unit) NewGlobal(s *Symbol, init constant.Constant) *llvm.Global {
 
 // Private adds a constant that only this unit refers to, and returns its address.
 func (u *Unit) Private(kind string, init constant.Constant) Value {
-	symbol := &Symbol{Name: u.FreshName(fmt.Sprintf("%s.%s.%d", u.name, kind, len(u.Module.Globals))), Content: init.Type()}
+	name := u.FreshName(fmt.Sprintf("%s.%s.%d", u.name, kind, len(u.Module.Globals)))
+	symbol := &Symbol{Name: name, Content: init.Type()}
 	global := u.NewGlobal(symbol, init)
 	global.Linkage, global.Immutable, global.UnnamedAddr = enum.LinkagePrivate, true, enum.UnnamedAddrUnnamedAddr
 	return u.Address(symbol)

@@ -30,7 +30,7 @@ func (b *Builder) Record(params []Type, body func([]Value) Value) *Formula {
 	formula.result = body(slices.Clone(formula.params))
 	straight := len(b.Func.Blocks) == blocks
 	b.Block, b.Func.Blocks, formula.insts = current, b.Func.Blocks[:blocks], block.Insts
-	if !straight || slices.ContainsFunc(block.Insts, func(inst llvm.Instruction) bool { return !widens(inst) }) {
+	if !straight || slices.ContainsFunc(block.Insts, func(inst llvm.Instruction) bool { return !worksByLane(inst) }) {
 		return nil
 	}
 	return formula
@@ -41,13 +41,14 @@ func fitsLane(t Type) bool {
 	return types.IsInt(t) && Width(t) <= 64 || t.Equal(types.Float) || t.Equal(types.Double)
 }
 
-func widens(inst llvm.Instruction) bool {
+func worksByLane(inst llvm.Instruction) bool {
 	operands := inst.Operands()
 	switch inst := inst.(type) {
-	case *llvm.InstAdd, *llvm.InstSub, *llvm.InstMul, *llvm.InstAnd, *llvm.InstOr, *llvm.InstXor, *llvm.InstShl, *llvm.InstLShr,
-		*llvm.InstAShr, *llvm.InstFAdd, *llvm.InstFSub, *llvm.InstFMul, *llvm.InstFDiv, *llvm.InstFNeg, *llvm.InstICmp,
-		*llvm.InstFCmp, *llvm.InstSelect, *llvm.InstTrunc, *llvm.InstZExt, *llvm.InstSExt, *llvm.InstFPTrunc, *llvm.InstFPExt,
-		*llvm.InstBitCast:
+	case *llvm.InstAdd, *llvm.InstSub, *llvm.InstMul, *llvm.InstAnd, *llvm.InstOr, *llvm.InstXor,
+		*llvm.InstShl, *llvm.InstLShr, *llvm.InstAShr,
+		*llvm.InstFAdd, *llvm.InstFSub, *llvm.InstFMul, *llvm.InstFDiv, *llvm.InstFNeg,
+		*llvm.InstICmp, *llvm.InstFCmp, *llvm.InstSelect,
+		*llvm.InstTrunc, *llvm.InstZExt, *llvm.InstSExt, *llvm.InstFPTrunc, *llvm.InstFPExt, *llvm.InstBitCast:
 	case *llvm.InstSIToFP, *llvm.InstUIToFP:
 		// For AArch64, LLVM 14 converts such a vector to doubles first, and so rounds twice.
 		const doublePrecision = 53
@@ -62,12 +63,16 @@ func widens(inst llvm.Instruction) bool {
 	default:
 		return false
 	}
-	return fitsLane(inst.(Value).Type()) && !slices.ContainsFunc(operands, func(v *Value) bool { return !fitsLane((*v).Type()) })
+	unfit := func(v *Value) bool { return !fitsLane((*v).Type()) }
+	return fitsLane(inst.(Value).Type()) && !slices.ContainsFunc(operands, unfit)
 }
 
 // laneIntrinsic returns the name of what is called, without its type, if it works lane by lane.
 func laneIntrinsic(call *llvm.InstCall) string {
-	for _, name := range [...]string{"llvm.smax", "llvm.smin", "llvm.umax", "llvm.umin", "llvm.fabs", "llvm.copysign", "llvm.sqrt"} {
+	intrinsics := [...]string{
+		"llvm.smax", "llvm.smin", "llvm.umax", "llvm.umin", "llvm.fabs", "llvm.copysign", "llvm.sqrt",
+	}
+	for _, name := range intrinsics {
 		if strings.HasPrefix(call.Callee.Ident(), "@"+name+".") {
 			return name
 		}
@@ -141,7 +146,8 @@ func (b *Builder) Vector(scalars []Value) Value {
 
 // Lane returns one scalar of a vector.
 func (b *Builder) Lane(vector Value, lane int) Value {
-	return b.Emit(&llvm.InstExtractElement{X: vector, Index: Int(types.I32, int64(lane)), Typ: vector.Type().(*types.VectorType).ElemType})
+	elem := vector.Type().(*types.VectorType).ElemType
+	return b.Emit(&llvm.InstExtractElement{X: vector, Index: Int(types.I32, int64(lane)), Typ: elem})
 }
 
 // LaneNumbers returns a constant vector of i32.
@@ -164,7 +170,9 @@ func (b *Builder) Transpose(rows []Value) []Value {
 			for lane := range half {
 				picks = append(picks, row%2*half+lane, len(rows)+row%2*half+lane)
 			}
-			next = append(next, b.Emit(&llvm.InstShuffleVector{X: rows[row/2], Y: rows[half+row/2], Mask: LaneNumbers(picks), Typ: rows[0].Type().(*types.VectorType)}))
+			typ := rows[0].Type().(*types.VectorType)
+			shuffle := &llvm.InstShuffleVector{X: rows[row/2], Y: rows[half+row/2], Mask: LaneNumbers(picks), Typ: typ}
+			next = append(next, b.Emit(shuffle))
 		}
 		rows = next
 	}

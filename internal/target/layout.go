@@ -21,7 +21,8 @@ func (m *Machine) SetDataLayout(layout string) error {
 		case name == "E":
 			return fmt.Errorf("the data layout %q is big-endian, which memlower does not support", layout)
 		case (name[0] == 'A' || name[0] == 'P') && name[1:] != "0":
-			return fmt.Errorf("the data layout %q puts the stack or the code outside address space 0, which memlower does not support", layout)
+			return fmt.Errorf("the data layout %q puts the stack or the code outside address space 0, "+
+				"which memlower does not support", layout)
 		case (name == "p" || name == "p0") && len(fields) > 1:
 			pointerBits, _ = strconv.Atoi(fields[1])
 		}
@@ -31,7 +32,8 @@ func (m *Machine) SetDataLayout(layout string) error {
 		return fmt.Errorf("the data layout %q must have pointers of 32 or 64 bits", layout)
 	case pointerBits == m.PointerBits:
 	case m.Triple != "":
-		return fmt.Errorf("the data layout has pointers of %d bits, but those of %s have %d", pointerBits, m.Triple, m.PointerBits)
+		return fmt.Errorf("the data layout has pointers of %d bits, but those of %s have %d",
+			pointerBits, m.Triple, m.PointerBits)
 	case strings.Contains(layout, "-f64:32"):
 		*m = processor("i386")
 	default:
@@ -53,7 +55,8 @@ func isLayoutEntry(name string, fields []string) bool {
 	}
 	isAlignment := func(n int) bool { return 8 <= n && n < 1<<16 && bits.OnesCount(uint(n)) == 1 }
 	areAlignments := func(list []int) bool {
-		return 1 <= len(list) && len(list) <= 2 && isAlignment(list[0]) && isAlignment(list[len(list)-1]) && slices.IsSorted(list)
+		return 1 <= len(list) && len(list) <= 2 && isAlignment(list[0]) &&
+			isAlignment(list[len(list)-1]) && slices.IsSorted(list)
 	}
 	kind := strings.TrimRight(name, "0123456789")
 	first, numbers := number(name[len(kind):]), make([]int, len(fields))

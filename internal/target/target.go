@@ -85,8 +85,8 @@ func ForTriple(triple string) (Machine, error) {
 	m.Triple, m.DataLayout, m.QuadLongDouble = triple, m.layouts[format], m.QuadLongDouble && format == elf
 	// The x32 and ILP32 environments have narrow pointers on a 64-bit processor.
 	if m.DataLayout == "" || mentions("gnux32", "muslx32", "gnu_ilp32") || strings.ContainsFunc(triple, isStray) {
-		return Portable(), fmt.Errorf("the target %q is not supported; use a triple such as x86_64-linux-gnu, aarch64-linux-gnu, "+
-			"riscv64-linux-gnu, i386-linux-gnu or wasm32-wasi", triple)
+		return Portable(), fmt.Errorf("the target %q is not supported; use a triple such as "+
+			"x86_64-linux-gnu, aarch64-linux-gnu, riscv64-linux-gnu, i386-linux-gnu or wasm32-wasi", triple)
 	}
 	return m, nil
 }

@@ -37,7 +37,10 @@ func Split(file *diag.Source, marker string) (cases []Case, warnings []*diag.Dia
 			start, from = at+len(marker), at+len(marker)
 		} else {
 			from = at + len(stem)
-			warnings = append(warnings, &diag.Diagnostic{Pos: diag.Pos(from), Message: "near miss with file split marker", Warning: true})
+			nearMiss := &diag.Diagnostic{
+				Pos: diag.Pos(from), Message: "near miss with file split marker", Warning: true,
+			}
+			warnings = append(warnings, nearMiss)
 		}
 	}
 	return append(cases, Case{file, diag.Pos(start), diag.Pos(len(file.Text))}), warnings
@@ -52,7 +55,8 @@ func (c Case) padding() (lines, spaces int) {
 // Text returns the case as an input of its own.
 func (c Case) Text() []byte {
 	lines, spaces := c.padding()
-	return slices.Concat(slices.Repeat([]byte{'\n'}, lines), slices.Repeat([]byte{' '}, spaces), []byte(c.file.Text[c.start:c.end]))
+	text := []byte(c.file.Text[c.start:c.end])
+	return slices.Concat(slices.Repeat([]byte{'\n'}, lines), slices.Repeat([]byte{' '}, spaces), text)
 }
 
 // InFile returns a report on the case's Text as one on the whole file.

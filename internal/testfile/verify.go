@@ -60,7 +60,8 @@ func Verify(file *diag.Source, found []*diag.Diagnostic, onlyExpected bool) []*d
 }
 
 func readExpectations(text string) (expectations []*expectation, faults []*diag.Diagnostic) {
-	comment := regexp.MustCompile(`expected-(error|note|remark|warning)(-re)? *(?:@([-+]\d+|above|below|unknown))? *\{\{(.*)\}\}\s*$`)
+	comment := regexp.MustCompile(`expected-(error|note|remark|warning)(-re)? *` +
+		`(?:@([-+]\d+|above|below|unknown))? *\{\{(.*)\}\}\s*$`)
 	var (
 		number, start int
 		above         int            // the last line that has no expectation
@@ -106,7 +107,8 @@ func compile(text string) (*regexp.Regexp, error) {
 	var whole string
 	for {
 		literal, rest, found := strings.Cut(text, "{{")
-		if whole += regexp.QuoteMeta(literal); !found {
+		whole += regexp.QuoteMeta(literal)
+		if !found {
 			return regexp.CompilePOSIX(whole)
 		}
 		pattern, rest, closed := strings.Cut(rest, "}}")

@@ -69,7 +69,8 @@ func (g *FlowGraph) DominatorTree() [][]*ir.Block {
 	var lowest func(n int) int
 	lowest = func(n int) int {
 		if up := ancestor[n]; up >= 0 && ancestor[up] >= 0 {
-			if candidate := lowest(up); semi[candidate] < semi[best[n]] {
+			candidate := lowest(up)
+			if semi[candidate] < semi[best[n]] {
 				best[n] = candidate
 			}
 			ancestor[n] = ancestor[up]
@@ -83,7 +84,8 @@ func (g *FlowGraph) DominatorTree() [][]*ir.Block {
 		parent := g.parent[n]
 		waiting[semi[n]], ancestor[n] = append(waiting[semi[n]], n), parent
 		for _, w := range waiting[parent] {
-			if dominator[w] = lowest(w); semi[dominator[w]] >= semi[w] {
+			dominator[w] = lowest(w)
+			if semi[dominator[w]] >= semi[w] {
 				dominator[w] = parent
 			}
 		}

@@ -10,7 +10,9 @@ import (
 type Domain struct{ Start, End, Step []llbuild.Value }
 
 // ForEachPoint runs body for the points of a domain, the last dimension fastest. Each run is a TripScope.
-func (f *Function) ForEachPoint(domain Domain, carried Carried, body func(point []Value, carried []Value) []Value) []Value {
+func (f *Function) ForEachPoint(
+	domain Domain, carried Carried, body func(point []Value, carried []Value) []Value,
+) []Value {
 	var nest func(point, state []Value) []Value
 	nest = func(point, state []Value) (next []Value) {
 		dim := len(point)

@@ -24,7 +24,9 @@ func (f *Function) Carry(operands []*ir.Value) Carried {
 type LoopBody func(i llbuild.Value, carried []Value) []Value
 
 // While emits a loop that runs body for as long as test holds. It returns the state that test last saw.
-func (f *Function) While(state Carried, test func(state []Value) llbuild.Value, body func(state []Value) []Value) []Value {
+func (f *Function) While(
+	state Carried, test func(state []Value) llbuild.Value, body func(state []Value) []Value,
+) []Value {
 	head, trip, end := f.NewLabel("loop", state.Types), f.NewBlock("body"), f.NewBlock("endloop")
 	f.Goto(head, state.Initial)
 	current := f.ArriveInLoop(head)
@@ -87,7 +89,9 @@ func stepsSafely(end, step llbuild.Value) bool {
 
 // Counted runs body for start, start + step, ... as long as the trips that are left compare with 0 as more says: SGT
 // for a signed count, NE for an unsigned one. It also returns the first number that it did not run for.
-func (f *Function) Counted(more enum.IPred, start, step, trips llbuild.Value, carried Carried, body LoopBody) (after llbuild.Value, results []Value) {
+func (f *Function) Counted(
+	more enum.IPred, start, step, trips llbuild.Value, carried Carried, body LoopBody,
+) (after llbuild.Value, results []Value) {
 	zero := llbuild.Zero(trips.Type())
 	final := f.While(carried.with(trips, start),
 		func(state []Value) llbuild.Value {

@@ -138,11 +138,14 @@ func (m *Module) represent(t ir.Type) (Repr, error) {
 func RefuseType(t ir.Type) error {
 	switch spelling := t.String(); spelling[:strings.IndexAny(spelling+".", "<.")] {
 	case "vector":
-		return fmt.Errorf("%s is a vector type, which memlower does not lower; write loops over scalars, which LLVM vectorises", t)
+		return fmt.Errorf("%s is a vector type, which memlower does not lower; "+
+			"write loops over scalars, which LLVM vectorises", t)
 	case "tensor":
-		return fmt.Errorf("%s is a tensor, and memlower takes buffers; bufferize first, with mlir-opt --one-shot-bufferize=bufferize-function-boundaries", t)
+		return fmt.Errorf("%s is a tensor, and memlower takes buffers; "+
+			"bufferize first, with mlir-opt --one-shot-bufferize=bufferize-function-boundaries", t)
 	case "!gpu", "!async", "!omp":
-		return fmt.Errorf("memlower writes sequential code for the CPU, which has no %s; give it the program before it is made parallel", t)
+		return fmt.Errorf("memlower writes sequential code for the CPU, which has no %s; "+
+			"give it the program before it is made parallel", t)
 	}
 	return fmt.Errorf("memlower cannot lower values of type %s", t)
 }

@@ -35,7 +35,9 @@ type Native struct {
 
 // NativeSignature applies upstream's convention to a function type.
 func (m *Module) NativeSignature(t *ir.FunctionType) (*Native, error) {
-	s := &Native{llvmType: &types.FuncType{RetType: types.Void}, firstParam: []int{0}, Extensions: map[int]llbuild.Extension{}}
+	s := &Native{
+		llvmType: &types.FuncType{RetType: types.Void}, firstParam: []int{0}, Extensions: map[int]llbuild.Extension{},
+	}
 	for _, input := range t.Inputs {
 		repr, err := m.Represent(input)
 		if err != nil {

@@ -29,7 +29,8 @@ const largestSlot = 64 << 10
 // Allocate returns fresh stack memory for count elements, which lasts to the end of the innermost StackScope.
 func (f *Function) Allocate(elem llbuild.Type, count llbuild.Value, align int64) llbuild.Value {
 	elem = llbuild.Storage(elem)
-	if n, known := llbuild.Known(count); known && !f.stack.repeats && uint64(n) <= largestSlot/uint64(max(f.SizeOf(elem), 1)) {
+	n, known := llbuild.Known(count)
+	if known && !f.stack.repeats && uint64(n) <= largestSlot/uint64(max(f.SizeOf(elem), 1)) {
 		if n != 1 {
 			return f.Cast(f.Slot(types.NewArray(uint64(n), elem), align), elem)
 		}

@@ -79,7 +79,8 @@ func (o *Observer) originOf(f *codegen.Function, op *ir.Op, whole func() *array)
 	if from.buffer != nil {
 		return from
 	}
-	if elements := whole(); elements != nil {
+	elements := whole()
+	if elements != nil {
 		from = origin{buffer: &buffer{elements, op.Operands[0]}}
 	}
 	return from
@@ -112,9 +113,11 @@ func (o *Observer) memrefView(f *codegen.Function, op *ir.Op, lower func()) []st
 	if op.Name == "memref.view" {
 		// It moves the base. Its own views are clearer on a grid of its elements than on one of bytes.
 		delete(o.origins, view)
-		lines = append(lines, fmt.Sprintf("base     %s bytes into %%%s", n.spell(f.Scalar(op.Operands[1]), choice), op.Operands[0].Name))
+		bytes := n.spell(f.Scalar(op.Operands[1]), choice)
+		lines = append(lines, fmt.Sprintf("base     %s bytes into %%%s", bytes, op.Operands[0].Name))
 		shift, known := llbuild.Known(f.Scalar(op.Operands[1]))
-		if from.shift += shift; !known {
+		from.shift += shift
+		if !known {
 			return lines
 		}
 	}
@@ -149,9 +152,12 @@ func (from origin) draw(view *array) []string {
 func describe(n names, view *descriptor.View, result *ir.Value, unit string) []string {
 	sizes, strides := n.list(view.Sizes()), make([]llbuild.Value, view.Rank())
 	for dim := range strides {
-		if strides[dim] = view.Stride(dim); n.spell(view.Size(dim), choice) == unknown {
+		strides[dim] = view.Stride(dim)
+		if n.spell(view.Size(dim), choice) == unknown {
 			n.add(view.Size(dim), fmt.Sprintf("%%%s.size%d", result.Name, dim))
 		}
 	}
-	return []string{"sizes    " + sizes, "strides  " + n.list(strides) + unit, "offset   " + n.spell(view.Offset(), choice) + unit}
+	return []string{
+		"sizes    " + sizes, "strides  " + n.list(strides) + unit, "offset   " + n.spell(view.Offset(), choice) + unit,
+	}
 }

@@ -113,7 +113,8 @@ func (n names) formula(v llbuild.Value) (text string, binding int) {
 		return n.spell(v.X, product) + " / " + n.spell(v.Y, atom), product
 	case *llvm.InstICmp:
 		symbols := map[enum.IPred]string{
-			enum.IPredEQ: " == ", enum.IPredNE: " != ", enum.IPredSLT: " < ", enum.IPredSLE: " <= ", enum.IPredSGT: " > ", enum.IPredSGE: " >= ",
+			enum.IPredEQ: " == ", enum.IPredNE: " != ", enum.IPredSLT: " < ", enum.IPredSLE: " <= ",
+			enum.IPredSGT: " > ", enum.IPredSGE: " >= ",
 		}
 		if symbol := symbols[v.Pred]; symbol != "" {
 			return n.spell(v.X, sum) + symbol + n.spell(v.Y, sum), comparison
@@ -168,7 +169,8 @@ func (n names) sum(v llbuild.Value) (text string, binding int) {
 	case number > 0:
 		terms = append(terms, " + "+digits)
 	}
-	if binding = sum; len(terms) == 1 {
+	binding = sum
+	if len(terms) == 1 {
 		binding = product
 	}
 	return strings.TrimPrefix(strings.Join(terms, ""), " + "), binding
@@ -180,5 +182,6 @@ func (n names) choice(v *llvm.InstSelect) (text string, binding int) {
 			return fmt.Sprintf("%s(%s, %s)", function, n.spell(test.X, choice), n.spell(test.Y, choice)), atom
 		}
 	}
-	return n.spell(v.Cond, comparison) + " ? " + n.spell(v.ValueTrue, comparison) + " : " + n.spell(v.ValueFalse, choice), choice
+	condition := n.spell(v.Cond, comparison)
+	return condition + " ? " + n.spell(v.ValueTrue, comparison) + " : " + n.spell(v.ValueFalse, choice), choice
 }

@@ -23,7 +23,7 @@ type array struct {
 	fortran   bool
 }
 
-// newArray asks the descriptor helper for the place of each element. It returns nil unless the view is small and static.
+// newArray asks package descriptor for the place of each element. It returns nil unless the view is small and static.
 // The view's strides count unit bytes, and its base lies shift bytes into the buffer.
 func newArray(view *descriptor.View, unit, shift int64, elemBytes llbuild.Value, fortran bool) *array {
 	if fortran {
@@ -35,12 +35,14 @@ func newArray(view *descriptor.View, unit, shift int64, elemBytes llbuild.Value,
 	}
 	static, count := view.Static(), int64(1)
 	for _, size := range static.Sizes {
-		if count *= size; size < 0 || size > mostElements || count > mostElements {
+		count *= size
+		if size < 0 || size > mostElements || count > mostElements {
 			return nil
 		}
 	}
 	a := &array{sizes: static.Sizes, fortran: fortran}
-	if a.elemBytes, _ = llbuild.Known(elemBytes); a.elemBytes <= 0 {
+	a.elemBytes, _ = llbuild.Known(elemBytes)
+	if a.elemBytes <= 0 {
 		return nil
 	}
 	abstract, indices := static.Abstract(), make([]int64, len(a.sizes))
@@ -72,7 +74,8 @@ func (b *buffer) draw(view *array) (lines []string) {
 			if start >= cell+b.elemBytes || cell >= start+view.elemBytes {
 				continue
 			}
-			if inside = true; cells[i] == "" {
+			inside = true
+			if cells[i] == "" {
 				cells[i] = strconv.Itoa(n)
 			} else {
 				cells[i] = strings.TrimSuffix(cells[i], "+") + "+"
@@ -84,7 +87,8 @@ func (b *buffer) draw(view *array) (lines []string) {
 	}
 	width := 1
 	for i, cell := range cells {
-		if width = max(width, len(cell)); cell == "" {
+		width = max(width, len(cell))
+		if cell == "" {
 			cells[i] = "."
 		}
 	}

@@ -16,10 +16,11 @@ func count(f *codegen.Function, depth int, extent llbuild.Value, body func(i llb
 		body(f.Index(0))
 		return
 	}
-	f.For(enum.IPredSLT, f.Index(0), extent, f.Index(1), codegen.Carried{}, func(i llbuild.Value, _ []codegen.Value) []codegen.Value {
+	trip := func(i llbuild.Value, _ []codegen.Value) []codegen.Value {
 		body(f.Name(i, "d"+strconv.Itoa(depth)))
 		return nil
-	})
+	}
+	f.For(enum.IPredSLT, f.Index(0), extent, f.Index(1), codegen.Carried{}, trip)
 }
 
 // countAll runs body for the points inside some extents that start with outer, in row-major order.
@@ -60,7 +61,9 @@ func blocks(f *codegen.Function, extent, size llbuild.Value, body func(start, le
 func either(f *codegen.Function, condition llbuild.Value, then, otherwise func()) {
 	switch truth, known := llbuild.Known(condition); {
 	case !known:
-		f.IfElse(condition, func() []llbuild.Value { then(); return nil }, func() []llbuild.Value { otherwise(); return nil })
+		f.IfElse(condition,
+			func() []llbuild.Value { then(); return nil },
+			func() []llbuild.Value { otherwise(); return nil })
 	case truth != 0:
 		then()
 	default:
@@ -76,5 +79,7 @@ func andThen(f *codegen.Function, first llbuild.Value, second func() llbuild.Val
 	case llbuild.IsConstant(first):
 		return second()
 	}
-	return f.IfElse(first, func() []llbuild.Value { return []llbuild.Value{second()} }, func() []llbuild.Value { return []llbuild.Value{llbuild.Bool(false)} })[0]
+	askSecond := func() []llbuild.Value { return []llbuild.Value{second()} }
+	fail := func() []llbuild.Value { return []llbuild.Value{llbuild.Bool(false)} }
+	return f.IfElse(first, askSecond, fail)[0]
 }

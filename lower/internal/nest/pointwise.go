@@ -35,7 +35,8 @@ func (s space) pointwise() {
 	// Where the order written is the best, overlap does not matter.
 	asWritten := f.And(s.meets(last, expected), s.atLeast(fewestToStream))
 	either(f, f.Or(asWritten, s.atLeast(fewest)), func() {
-		allowed := andThen(f, f.Equal(asWritten, llbuild.Bool(false)), func() llbuild.Value { return s.independent(true) })
+		wanted := f.Equal(asWritten, llbuild.Bool(false))
+		allowed := andThen(f, wanted, func() llbuild.Value { return s.independent(true) })
 		s.sorted(allowed).version(last, expected, space.stream, func(s space) { s.blocked(allowed, squares) })
 	}, func() { f.KeepScalar(s.rulesOutVectors(expected), func() { s.plain(f) }) })
 }
@@ -66,7 +67,7 @@ func (s space) settled() bool {
 	return true
 }
 
-// closestLoop returns the loop that typically takes the shortest steps through the first output.
+// closestLoop returns the loop that typically moves the least distance through the first output.
 func (s space) closestLoop() (closest int) {
 	strides := s.typical[len(s.Inputs)]
 	for loop, stride := range strides {
@@ -90,23 +91,24 @@ func (s space) sorted(allowed llbuild.Value) space {
 	return s
 }
 
-// exchange swaps a loop with the next, if that is allowed and it takes shorter steps through one of some views.
+// exchange swaps a loop with the next, if that is allowed and it moves a shorter distance in one of some views.
 func (s space) exchange(allowed llbuild.Value, loop int, views func(space) []*descriptor.View) space {
-	shorter := s.f.Compare(enum.IPredULT, s.shortestStep(views(s), loop), s.shortestStep(views(s), loop+1))
+	shorter := s.f.Compare(enum.IPredULT, s.shortestDistance(views(s), loop), s.shortestDistance(views(s), loop+1))
 	s.views = descriptor.SwapIf(s.f.And(allowed, shorter), s.views, loop, loop+1)
 	return s
 }
 
-// shortestStep ranks a loop, as an unsigned number, by the least distance that it moves in any of the views.
+// shortestDistance ranks a loop, as an unsigned number, by the least distance that it moves in any of the views.
 // A loop that moves in none, or has one trip, ranks last.
-func (s space) shortestStep(views []*descriptor.View, loop int) llbuild.Value {
+func (s space) shortestDistance(views []*descriptor.View, loop int) llbuild.Value {
 	f := s.f
 	shortest := f.Index(-1)
 	for i, view := range views {
-		if step := f.Sub(view.Distance(loop), f.Index(1)); i == 0 {
-			shortest = step
+		distance := f.Sub(view.Distance(loop), f.Index(1))
+		if i == 0 {
+			shortest = distance
 		} else {
-			shortest = f.Select(f.Compare(enum.IPredULT, step, shortest), step, shortest)
+			shortest = f.Select(f.Compare(enum.IPredULT, distance, shortest), distance, shortest)
 		}
 	}
 	return f.Select(f.Equal(s.extent(loop), f.Index(1)), f.Index(-1), shortest)
@@ -137,7 +139,10 @@ func (s space) merged() space {
 	extents, merges := s.views[0].Sizes(), llbuild.Value(llbuild.Bool(true))
 	for loop := last - 1; loop >= 0; loop-- {
 		// A view that stands still in one of the two loops would only let them merge by chance.
-		if slices.ContainsFunc(s.views, func(v *descriptor.View) bool { return llbuild.Is(v.Stride(loop), 0) != llbuild.Is(v.Stride(last), 0) }) {
+		broadcastsOne := func(v *descriptor.View) bool {
+			return llbuild.Is(v.Stride(loop), 0) != llbuild.Is(v.Stride(last), 0)
+		}
+		if slices.ContainsFunc(s.views, broadcastsOne) {
 			break
 		}
 		for _, view := range s.views {

@@ -39,14 +39,17 @@ func (s space) reduce(free []bool) {
 
 	if still && (row != none || lane != none && !adjacent && !reassociates) {
 		if formula := s.formula(); formula != nil {
-			t := s.newTiling(formula, slices.DeleteFunc(others, func(loop int) bool { return loop == row }), row, lane, ordered)
+			isRow := func(loop int) bool { return loop == row }
+			t := s.newTiling(formula, slices.DeleteFunc(others, isRow), row, lane, ordered)
 			s.guarded(t.fits(), t.emit)
 			return
 		}
 	}
 	switch {
 	case adjacent && lane < innermost:
-		s.guarded(llbuild.Bool(true), func() { s.permute(slices.Concat(others, ordered, []int{lane})).versioned(space.inOrder) })
+		s.guarded(llbuild.Bool(true), func() {
+			s.permute(slices.Concat(others, ordered, []int{lane})).versioned(space.inOrder)
+		})
 	case still && !adjacent:
 		if lane != none {
 			others = append(others, lane)

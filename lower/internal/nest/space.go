@@ -32,7 +32,8 @@ func (n *Nest) linear(f *codegen.Function) (s space, free []bool) {
 	s = space{Nest: n, f: f}
 	for _, operand := range operands {
 		// The caller checks the dimensions that a loop indexes directly. Any other index is checked at each point.
-		if f.Checking() && slices.ContainsFunc(operand.At.Results, func(e *ir.AffineExpr) bool { return e.Kind != ir.AffineDim }) {
+		isComputed := func(e *ir.AffineExpr) bool { return e.Kind != ir.AffineDim }
+		if f.Checking() && slices.ContainsFunc(operand.At.Results, isComputed) {
 			return s, nil
 		}
 		typical, linear := typicalOf(operand.View).Along(operand.At, n.Extents)
@@ -45,7 +46,8 @@ func (n *Nest) linear(f *codegen.Function) (s space, free []bool) {
 	for loop, extent := range n.Extents {
 		if !llbuild.Is(extent, 1) {
 			kept = append(kept, loop)
-			free = append(free, !slices.ContainsFunc(n.Outputs, func(output Operand) bool { return !output.indexedBy(loop) }))
+			ignoresLoop := func(output Operand) bool { return !output.indexedBy(loop) }
+			free = append(free, !slices.ContainsFunc(n.Outputs, ignoresLoop))
 		}
 	}
 	if kept == nil {
@@ -62,7 +64,9 @@ func (n *Nest) linear(f *codegen.Function) (s space, free []bool) {
 }
 
 func (o Operand) indexedBy(loop int) bool {
-	return slices.ContainsFunc(o.At.Results, func(e *ir.AffineExpr) bool { return e.Kind == ir.AffineDim && e.Value == int64(loop) })
+	return slices.ContainsFunc(o.At.Results, func(e *ir.AffineExpr) bool {
+		return e.Kind == ir.AffineDim && e.Value == int64(loop)
+	})
 }
 
 func (s space) rank() int                     { return s.views[0].Rank() }
@@ -107,11 +111,15 @@ func (s space) sweep(first, end int, body func(space)) {
 		body(s)
 		return
 	}
-	count(s.f, first, s.extent(first), func(i llbuild.Value) { s.window(first, i, s.f.Index(1)).sweep(first+1, end, body) })
+	count(s.f, first, s.extent(first), func(i llbuild.Value) {
+		s.window(first, i, s.f.Index(1)).sweep(first+1, end, body)
+	})
 }
 
 // fold is sweep for the loops from first on, with values that each trip hands to the next.
-func (s space) fold(first int, initial []llbuild.Value, body func(space, []llbuild.Value) []llbuild.Value) []llbuild.Value {
+func (s space) fold(
+	first int, initial []llbuild.Value, body func(space, []llbuild.Value) []llbuild.Value,
+) []llbuild.Value {
 	if first == s.rank() {
 		return body(s, initial)
 	}

@@ -52,7 +52,8 @@ func (s space) newTiling(formula *llbuild.Formula, outer []int, row, lane int, o
 		t.lanes = min(t.lanes, max(n, 1))
 	}
 	depth, known := llbuild.Known(t.extent(t.lane + 1))
-	if t.packed != none && (len(ordered) > 1 || known && depth <= shallowest && llbuild.Is(t.views[t.packed].Stride(t.lane), 1)) {
+	if t.packed != none &&
+		(len(ordered) > 1 || known && depth <= shallowest && llbuild.Is(t.views[t.packed].Stride(t.lane), 1)) {
 		t.packed = none
 	}
 	return t
@@ -84,7 +85,9 @@ func (t tiling) emit() {
 	}
 	depth, fit := t.lane+1, codegen.ScratchBytes/(t.lanes*t.f.SizeOf(t.views[t.packed].Unit()))
 	t.sweep(0, t.row, func(s space) {
-		blocks(t.f, s.extent(depth), t.f.Index(fit), func(start, length llbuild.Value) { t.strips(s.window(depth, start, length)) })
+		blocks(t.f, s.extent(depth), t.f.Index(fit), func(start, length llbuild.Value) {
+			t.strips(s.window(depth, start, length))
+		})
 	})
 }
 
@@ -98,7 +101,9 @@ func (t tiling) strips(s space) {
 		if t.packed != none {
 			strip = t.pack(strip)
 		}
-		blocks(f, s.extent(t.row), f.Index(t.rows), func(start, length llbuild.Value) { t.tile(strip.window(t.row, start, length), fresh) })
+		blocks(f, s.extent(t.row), f.Index(t.rows), func(start, length llbuild.Value) {
+			t.tile(strip.window(t.row, start, length), fresh)
+		})
 	})
 }
 
@@ -111,16 +116,20 @@ func (t tiling) lanesFrom(first llbuild.Value) llbuild.Value {
 	for lane := range numbers {
 		numbers[lane] = lane
 	}
-	return t.f.Emit(llvm.NewICmp(enum.IPredUGE, llbuild.LaneNumbers(numbers), t.f.Splat(t.f.Resize(first, types.I32, false), uint64(t.lanes))))
+	threshold := t.f.Splat(t.f.Resize(first, types.I32, false), uint64(t.lanes))
+	return t.f.Emit(llvm.NewICmp(enum.IPredUGE, llbuild.LaneNumbers(numbers), threshold))
 }
 
 // pack copies a strip's share of the packed input to the panel, and returns the strip that reads it from there.
 func (t tiling) pack(strip space) space {
 	f, source, depth := t.f, strip.views[t.packed], t.lane+1
-	sizes, at := source.Sizes(), &ir.AffineMap{Dims: source.Rank(), Results: []*ir.AffineExpr{ir.Dim(depth), ir.Dim(t.lane)}}
-	panel, _ := descriptor.At(f.Builder, source.Unit(), f.Scratch(), f.Scratch()).RowMajor([]llbuild.Value{sizes[depth], sizes[t.lane]}).Along(at, sizes)
+	sizes := source.Sizes()
+	at := &ir.AffineMap{Dims: source.Rank(), Results: []*ir.AffineExpr{ir.Dim(depth), ir.Dim(t.lane)}}
+	scratch := descriptor.At(f.Builder, source.Unit(), f.Scratch(), f.Scratch())
+	panel, _ := scratch.RowMajor([]llbuild.Value{sizes[depth], sizes[t.lane]}).Along(at, sizes)
 	count(f, depth, sizes[depth], func(k llbuild.Value) {
-		panel.Window(depth, k, f.Index(1)).StoreVector(t.lane, source.Window(depth, k, f.Index(1)).LoadVector(t.lane, int(t.lanes)))
+		target := panel.Window(depth, k, f.Index(1))
+		target.StoreVector(t.lane, source.Window(depth, k, f.Index(1)).LoadVector(t.lane, int(t.lanes)))
 	})
 	strip.views = slices.Clone(strip.views)
 	strip.views[t.packed] = panel

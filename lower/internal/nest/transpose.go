@@ -23,15 +23,18 @@ func (s space) blocked(allowed llbuild.Value, plan *squares) {
 		s = s.exchange(allowed, loop, space.inputs)
 	}
 	// The longer loop goes inside where the other is too short to pay for its own upkeep.
-	narrow := f.And(f.Compare(enum.IPredSLT, s.extent(column), f.Index(narrowest)), f.Compare(enum.IPredSGE, s.extent(row), f.Index(blockSide)))
+	fewColumns := f.Compare(enum.IPredSLT, s.extent(column), f.Index(narrowest))
+	narrow := f.And(fewColumns, f.Compare(enum.IPredSGE, s.extent(row), f.Index(blockSide)))
 	s.views = descriptor.SwapIf(f.And(allowed, narrow), s.views, row, column)
 	transposed := narrow
 	for i := range s.inputs() {
 		input := s.inputs()[i : i+1]
 		moves := f.NonZero(input[0].Stride(column))
-		transposed = f.Or(transposed, f.And(moves, f.Compare(enum.IPredULT, s.shortestStep(input, row), s.shortestStep(input, column))))
+		nearerByRow := f.Compare(enum.IPredULT, s.shortestDistance(input, row), s.shortestDistance(input, column))
+		transposed = f.Or(transposed, f.And(moves, nearerByRow))
 	}
-	if transposed = f.And(transposed, allowed); llbuild.Is(transposed, 0) {
+	transposed = f.And(transposed, allowed)
+	if llbuild.Is(transposed, 0) {
 		s.inOrder()
 		return
 	}
@@ -40,7 +43,9 @@ func (s space) blocked(allowed llbuild.Value, plan *squares) {
 	s.sweep(0, row, func(s space) {
 		blocks(f, s.extent(row), f.Index(blockSide), func(start, length llbuild.Value) {
 			band := s.window(row, start, length)
-			blocks(f, s.extent(column), width, func(start, length llbuild.Value) { band.window(column, start, length).block(asPlanned, plan) })
+			blocks(f, s.extent(column), width, func(start, length llbuild.Value) {
+				band.window(column, start, length).block(asPlanned, plan)
+			})
 		})
 	})
 }
@@ -89,7 +94,8 @@ func (s space) planSquares(column int) *squares {
 	if !slices.Contains(plan.turned, true) {
 		return nil
 	}
-	if plan.formula = s.formula(); plan.formula == nil {
+	plan.formula = s.formula()
+	if plan.formula == nil {
 		return nil
 	}
 	if s.f.SizeOf(s.output().Unit()) < 4 {
@@ -123,7 +129,9 @@ func (p *squares) visit(square space) {
 	line := func(view *descriptor.View, loop, n int) *descriptor.View {
 		return view.Window(loop, f.Index(int64(n)), f.Index(1))
 	}
-	square = square.each(func(i int, view *descriptor.View) *descriptor.View { return view.WithStride(p.stride(square, i)) })
+	square = square.each(func(i int, view *descriptor.View) *descriptor.View {
+		return view.WithStride(p.stride(square, i))
+	})
 	elements := make([][]llbuild.Value, p.side) // by row, then by operand
 	for i, view := range square.views {
 		across, along := row, column

@@ -22,7 +22,8 @@ type sweep struct {
 // For lowers a counted loop op, whose body takes the counter and then the carried values.
 func For(f *codegen.Function, op *ir.Op, less enum.IPred, start, end, step llbuild.Value, initial []*ir.Value) {
 	carried := f.Carry(initial)
-	version(f, op, codegen.Domain{Start: []llbuild.Value{start}, End: []llbuild.Value{end}, Step: []llbuild.Value{step}}, func() []codegen.Value {
+	domain := codegen.Domain{Start: []llbuild.Value{start}, End: []llbuild.Value{end}, Step: []llbuild.Value{step}}
+	version(f, op, domain, func() []codegen.Value {
 		return f.For(less, start, end, step, carried, func(i llbuild.Value, carried []codegen.Value) []codegen.Value {
 			return f.Trip(op.Body(), []llbuild.Value{i}, carried)
 		})
@@ -30,7 +31,10 @@ func For(f *codegen.Function, op *ir.Op, less enum.IPred, start, end, step llbui
 }
 
 // Parallel lowers a loop op whose body takes the points of a domain.
-func Parallel(f *codegen.Function, op *ir.Op, domain codegen.Domain, carried codegen.Carried, body func(point, carried []codegen.Value) []codegen.Value) {
+func Parallel(
+	f *codegen.Function, op *ir.Op, domain codegen.Domain, carried codegen.Carried,
+	body func(point, carried []codegen.Value) []codegen.Value,
+) {
 	version(f, op, domain, func() []codegen.Value { return f.ForEachPoint(domain, carried, body) })
 }
 
@@ -56,7 +60,8 @@ func version(f *codegen.Function, op *ir.Op, domain codegen.Domain, emit func() 
 		general[i] = f.Get(s.memref)
 		unit = f.And(unit, f.View(s.memref).HasStride(s.dim, 1))
 	}
-	adjacent, strided, end := f.NewBlock("adjacent"), f.NewBlock("strided"), f.NewLabel("endversion", ir.TypesOf(op.Results))
+	adjacent, strided := f.NewBlock("adjacent"), f.NewBlock("strided")
+	end := f.NewLabel("endversion", ir.TypesOf(op.Results))
 	f.Block.NewCondBr(unit, adjacent, strided)
 	f.Enter(adjacent)
 	for _, s := range sweeps {

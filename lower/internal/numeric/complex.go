@@ -24,7 +24,9 @@ func Complex(b *llbuild.Builder, name string, t *ir.ComplexType, args []llbuild.
 		if name == "powi" && i == 1 {
 			name, operands = "pow", append(operands, c.real(scalar.Convert(b, arg, ir.I64, c.t, true)))
 		} else {
-			operands = append(operands, pair{scalar.Promote(b, part, b.Extract(arg, 0)), scalar.Promote(b, part, b.Extract(arg, 1))})
+			re := scalar.Promote(b, part, b.Extract(arg, 0))
+			im := scalar.Promote(b, part, b.Extract(arg, 1))
+			operands = append(operands, pair{re, im})
 		}
 	}
 	x, y := operands[0], operands[len(operands)-1]

@@ -41,7 +41,8 @@ func (c calculator) keepReal(z, w pair) pair {
 func (c calculator) complexExp(z pair) pair {
 	// A part may be finite though the length is not, so such a length is applied in two steps.
 	direction, length, root := c.unit(z.im), c.call("exp", z.re), c.call("exp", c.half(z.re))
-	return c.keepReal(z, c.choose(c.isInfinite(length), c.scale(c.scale(direction, root), root), c.scale(direction, length)))
+	scaled := c.choose(c.isInfinite(length), c.scale(c.scale(direction, root), root), c.scale(direction, length))
+	return c.keepReal(z, scaled)
 }
 
 func (c calculator) complexExpm1(z pair) pair {
@@ -50,7 +51,9 @@ func (c calculator) complexExpm1(z pair) pair {
 	near := c.mul(c.mul(halfSine, halfSine), c.number(-2))
 	direction := c.unit(z.im)
 	shortfall := c.Select(c.less(c.abs(z.im), c.number(math.Pi/4)), c.add(near, c.number(0)), c.sub(direction.re, one))
-	return c.keepReal(z, pair{c.add(c.mul(growth, c.add(shortfall, one)), shortfall), c.mul(c.add(growth, one), direction.im)})
+	re := c.add(c.mul(growth, c.add(shortfall, one)), shortfall)
+	im := c.mul(c.add(growth, one), direction.im)
+	return c.keepReal(z, pair{re, im})
 }
 
 func (c calculator) complexLog(z pair) pair { return pair{c.call("log", c.modulus(z)), c.angle(z)} }

@@ -23,7 +23,8 @@ func Math(b *llbuild.Builder, name string, t ir.Type, args []llbuild.Value, flag
 	}
 	wide := make([]value, len(args))
 	for i, arg := range args {
-		if wide[i] = arg; i == 0 || name != "fpowi" {
+		wide[i] = arg
+		if i == 0 || name != "fpowi" {
 			wide[i] = scalar.Round(b, arg, format, c.t, scalar.NearestEven)
 		}
 	}
@@ -91,10 +92,12 @@ func magnitude(b *llbuild.Builder, n value) value {
 // integerPower returns base ** exponent, which for a negative exponent is rounded toward zero.
 func integerPower(b *llbuild.Builder, base, exponent value) value {
 	if b.Checking() {
-		b.Check(b.Or(b.NonZero(base), b.Compare(enum.IPredSGE, exponent, llbuild.Zero(exponent.Type()))), "division by zero: 0 is raised to a negative power")
+		defined := b.Or(b.NonZero(base), b.Compare(enum.IPredSGE, exponent, llbuild.Zero(exponent.Type())))
+		b.Check(defined, "division by zero: 0 is raised to a negative power")
 	}
 	t := base.Type()
-	return b.Call(b.Helper(llbuild.Overloaded("ipowi", t), types.NewFunc(t, t, t), func(b *llbuild.Builder, params []value) {
+	name, sig := llbuild.Overloaded("ipowi", t), types.NewFunc(t, t, t)
+	return b.Call(b.Helper(name, sig, func(b *llbuild.Builder, params []value) {
 		base, exponent, one := params[0], params[1], llbuild.Int(t, 1)
 		power := squareAndMultiply(b, one, base, exponent, func(x, y value) value { return b.Mul(x, y) })
 		fraction := b.And(isNegative(b, exponent), b.Compare(enum.IPredNE, magnitude(b, base), one))
@@ -104,7 +107,8 @@ func integerPower(b *llbuild.Builder, base, exponent value) value {
 
 // powerByInteger multiplies in the order that llvm.powi does, which takes only an i32 and needs more than libm.
 func (c calculator) powerByInteger(base, exponent value) value {
-	name, sig := llbuild.Overloaded("fpowi", base.Type(), exponent.Type()), types.NewFunc(base.Type(), base.Type(), exponent.Type())
+	name := llbuild.Overloaded("fpowi", base.Type(), exponent.Type())
+	sig := types.NewFunc(base.Type(), base.Type(), exponent.Type())
 	return c.Call(c.Helper(name, sig, func(b *llbuild.Builder, params []value) {
 		c := calculator{b, c.t, nil}
 		power := squareAndMultiply(b, c.number(1), params[0], params[1], c.mul)

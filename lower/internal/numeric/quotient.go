@@ -34,8 +34,8 @@ func (c calculator) limitOfQuotient(x, y, undefined pair) pair {
 	finite := func(z pair) value { return c.And(c.isFinite(z.re), c.isFinite(z.im)) }
 	infinite := func(z pair) value { return c.Or(c.isInfinite(z.re), c.isInfinite(z.im)) }
 	direction := func(z pair) pair {
-		step := func(x value) value { return c.withSign(c.Select(c.isInfinite(x), c.number(1), c.number(0)), x) }
-		return pair{step(z.re), step(z.im)}
+		unit := func(x value) value { return c.withSign(c.Select(c.isInfinite(x), c.number(1), c.number(0)), x) }
+		return pair{unit(z.re), unit(z.im)}
 	}
 	along := func(x, y pair, length value) pair { return c.scale(c.product(x, pair{y.re, c.neg(y.im)}), length) }
 

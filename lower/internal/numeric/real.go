@@ -79,7 +79,8 @@ func (c calculator) hasIntrinsic(name string) bool {
 	switch name {
 	case "fabs", "copysign":
 		return true
-	case "sqrt", "sin", "cos", "pow", "exp", "exp2", "log", "log2", "log10", "fma", "floor", "ceil", "trunc", "round", "roundeven":
+	case "sqrt", "sin", "cos", "pow", "exp", "exp2", "log", "log2", "log10", "fma",
+		"floor", "ceil", "trunc", "round", "roundeven":
 		return c.t != ir.F128
 	}
 	return false

@@ -42,7 +42,8 @@ func (a Attr) check(attrs ir.Dict) error {
 	case !a.Kind.Has(given):
 		return fmt.Errorf("'%s' must be %s, not %s", a.Name, a.Kind.Name, given)
 	case a.integers != nil && ir.StrayType(given, a.integers) != nil:
-		return fmt.Errorf("an integer in '%s' must have type %s, not %s", a.Name, a.integers, ir.StrayType(given, a.integers))
+		return fmt.Errorf("an integer in '%s' must have type %s, not %s",
+			a.Name, a.integers, ir.StrayType(given, a.integers))
 	}
 	return nil
 }
@@ -62,7 +63,9 @@ func IntAttrWhere(name string, test func(int64) bool) AttrKind {
 
 // EnumAttr is the kind of an enum's numbers.
 func EnumAttr(enum ir.Enum) AttrKind {
-	return IntAttrWhere(fmt.Sprint("a number from 0 to ", len(enum)-1), func(n int64) bool { return 0 <= n && n < int64(len(enum)) })
+	return IntAttrWhere(fmt.Sprint("a number from 0 to ", len(enum)-1), func(n int64) bool {
+		return 0 <= n && n < int64(len(enum))
+	})
 }
 
 // DialectAttr is the kind of a dialect's attribute with this name, such as "arith.fastmath".
@@ -72,17 +75,25 @@ func DialectAttr(name string) AttrKind {
 
 // The kinds that several dialects use.
 var (
-	AnyAttr        = AttrOf[ir.Attr]("an attribute")
-	UnitAttr       = AttrOf[ir.Unit]("given with no value")
-	StringAttr     = AttrOf[ir.String]("a string")
-	TypeAttr       = AttrOf[ir.Type]("a type")
-	ArrayAttr      = AttrOf[ir.Array]("a list")
-	MapAttr        = AttrOf[*ir.AffineMap]("an affine map")
-	SymbolAttr     = AttrKind{"a symbol such as @name", func(a ir.Attr) bool { ref, ok := a.(ir.SymbolRef); return ok && len(ref) == 1 }}
-	IntsAttr       = AttrKind{"a list of integers", func(a ir.Attr) bool { _, ok := ir.AsInts(a); return ok }}
-	BoolAttr       = AttrKind{"true or false", func(a ir.Attr) bool { n, ok := a.(ir.Int); return ok && n.Type == ir.I1 }}
-	IntAttr        = IntAttrWhere("an integer", func(int64) bool { return true })
-	AlignmentAttr  = IntAttrWhere("a power of two, at most 2^32", func(n int64) bool { return n <= 1<<32 && n > 0 && bits.OnesCount64(uint64(n)) == 1 })
+	AnyAttr    = AttrOf[ir.Attr]("an attribute")
+	UnitAttr   = AttrOf[ir.Unit]("given with no value")
+	StringAttr = AttrOf[ir.String]("a string")
+	TypeAttr   = AttrOf[ir.Type]("a type")
+	ArrayAttr  = AttrOf[ir.Array]("a list")
+	MapAttr    = AttrOf[*ir.AffineMap]("an affine map")
+	SymbolAttr = AttrKind{"a symbol such as @name", func(a ir.Attr) bool {
+		ref, ok := a.(ir.SymbolRef)
+		return ok && len(ref) == 1
+	}}
+	IntsAttr = AttrKind{"a list of integers", func(a ir.Attr) bool { _, ok := ir.AsInts(a); return ok }}
+	BoolAttr = AttrKind{"true or false", func(a ir.Attr) bool {
+		n, ok := a.(ir.Int)
+		return ok && n.Type == ir.I1
+	}}
+	IntAttr       = IntAttrWhere("an integer", func(int64) bool { return true })
+	AlignmentAttr = IntAttrWhere("a power of two, at most 2^32", func(n int64) bool {
+		return n <= 1<<32 && n > 0 && bits.OnesCount64(uint64(n)) == 1
+	})
 	VisibilityAttr = AttrKind{`"public", "private" or "nested"`, func(a ir.Attr) bool {
 		text, _ := a.(ir.String)
 		return text == "public" || text == "private" || text == "nested"

@@ -97,7 +97,8 @@ func (groups Groups) check(noun string, values []*ir.Value, segments []int64) er
 	case len(values) > len(groups) && !slices.ContainsFunc(groups, func(c Class) bool { return c.many }):
 		return fmt.Errorf("expected at most %s, found %d", diag.Count(len(groups), noun), len(values))
 	case variable > 1 && !groups.fit(segments, len(values)):
-		return fmt.Errorf("operandSegmentSizes must split the %s into the op's %d groups", diag.Count(len(values), noun), len(groups))
+		return fmt.Errorf("operandSegmentSizes must split the %s into the op's %d groups",
+			diag.Count(len(values), noun), len(groups))
 	}
 	next := 0
 	for place, group := range groups {
@@ -123,7 +124,8 @@ func (groups Groups) fit(segments []int64, total int) bool {
 		return false
 	}
 	for i, length := range segments {
-		if length < 0 || length > int64(total) || !groups[i].many && length != 1 && !(groups[i].optional && length == 0) {
+		if length < 0 || length > int64(total) ||
+			!groups[i].many && length != 1 && !(groups[i].optional && length == 0) {
 			return false
 		}
 		total -= int(length)

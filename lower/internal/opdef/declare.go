@@ -40,7 +40,8 @@ type declarer struct {
 // symbol enters the name of op, if it has one, and says whether op passes a check.
 func (d declarer) symbol(op *ir.Op, check func() error) bool {
 	if op.Attrs.Has("sym_name") {
-		if first := d.input.AddSymbol(op); first != nil {
+		first := d.input.AddSymbol(op)
+		if first != nil {
 			twice := op.Errorf("@%s is defined twice", op.Attrs.Text("sym_name"))
 			return d.report(op, twice.Note(first.Pos, "first defined here"))
 		}

@@ -37,7 +37,8 @@ func (f *Findings) report(op *ir.Op, err error) bool {
 func (f *Findings) guard(op *ir.Op, check func() error) bool {
 	var err error
 	where := func() (diag.Pos, string) { return op.Pos, "verifying " + op.Name }
-	if fault := diag.Catch(where, func() { err = check() }); fault != nil {
+	fault := diag.Catch(where, func() { err = check() })
+	if fault != nil {
 		err = fault
 	}
 	return f.report(op, err)

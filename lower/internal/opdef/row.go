@@ -43,7 +43,7 @@ type Row struct {
 	// Complete writes out what the custom syntax leaves implied and MLIR's generic syntax needs.
 	Complete func(b *ir.Builder, op *ir.Op)
 
-	// Lowerable refuses a valid op that memlower or the target cannot carry out. The types of its values can be lowered.
+	// Lowerable refuses a valid op that memlower or the target cannot carry out. Its values' types can be lowered.
 	Lowerable func(m *codegen.Module, op *ir.Op) error
 	// Lower emits the op and sets its results; it trusts its input. An op that a pass replaces needs none, nor does one
 	// that its parent reads, such as most terminators.

@@ -102,7 +102,8 @@ func CheckLoop(op *ir.Op, counter ir.Type, initial []*ir.Value) error {
 	if err := Match("its results are", results, "it starts with", initial); err != nil {
 		return err
 	}
-	if err := Match("its counter and results are", append([]ir.Type{counter}, results...), "its body takes", op.Body().Args); err != nil {
+	want := append([]ir.Type{counter}, results...)
+	if err := Match("its counter and results are", want, "its body takes", op.Body().Args); err != nil {
 		return err
 	}
 	return Match("its results are", results, "its body yields", op.Body().Terminator().Operands)

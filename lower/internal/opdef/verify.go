@@ -82,7 +82,8 @@ func (v *verifier) show(values []*ir.Value, visible bool) {
 func (v *verifier) checkRow(row *Row, op *ir.Op) error {
 	for _, operand := range op.Operands {
 		if !v.visible[operand.ID] && !v.dead {
-			return op.Errorf("%%%s is not defined on every path to this use", operand.Name).Note(operand.Pos, "defined here")
+			return op.Errorf("%%%s is not defined on every path to this use", operand.Name).
+				Note(operand.Pos, "defined here")
 		}
 	}
 	for values := range typedValues(row, op) {
@@ -145,7 +146,8 @@ func checkPlace(row *Row, op *ir.Op) error {
 	}
 	for _, successor := range op.Successors {
 		if successor.Index == 0 {
-			return op.Parent().Errorf("nothing may branch to the first block of a region").Note(op.Pos, "this branches to it")
+			return op.Parent().Errorf("nothing may branch to the first block of a region").
+				Note(op.Pos, "this branches to it")
 		}
 	}
 	return nil
@@ -196,7 +198,8 @@ func (v *verifier) checkBlocks(rule Region, op *ir.Op, region *ir.Region) error 
 		case last == nil:
 			return op.Errorf("a block is empty, but must at least have a terminator").Note(block.Pos, "this block")
 		case ending != nil && !ending.Terminator:
-			return last.Errorf("the block ends here, with no %s", cmp.Or(rule.Terminator, "return, branch or other terminator"))
+			want := cmp.Or(rule.Terminator, "return, branch or other terminator")
+			return last.Errorf("the block ends here, with no %s", want)
 		case rule.Terminator != "" && last.Name != rule.Terminator:
 			return op.Errorf("its region must end in %s, not %s", rule.Terminator, last.Name).Note(last.Pos, "it ends here")
 		}

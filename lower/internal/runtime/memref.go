@@ -40,26 +40,33 @@ func addMemRefFunctions(all table) {
 
 // addPrinter adds both forms of a function that takes one unranked memref.
 func (all table) addPrinter(name string, body func(*llbuild.Builder, *descriptor.Unranked)) {
-	all[name] = procedure(func(b *llbuild.Builder, args []llbuild.Value) { body(b, descriptor.UnrankedFrom(b, args)) }, index, pointer)
-	all[interfacePrefix+name] = procedure(func(b *llbuild.Builder, args []llbuild.Value) { body(b, descriptor.UnrankedAt(b, args[0])) }, pointer)
+	all[name] = procedure(func(b *llbuild.Builder, args []llbuild.Value) {
+		body(b, descriptor.UnrankedFrom(b, args))
+	}, index, pointer)
+	all[interfacePrefix+name] = procedure(func(b *llbuild.Builder, args []llbuild.Value) {
+		body(b, descriptor.UnrankedAt(b, args[0]))
+	}, pointer)
 }
 
 // forEachElement visits memrefs of one shape in row-major order. It passes visit the element's place in each, counted
 // from the aligned pointer.
 func forEachElement(b *llbuild.Builder, memrefs []*descriptor.Unranked, visit func(places []llbuild.Value)) {
-	shape, one := memrefs[0], b.Index(1)
-	count := b.Fold(shape.Rank(), []llbuild.Value{one}, func(dim llbuild.Value, product []llbuild.Value) []llbuild.Value {
-		return []llbuild.Value{b.Mul(product[0], shape.Size(dim))}
+	first, one := memrefs[0], b.Index(1)
+	ones := []llbuild.Value{one}
+	count := b.Fold(first.Rank(), ones, func(dim llbuild.Value, product []llbuild.Value) []llbuild.Value {
+		return []llbuild.Value{b.Mul(product[0], first.Size(dim))}
 	})[0]
 	var offsets []llbuild.Value
 	for _, memref := range memrefs {
 		offsets = append(offsets, memref.First(types.I8, 0).Offset())
 	}
-	innermost := b.Sub(shape.Rank(), one)
+	innermost := b.Sub(first.Rank(), one)
 	b.Repeat(count, func(ordinal llbuild.Value) {
-		final := b.Fold(shape.Rank(), append([]llbuild.Value{ordinal}, offsets...), func(n llbuild.Value, carried []llbuild.Value) []llbuild.Value {
+		rank := first.Rank()
+		initial := append([]llbuild.Value{ordinal}, offsets...)
+		final := b.Fold(rank, initial, func(n llbuild.Value, carried []llbuild.Value) []llbuild.Value {
 			dim := b.Sub(innermost, n)
-			size := shape.Size(dim)
+			size := first.Size(dim)
 			index := b.Emit(llvm.NewURem(carried[0], size))
 			next := []llbuild.Value{b.UDiv(carried[0], size)}
 			for i, memref := range memrefs {
@@ -79,7 +86,9 @@ func elementAt(b *llbuild.Builder, memref *descriptor.Unranked, elem llbuild.Typ
 func copyMemRef(b *llbuild.Builder, args []llbuild.Value) {
 	bytes, from, to := args[0], descriptor.UnrankedAt(b, args[1]), descriptor.UnrankedAt(b, args[2])
 	forEachElement(b, []*descriptor.Unranked{from, to}, func(places []llbuild.Value) {
-		b.Memcpy(elementAt(b, to, types.I8, b.Mul(places[1], bytes)), elementAt(b, from, types.I8, b.Mul(places[0], bytes)), bytes)
+		target := elementAt(b, to, types.I8, b.Mul(places[1], bytes))
+		source := elementAt(b, from, types.I8, b.Mul(places[0], bytes))
+		b.Memcpy(target, source, bytes)
 	})
 }
 
@@ -98,6 +107,7 @@ func sort(elem llbuild.Type) function {
 			b.Return(b.Sub(less(y, x), less(x, y)))
 		})
 		first := descriptor.UnrankedWithRank(b, b.Index(1), args[1]).First(elem, 0).Address()
-		b.CallExtern("qsort", types.Void, first, b.ToSize(args[0]), llbuild.Int(b.SizeType(), b.SizeOf(elem)), order.Address)
+		count, size := b.ToSize(args[0]), llbuild.Int(b.SizeType(), b.SizeOf(elem))
+		b.CallExtern("qsort", types.Void, first, count, size, order.Address)
 	}, index, pointer)
 }

@@ -45,7 +45,8 @@ func (e element) printMemRef(b *llbuild.Builder, heading string, memref *descrip
 // printFrom prints the part of a memref that starts at a place and spans the dimensions from dim on.
 func (e element) printFrom(b *llbuild.Builder, memref *descriptor.Unranked, dim, place llbuild.Value) {
 	params := append([]llbuild.Type{b.IndexType, b.IndexType}, descriptor.UnrankedType(&b.Target).Fields...)
-	helper := b.Helper("print_elements."+e.suffix, types.NewFunc(types.Void, params...), func(b *llbuild.Builder, params []llbuild.Value) {
+	sig := types.NewFunc(types.Void, params...)
+	helper := b.Helper("print_elements."+e.suffix, sig, func(b *llbuild.Builder, params []llbuild.Value) {
 		dim, place, memref := params[0], params[1], descriptor.UnrankedFrom(b, params[2:])
 		b.IfElse(b.Compare(enum.IPredEQ, dim, memref.Rank()), func() []llbuild.Value {
 			e.print(b, b.Printf, e.at(b, memref, place))

@@ -18,7 +18,8 @@ const (
 
 func addRandomFunctions(all table) {
 	all["rtsrand"] = function{pointer, []llbuild.Type{types.I64}, seed}
-	all["rtrand"] = function{types.I64, []llbuild.Type{pointer, types.I64}, func(b *llbuild.Builder, args []llbuild.Value) llbuild.Value {
+	randParams := []llbuild.Type{pointer, types.I64}
+	all["rtrand"] = function{types.I64, randParams, func(b *llbuild.Builder, args []llbuild.Value) llbuild.Value {
 		return generator{b, args[0]}.upTo(args[1])
 	}}
 	all["rtdrand"] = forward("free", types.Void, pointer)
@@ -46,7 +47,8 @@ func (g generator) right(x llbuild.Value, bits int64) llbuild.Value {
 
 func seed(b *llbuild.Builder, args []llbuild.Value) llbuild.Value {
 	g := generator{b, b.Malloc(b.Index((stateWords + 1) * wordBits / 8))}
-	g.Fold(word(stateWords), []llbuild.Value{g.Resize(args[0], types.I32, false)}, func(i llbuild.Value, carried []llbuild.Value) []llbuild.Value {
+	initial := []llbuild.Value{g.Resize(args[0], types.I32, false)}
+	g.Fold(word(stateWords), initial, func(i llbuild.Value, carried []llbuild.Value) []llbuild.Value {
 		x := carried[0]
 		g.Store(x, g.at(i))
 		return []llbuild.Value{g.Add(g.Mul(g.xor(x, g.right(x, 30)), word(1812433253)), g.Add(i, word(1)))}
@@ -86,7 +88,9 @@ func (g generator) upTo(limit llbuild.Value) llbuild.Value {
 			number := g.Add(g.left(g.upTo(g.right(limit, wordBits)), wordBits), g.next())
 			return []llbuild.Value{number, g.Compare(enum.IPredUGT, number, limit)}
 		})
-		g.Return(g.IfElse(drawn[1], func() []llbuild.Value { return []llbuild.Value{g.upTo(limit)} }, func() []llbuild.Value { return drawn[:1] })[0])
+		again := func() []llbuild.Value { return []llbuild.Value{g.upTo(limit)} }
+		keep := func() []llbuild.Value { return drawn[:1] }
+		g.Return(g.IfElse(drawn[1], again, keep)[0])
 	}), g.state, limit)
 }
 

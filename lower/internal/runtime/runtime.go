@@ -74,7 +74,8 @@ func standardError(b *llbuild.Builder) stream {
 	const descriptor = 2
 	sig := &types.FuncType{RetType: types.I32, Params: []llbuild.Type{types.I32, b.BytePointer()}, Variadic: true}
 	return func(format string, args ...llbuild.Value) {
-		b.Call(b.Extern("dprintf", sig), append([]llbuild.Value{llbuild.Int(types.I32, descriptor), b.CString(format)}, args...)...)
+		dprintf := b.Extern("dprintf", sig)
+		b.Call(dprintf, append([]llbuild.Value{llbuild.Int(types.I32, descriptor), b.CString(format)}, args...)...)
 	}
 }
 

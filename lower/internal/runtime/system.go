@@ -27,7 +27,9 @@ func addSystemFunctions(all table) {
 // sizes and returns a pointer.
 func forward(name string, result llbuild.Type, params ...llbuild.Type) function {
 	if result == types.Void {
-		return procedure(func(b *llbuild.Builder, args []llbuild.Value) { b.CallExtern(name, result, args...) }, params...)
+		return procedure(func(b *llbuild.Builder, args []llbuild.Value) {
+			b.CallExtern(name, result, args...)
+		}, params...)
 	}
 	return function{result, params, func(b *llbuild.Builder, args []llbuild.Value) llbuild.Value {
 		for i, size := range args {
@@ -40,7 +42,8 @@ func forward(name string, result llbuild.Type, params ...llbuild.Type) function 
 // nanoseconds returns the time since 1970.
 func nanoseconds(b *llbuild.Builder, _ []llbuild.Value) llbuild.Value {
 	const timeUTC = 1
-	timespec := types.NewStruct(llbuild.IntType(b.TimeBits), types.I32, types.I32) // the nanoseconds fit the low half of a long
+	// The nanoseconds fit the low half of a long.
+	timespec := types.NewStruct(llbuild.IntType(b.TimeBits), types.I32, types.I32)
 	slot := b.Slot(timespec, 0)
 	b.CallExtern("timespec_get", types.I32, slot, llbuild.Int(types.I32, timeUTC))
 	now := b.Load(timespec, slot)

@@ -14,12 +14,16 @@ const shownMismatches = 10
 // addVerifier adds both forms of verifyMemRef. The plain one takes one rank for both descriptors.
 func (all table) addVerifier(e element) {
 	name := "verifyMemRef" + e.suffix
-	all[name] = function{types.I64, []llbuild.Type{index, pointer, pointer}, func(b *llbuild.Builder, args []llbuild.Value) llbuild.Value {
-		return e.verify(b, descriptor.UnrankedWithRank(b, args[0], args[1]), descriptor.UnrankedWithRank(b, args[0], args[2]))
+	byValue := []llbuild.Type{index, pointer, pointer}
+	all[name] = function{types.I64, byValue, func(b *llbuild.Builder, args []llbuild.Value) llbuild.Value {
+		x, y := descriptor.UnrankedWithRank(b, args[0], args[1]), descriptor.UnrankedWithRank(b, args[0], args[2])
+		return e.verify(b, x, y)
 	}}
-	all[interfacePrefix+name] = function{types.I64, []llbuild.Type{pointer, pointer}, func(b *llbuild.Builder, args []llbuild.Value) llbuild.Value {
+	verifyAt := func(b *llbuild.Builder, args []llbuild.Value) llbuild.Value {
 		return e.verify(b, descriptor.UnrankedAt(b, args[0]), descriptor.UnrankedAt(b, args[1]))
-	}}
+	}
+	byAddress := []llbuild.Type{pointer, pointer}
+	all[interfacePrefix+name] = function{types.I64, byAddress, verifyAt}
 }
 
 // verify returns how many elements of two memrefs differ, or -1 if their layouts do.
@@ -37,7 +41,9 @@ func (e element) verify(b *llbuild.Builder, memrefs ...*descriptor.Unranked) llb
 func sameLayout(b *llbuild.Builder, x, y *descriptor.Unranked) llbuild.Value {
 	equal := func(m, n llbuild.Value) llbuild.Value { return b.Compare(enum.IPredEQ, m, n) }
 	sameOffset := equal(x.First(types.I8, 0).Offset(), y.First(types.I8, 0).Offset())
-	return b.Fold(b.Min(x.Rank(), y.Rank()), []llbuild.Value{equal(x.Rank(), y.Rank())}, func(dim llbuild.Value, same []llbuild.Value) []llbuild.Value {
+	rank := b.Min(x.Rank(), y.Rank())
+	sameRank := []llbuild.Value{equal(x.Rank(), y.Rank())}
+	return b.Fold(rank, sameRank, func(dim llbuild.Value, same []llbuild.Value) []llbuild.Value {
 		sameDim := b.And(equal(x.Size(dim), y.Size(dim)), equal(x.Stride(dim), y.Stride(dim)))
 		return []llbuild.Value{b.And(same[0], b.And(sameOffset, sameDim))}
 	})[0]

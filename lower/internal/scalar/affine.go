@@ -61,7 +61,8 @@ func (d Division) dropped(sign enum.IPred) llbuild.Value {
 	if n, _ := llbuild.Known(d.divisor); n > 0 {
 		return b.Compare(sign, d.remainder, zero)
 	}
-	return b.Select(b.Compare(enum.IPredSLT, d.divisor, zero), b.Compare(sign, zero, d.remainder), b.Compare(sign, d.remainder, zero))
+	negative := b.Compare(enum.IPredSLT, d.divisor, zero)
+	return b.Select(negative, b.Compare(sign, zero, d.remainder), b.Compare(sign, d.remainder, zero))
 }
 
 // Floor returns the quotient, rounded down.

@@ -35,7 +35,8 @@ func intToFloat(b *llbuild.Builder, x llbuild.Value, t *ir.FloatType, signed boo
 	// A narrow float is reached through one that holds the integer exactly, or else enough of it to round right.
 	via, fits := t, b.WidestDivision
 	if t != Computed(t) {
-		if via = ir.F32; llbuild.Width(x.Type()) > via.Fraction+1 {
+		via = ir.F32
+		if llbuild.Width(x.Type()) > via.Fraction+1 {
 			via = ir.F64
 		}
 		fits = via.Fraction + 1
@@ -76,7 +77,8 @@ func leadingBitsToFloat(w word, x llbuild.Value, t *ir.FloatType, count int, sig
 // rounded.
 func unsignedToFloat(w word, x llbuild.Value, t llbuild.Type) llbuild.Value {
 	width := llbuild.Width(w.typ)
-	if x = w.fit(x); width <= w.WidestDivision {
+	x = w.fit(x)
+	if width <= w.WidestDivision {
 		return w.Emit(&llvm.InstUIToFP{From: x, To: t})
 	}
 	half := wordOf(w.Builder, width/2)

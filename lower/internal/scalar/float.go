@@ -10,7 +10,7 @@ import (
 )
 
 func floatBinary(b *llbuild.Builder, name string, x, y llbuild.Value, flags []enum.FastMathFlag) llbuild.Value {
-	// Where LLVM needs libm for an fp128, some versions call the function for long double, which is another type on x86.
+	// Where LLVM needs libm for an fp128, some versions call that for long double, which is another type on x86.
 	quad := x.Type().Equal(types.FP128)
 	switch name {
 	case "addf":
@@ -44,7 +44,9 @@ func fcmp(b *llbuild.Builder, predicate enum.FPred, x, y llbuild.Value, flags ..
 
 // extremum returns whichever of x and y beats the other, or a NaN if either is one. Equal numbers differ at most in
 // the sign of a zero, which merging their bits settles. LLVM 14 has llvm.maximum, but cannot compile it for x86.
-func extremum(b *llbuild.Builder, beats enum.FPred, merge func(x, y llbuild.Value) llbuild.Value, x, y llbuild.Value) llbuild.Value {
+func extremum(
+	b *llbuild.Builder, beats enum.FPred, merge func(x, y llbuild.Value) llbuild.Value, x, y llbuild.Value,
+) llbuild.Value {
 	bits := llbuild.IntType(llbuild.Width(x.Type()))
 	tie := b.Coerce(merge(b.Coerce(x, bits), b.Coerce(y, bits)), x.Type())
 	winner := b.Select(b.Or(fcmp(b, beats, x, y), fcmp(b, enum.FPredUNO, x, x)), x, y)
@@ -67,7 +69,9 @@ func Negate(b *llbuild.Builder, t *ir.FloatType, x llbuild.Value, flags ir.Dict)
 }
 
 // CompareFloats compares two values of type t. flags are as for Binary.
-func CompareFloats(b *llbuild.Builder, predicate enum.FPred, t *ir.FloatType, x, y llbuild.Value, flags ir.Dict) llbuild.Value {
+func CompareFloats(
+	b *llbuild.Builder, predicate enum.FPred, t *ir.FloatType, x, y llbuild.Value, flags ir.Dict,
+) llbuild.Value {
 	return fcmp(b, predicate, Promote(b, t, x), Promote(b, t, y), FastMath(flags)...)
 }
 

@@ -29,7 +29,9 @@ func Promote(b *llbuild.Builder, t *ir.FloatType, x llbuild.Value) llbuild.Value
 	if t == Computed(t) {
 		return x
 	}
-	return callConversion(b, x, t, ir.F32, "", func(b *llbuild.Builder, x llbuild.Value) llbuild.Value { return decode(b, t, x) })
+	return callConversion(b, x, t, ir.F32, "", func(b *llbuild.Builder, x llbuild.Value) llbuild.Value {
+		return decode(b, t, x)
+	})
 }
 
 // Demote rounds a value of the type that t computes in to a t.
@@ -55,15 +57,20 @@ func Round(b *llbuild.Builder, x llbuild.Value, from, to *ir.FloatType, mode Rou
 	case from == ir.F32 && to == ir.E8M0: // whose least value is subnormal as an f32
 		return Round(b, Round(b, x, from, ir.F64, mode), ir.F64, to, mode)
 	}
-	return callConversion(b, x, from, to, "."+ir.RoundingModes[mode], func(b *llbuild.Builder, x llbuild.Value) llbuild.Value {
+	suffix := "." + ir.RoundingModes[mode]
+	return callConversion(b, x, from, to, suffix, func(b *llbuild.Builder, x llbuild.Value) llbuild.Value {
 		return encode(wordOf(b, from.Width), x, from, to, mode)
 	})
 }
 
 // callConversion keeps the code of a conversion in a function, so that the output holds it once.
-func callConversion(b *llbuild.Builder, x llbuild.Value, from, to *ir.FloatType, suffix string, convert func(*llbuild.Builder, llbuild.Value) llbuild.Value) llbuild.Value {
+func callConversion(
+	b *llbuild.Builder, x llbuild.Value, from, to *ir.FloatType, suffix string,
+	convert func(*llbuild.Builder, llbuild.Value) llbuild.Value,
+) llbuild.Value {
 	name, sig := from.String()+"_to_"+to.String()+suffix, types.NewFunc(FloatType(to), FloatType(from))
-	return b.Call(b.Helper(name, sig, func(b *llbuild.Builder, params []llbuild.Value) { b.Return(convert(b, params[0])) }), x)
+	helper := b.Helper(name, sig, func(b *llbuild.Builder, params []llbuild.Value) { b.Return(convert(b, params[0])) })
+	return b.Call(helper, x)
 }
 
 // disassemble splits a float other than f80 into its sign and its other bits.
@@ -102,16 +109,19 @@ func decode(b *llbuild.Builder, t *ir.FloatType, x llbuild.Value) llbuild.Value 
 	tiny := w.shifted(1, f32.Fraction-1) // the least E8M0
 	if t != ir.E8M0 {
 		unit := llbuild.Float(types.Float, math.Ldexp(1, 1-t.Bias-t.Fraction))
-		tiny = b.Coerce(b.Emit(&llvm.InstFMul{X: b.Emit(&llvm.InstSIToFP{From: magnitude, To: types.Float}), Y: unit}), w.typ)
+		units := b.Emit(&llvm.InstSIToFP{From: magnitude, To: types.Float})
+		tiny = b.Coerce(b.Emit(&llvm.InstFMul{X: units, Y: unit}), w.typ)
 	}
 	bits := b.Select(b.Compare(enum.IPredULT, magnitude, w.shifted(1, t.Fraction)), tiny, normal)
-	switch special := b.Compare(enum.IPredUGE, magnitude, w.constant(t.Overflow())); t.Specials {
+	special := b.Compare(enum.IPredUGE, magnitude, w.constant(t.Overflow()))
+	switch t.Specials {
 	case ir.IEEE:
 		bits = b.Select(special, b.Or(aligned, w.constant(f32.Overflow())), bits)
 	case ir.NaNAllOnes:
 		bits = b.Select(special, quietNaN(w, f32), bits)
 	case ir.NaNNegativeZero:
-		return b.Select(b.And(negative, w.isZero(magnitude)), b.Coerce(quietNaN(w, f32), types.Float), assemble(w, f32, negative, bits))
+		negativeZero := b.And(negative, w.isZero(magnitude))
+		return b.Select(negativeZero, b.Coerce(quietNaN(w, f32), types.Float), assemble(w, f32, negative, bits))
 	}
 	return assemble(w, f32, negative, bits)
 }
@@ -150,7 +160,9 @@ func encode(w word, x llbuild.Value, from, to *ir.FloatType, mode Rounding) llbu
 }
 
 // roundMagnitude returns the exponent and fraction fields of the result, as if its exponent had no upper limit.
-func roundMagnitude(w word, magnitude llbuild.Value, from, to *ir.FloatType, mode Rounding, outward llbuild.Value) llbuild.Value {
+func roundMagnitude(
+	w word, magnitude llbuild.Value, from, to *ir.FloatType, mode Rounding, outward llbuild.Value,
+) llbuild.Value {
 	places := w.number(from.Fraction - to.Fraction)
 	lowest := from.Bias - to.Bias + 1 // the exponent field that the target's least normal number has in the source
 	if to == ir.E8M0 {
@@ -166,7 +178,8 @@ func roundMagnitude(w word, magnitude llbuild.Value, from, to *ir.FloatType, mod
 	raised := w.Max(exponent, w.number(lowest))
 	places = w.Min(w.Add(w.Sub(raised, exponent), places), w.number(from.Fraction+2))
 	// The leading one adds itself to the exponent field, and so does a carry out of the fraction.
-	bits := w.Add(w.left(w.Sub(raised, w.number(lowest)), w.number(to.Fraction)), roundOff(w, significand, places, mode, outward))
+	exponentField := w.left(w.Sub(raised, w.number(lowest)), w.number(to.Fraction))
+	bits := w.Add(exponentField, roundOff(w, significand, places, mode, outward))
 	if to == ir.E8M0 {
 		return w.Max(w.Sub(bits, one), w.number(0))
 	}

@@ -102,11 +102,13 @@ func (w word) signedRemainder(x, y llbuild.Value) llbuild.Value {
 // enters it at the bottom.
 func (w word) longDivision(x, y llbuild.Value) llbuild.Value {
 	t := w.typ
-	return w.Call(w.Helper(llbuild.Overloaded("udiv", t), types.NewFunc(t, t, t), func(b *llbuild.Builder, params []llbuild.Value) {
+	name, sig := llbuild.Overloaded("udiv", t), types.NewFunc(t, t, t)
+	return w.Call(w.Helper(name, sig, func(b *llbuild.Builder, params []llbuild.Value) {
 		w, divisor := word{b, t}, params[1]
 		shiftIn := func(x, bit llbuild.Value) llbuild.Value { return b.Or(w.left(x, w.number(1)), w.fit(bit)) }
-		steps := llbuild.Int(types.I32, int64(llbuild.Width(t)))
-		final := b.Fold(steps, []llbuild.Value{params[0], w.number(0)}, func(_ llbuild.Value, state []llbuild.Value) []llbuild.Value {
+		trips := llbuild.Int(types.I32, int64(llbuild.Width(t)))
+		initial := []llbuild.Value{params[0], w.number(0)}
+		final := b.Fold(trips, initial, func(_ llbuild.Value, state []llbuild.Value) []llbuild.Value {
 			rest := shiftIn(state[1], w.isNegative(state[0]))
 			fits := b.Compare(enum.IPredUGE, rest, divisor)
 			return []llbuild.Value{shiftIn(state[0], fits), b.Select(fits, b.Sub(rest, divisor), rest)}

@@ -52,7 +52,8 @@ func Computed(t *ir.FloatType) *ir.FloatType {
 
 // FastMath returns the flags in an op's fastmath attribute.
 func FastMath(attrs ir.Dict) []enum.FastMathFlag {
-	return named(attrs, "fastmath", enum.FastMathFlagFast, enum.FastMathFlagReassoc, enum.FastMathFlagNNaN, enum.FastMathFlagNInf,
+	return named(attrs, "fastmath",
+		enum.FastMathFlagFast, enum.FastMathFlagReassoc, enum.FastMathFlagNNaN, enum.FastMathFlagNInf,
 		enum.FastMathFlagNSZ, enum.FastMathFlagARcp, enum.FastMathFlagContract, enum.FastMathFlagAFn)
 }
 

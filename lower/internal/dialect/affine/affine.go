@@ -18,13 +18,15 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 	body := opdef.Region{Terminator: "affine.yield"}
 	extreme := func(summary string, pick func(*llbuild.Builder, llbuild.Value, llbuild.Value) llbuild.Value) opdef.Row {
 		return opdef.Row{
-			Summary: summary, Operands: opdef.Groups{indices}, Results: opdef.Groups{opdef.Index}, Attrs: opdef.Attrs{mapAttr},
+			Summary: summary, Operands: opdef.Groups{indices}, Results: opdef.Groups{opdef.Index},
+			Attrs:   opdef.Attrs{mapAttr},
 			Effects: ir.Pure, Verify: verifyExtreme,
 			Lower: func(f *codegen.Function, op *ir.Op) {
 				f.Set(op.Result(), fold(f, pick, scalar.Affine(f.Builder, mapOf(op, "map"), f.Scalars(op.Operands))))
 			},
 		}
 	}
+	positive := opdef.IntAttrWhere("a positive number", func(n int64) bool { return n > 0 })
 	return opdef.Table{
 		"affine.apply": {
 			Summary:  "The result of a map. `mod`, `floordiv` and `ceildiv` are exact for every value.",
@@ -39,7 +41,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 		"affine.max": extreme("The greatest result of a map.", (*llbuild.Builder).Max),
 		"affine.delinearize_index": {
 			Summary:  "Splits a row-major position into an index for each dimension.",
-			Operands: opdef.Groups{opdef.Index, indices}, Results: opdef.Groups{opdef.Index, indices}, Attrs: opdef.Attrs{basis},
+			Operands: opdef.Groups{opdef.Index, indices}, Results: opdef.Groups{opdef.Index, indices},
+			Attrs:   opdef.Attrs{basis},
 			Effects: ir.Pure, Traits: ir.AffineFunction,
 			Verify: verifyDelinearize, Lower: lowerDelinearize,
 		},
@@ -73,7 +76,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 			Operands: opdef.Groups{indices, indices, values.As("initial")}, Results: opdef.Groups{values},
 			Attrs: opdef.Attrs{
 				opdef.Required("lowerBoundMap", opdef.MapAttr), opdef.Required("upperBoundMap", opdef.MapAttr),
-				opdef.Required("step", opdef.IntAttrWhere("a positive number", func(n int64) bool { return n > 0 })).Of(ir.Index),
+				opdef.Required("step", positive).Of(ir.Index),
 			},
 			Regions: []opdef.Region{body},
 			Effects: ir.Pure, Traits: ir.Repeats | ir.AffineLoop,
@@ -83,9 +86,12 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 			Summary:  "A loop nest with reductions. It runs on one thread, the last dimension fastest.",
 			Operands: opdef.Groups{indices}, Results: opdef.Groups{values},
 			Attrs: opdef.Attrs{
-				opdef.Required("lowerBoundsMap", opdef.MapAttr), opdef.Required("lowerBoundsGroups", opdef.IntsAttr).Of(ir.I32),
-				opdef.Required("upperBoundsMap", opdef.MapAttr), opdef.Required("upperBoundsGroups", opdef.IntsAttr).Of(ir.I32),
-				opdef.Required("steps", opdef.IntsAttr).Of(ir.I64), opdef.Required("reductions", opdef.IntsAttr).Of(ir.I64),
+				opdef.Required("lowerBoundsMap", opdef.MapAttr),
+				opdef.Required("lowerBoundsGroups", opdef.IntsAttr).Of(ir.I32),
+				opdef.Required("upperBoundsMap", opdef.MapAttr),
+				opdef.Required("upperBoundsGroups", opdef.IntsAttr).Of(ir.I32),
+				opdef.Required("steps", opdef.IntsAttr).Of(ir.I64),
+				opdef.Required("reductions", opdef.IntsAttr).Of(ir.I64),
 			},
 			Regions: []opdef.Region{body},
 			Effects: ir.Pure, Traits: ir.Repeats | ir.AffineLoop,
@@ -101,7 +107,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 		},
 		"affine.yield": {
 			Summary:  "Hands values to the op that holds it.",
-			Operands: opdef.Groups{values}, Terminator: true, Parents: []string{"affine.for", "affine.parallel", "affine.if"},
+			Operands: opdef.Groups{values}, Terminator: true,
+			Parents: []string{"affine.for", "affine.parallel", "affine.if"},
 			Effects: ir.Pure,
 		},
 	}
@@ -109,8 +116,11 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 
 func mapOf(op *ir.Op, name string) *ir.AffineMap { return ir.Get[*ir.AffineMap](op.Attrs, name) }
 
+// A picker returns the lesser or the greater of two indices.
+type picker func(b *llbuild.Builder, x, y llbuild.Value) llbuild.Value
+
 // fold picks one of some indices, two at a time.
-func fold(f *codegen.Function, pick func(*llbuild.Builder, llbuild.Value, llbuild.Value) llbuild.Value, indices []llbuild.Value) llbuild.Value {
+func fold(f *codegen.Function, pick picker, indices []llbuild.Value) llbuild.Value {
 	picked := indices[0]
 	for _, index := range indices[1:] {
 		picked = pick(f.Builder, picked, index)

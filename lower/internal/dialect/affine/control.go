@@ -36,8 +36,10 @@ func verifyForRoles(roles *analysis.Roles, op *ir.Op) error {
 }
 
 func lowerFor(f *codegen.Function, op *ir.Op) {
-	start := fold(f, (*llbuild.Builder).Max, scalar.Affine(f.Builder, mapOf(op, "lowerBoundMap"), f.Scalars(op.Segment(0))))
-	end := fold(f, (*llbuild.Builder).Min, scalar.Affine(f.Builder, mapOf(op, "upperBoundMap"), f.Scalars(op.Segment(1))))
+	lowerBounds := scalar.Affine(f.Builder, mapOf(op, "lowerBoundMap"), f.Scalars(op.Segment(0)))
+	start := fold(f, (*llbuild.Builder).Max, lowerBounds)
+	upperBounds := scalar.Affine(f.Builder, mapOf(op, "upperBoundMap"), f.Scalars(op.Segment(1)))
+	end := fold(f, (*llbuild.Builder).Min, upperBounds)
 	nest.For(f, op, enum.IPredSLT, start, end, f.Index(op.Attrs.Int("step")), op.Segment(2))
 }
 

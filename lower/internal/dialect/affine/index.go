@@ -45,7 +45,8 @@ func verifyExtreme(_ *ir.Module, op *ir.Op) error {
 func checkBasis(op *ir.Op, rank int, dynamic []*ir.Value) error {
 	basis := op.Attrs.Ints("static_basis")
 	if len(basis) != rank && len(basis) != rank-1 {
-		return fmt.Errorf("for %s the basis needs %d or %d sizes, not %d", diag.Count(rank, "index"), rank, rank-1, len(basis))
+		return fmt.Errorf("for %s the basis needs %d or %d sizes, not %d",
+			diag.Count(rank, "index"), rank, rank-1, len(basis))
 	}
 	if open := ir.CountDynamic(basis); open != len(dynamic) {
 		return fmt.Errorf("'static_basis' calls for %s, not %d", diag.Count(open, "operand"), len(dynamic))

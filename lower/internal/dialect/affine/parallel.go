@@ -44,7 +44,7 @@ func (b bounds) check(op *ir.Op) error {
 	return checkMap(b.m, len(b.operands))
 }
 
-func (b bounds) lower(f *codegen.Function, pick func(*llbuild.Builder, llbuild.Value, llbuild.Value) llbuild.Value) (picked []llbuild.Value) {
+func (b bounds) lower(f *codegen.Function, pick picker) (picked []llbuild.Value) {
 	results := scalar.Affine(f.Builder, b.m, f.Scalars(b.operands))
 	for _, size := range b.groups {
 		picked, results = append(picked, fold(f, pick, results[:size])), results[size:]
@@ -55,7 +55,9 @@ func (b bounds) lower(f *codegen.Function, pick func(*llbuild.Builder, llbuild.V
 // reducedBy returns the types that a kind of reduction takes.
 func reducedBy(kind string) opdef.Class {
 	signed := func(name string, sign ir.Signedness) opdef.Class {
-		return opdef.Class{Name: name, Has: func(t ir.Type) bool { return opdef.Integer.Has(t) && t.(*ir.IntegerType).Sign == sign }}
+		return opdef.Class{Name: name, Has: func(t ir.Type) bool {
+			return opdef.Integer.Has(t) && t.(*ir.IntegerType).Sign == sign
+		}}
 	}
 	switch {
 	case kind == "assign":
@@ -81,11 +83,13 @@ func verifyParallel(_ *ir.Module, op *ir.Op) error {
 			return err
 		}
 	}
-	if err := opdef.Match("its bounds call for", slices.Repeat([]ir.Type{ir.Index}, len(steps)), "its body takes", op.Body().Args); err != nil {
+	counters := slices.Repeat([]ir.Type{ir.Index}, len(steps))
+	if err := opdef.Match("its bounds call for", counters, "its body takes", op.Body().Args); err != nil {
 		return err
 	}
 	if len(reductions) != len(op.Results) {
-		return fmt.Errorf("it has %s, but %s", diag.Count(len(op.Results), "result"), diag.Count(len(reductions), "reduction"))
+		return fmt.Errorf("it has %s, but %s",
+			diag.Count(len(op.Results), "result"), diag.Count(len(reductions), "reduction"))
 	}
 	for i, n := range reductions {
 		if n < 0 || n >= int64(len(ir.ReductionKinds)) {
@@ -109,7 +113,10 @@ func verifyParallelRoles(roles *analysis.Roles, op *ir.Op) error {
 
 func lowerParallel(f *codegen.Function, op *ir.Op) {
 	lower, upper := boundsOf(op)
-	domain := codegen.Domain{Start: lower.lower(f, (*llbuild.Builder).Max), End: upper.lower(f, (*llbuild.Builder).Min), Step: f.Mixed(op.Attrs.Ints("steps"), nil)}
+	domain := codegen.Domain{
+		Start: lower.lower(f, (*llbuild.Builder).Max), End: upper.lower(f, (*llbuild.Builder).Min),
+		Step: f.Mixed(op.Attrs.Ints("steps"), nil),
+	}
 	start, reductions := codegen.Carried{Types: ir.TypesOf(op.Results)}, op.Attrs.Ints("reductions")
 	for i, t := range start.Types {
 		start.Initial = append(start.Initial, scalar.Identity(t, f.LLVM(t), ir.ReductionKinds[reductions[i]]))
@@ -117,7 +124,8 @@ func lowerParallel(f *codegen.Function, op *ir.Op) {
 	nest.Parallel(f, op, domain, start, func(point, totals []codegen.Value) []codegen.Value {
 		next := f.Run(op.Body(), point...)
 		for i, t := range start.Types {
-			next[i] = scalar.Reduce(f.Builder, ir.ReductionKinds[reductions[i]], t, totals[i].(llbuild.Value), next[i].(llbuild.Value))
+			kind := ir.ReductionKinds[reductions[i]]
+			next[i] = scalar.Reduce(f.Builder, kind, t, totals[i].(llbuild.Value), next[i].(llbuild.Value))
 		}
 		return next
 	})

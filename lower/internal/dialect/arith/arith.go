@@ -18,12 +18,14 @@ import (
 // Dialect is arith.
 var Dialect = &opdef.Dialect{Prefixes: []string{"arith"}, Effects: ir.Pure, Ops: func() opdef.Table {
 	exact := opdef.Optional("isExact", opdef.UnitAttr)
-	integers, floats := opdef.Groups{opdef.SignlessOrIndex, opdef.SignlessOrIndex}, opdef.Groups{opdef.Float, opdef.Float}
+	integers := opdef.Groups{opdef.SignlessOrIndex, opdef.SignlessOrIndex}
+	floats := opdef.Groups{opdef.Float, opdef.Float}
 	table := opdef.Table{
-		"arith.addi":       binary(integers, "Adds integers, and wraps.", overflow()),
-		"arith.subi":       binary(integers, "Subtracts integers, and wraps.", overflow()),
-		"arith.muli":       binary(integers, "Multiplies integers, and wraps.", overflow()),
-		"arith.divsi":      counting(binary(integers, "Divides signed integers, rounding toward zero.", exact)).With(ir.AffineDivision),
+		"arith.addi": binary(integers, "Adds integers, and wraps.", overflow()),
+		"arith.subi": binary(integers, "Subtracts integers, and wraps.", overflow()),
+		"arith.muli": binary(integers, "Multiplies integers, and wraps.", overflow()),
+		"arith.divsi": counting(binary(integers, "Divides signed integers, rounding toward zero.", exact)).
+			With(ir.AffineDivision),
 		"arith.divui":      binary(integers, "Divides unsigned integers, rounding down.", exact).With(ir.AffineDivision),
 		"arith.ceildivsi":  binary(integers, "Divides signed integers, rounding up.").With(ir.AffineDivision),
 		"arith.ceildivui":  binary(integers, "Divides unsigned integers, rounding up.").With(ir.AffineDivision),
@@ -72,9 +74,10 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"arith"}, Effects: ir.Pure, Ops:
 
 		"arith.constant": {
 			Summary: "An integer, index or float constant.",
-			Results: opdef.Groups{opdef.SignlessOrIndex.Or(opdef.Float)}, Attrs: opdef.Attrs{opdef.Required("value", opdef.AnyAttr)},
-			Traits: ir.ConstantLike,
-			Verify: verifyConstant, Lower: lowerConstant,
+			Results: opdef.Groups{opdef.SignlessOrIndex.Or(opdef.Float)},
+			Attrs:   opdef.Attrs{opdef.Required("value", opdef.AnyAttr)},
+			Traits:  ir.ConstantLike,
+			Verify:  verifyConstant, Lower: lowerConstant,
 		},
 		"arith.cmpi": {
 			Summary:  "Compares integers.",
@@ -120,7 +123,8 @@ func binary(operands opdef.Groups, summary string, flags ...opdef.Attr) opdef.Ro
 		Summary: summary, Operands: operands, Results: operands[:1], Attrs: flags, Verify: opdef.SameTypes,
 		Lower: func(f *codegen.Function, op *ir.Op) {
 			x, y := pair(f, op)
-			f.Set(op.Result(), scalar.Binary(f.Builder, strings.TrimPrefix(op.Name, "arith."), op.Result().Type, x, y, op.Attrs))
+			mnemonic := strings.TrimPrefix(op.Name, "arith.")
+			f.Set(op.Result(), scalar.Binary(f.Builder, mnemonic, op.Result().Type, x, y, op.Attrs))
 		},
 	}
 }
@@ -194,5 +198,6 @@ func lowerFloatCompare(f *codegen.Function, op *ir.Op) {
 func verifySelect(_ *ir.Module, op *ir.Op) error { return opdef.AllSame(op.Operands[1:], op.Results) }
 
 func lowerSelect(f *codegen.Function, op *ir.Op) {
-	f.Set(op.Result(), f.Choose(op.Result().Type, f.Scalar(op.Operands[0]), f.Get(op.Operands[1]), f.Get(op.Operands[2])))
+	condition := f.Scalar(op.Operands[0])
+	f.Set(op.Result(), f.Choose(op.Result().Type, condition, f.Get(op.Operands[1]), f.Get(op.Operands[2])))
 }

@@ -16,19 +16,25 @@ func casts() opdef.Table {
 	indexLike, bits := orMemRef(opdef.SignlessOrIndex), orMemRef(integer.Or(float))
 	rounding := opdef.Optional("roundingmode", opdef.EnumAttr(ir.RoundingModes)).Of(ir.I32)
 	return opdef.Table{
-		"arith.extsi":  cast("Widens a signed integer.", integer, integer, verifyWider, convert(signed)),
-		"arith.extui":  cast("Widens an unsigned integer.", integer, integer, verifyWider, convert(unsigned)),
-		"arith.trunci": cast("Keeps the low bits of an integer.", integer, integer, verifyNarrower, convert(signed), overflow()),
-		"arith.extf":   cast("Widens a float.", float, float, verifyWider, convert(signed), fastmath()),
-		"arith.truncf": cast("Narrows a float, rounding once. With no mode it rounds to the nearest, but to f8E8M0FNU toward zero.", float, float, verifyNarrower, lowerTruncate, rounding, fastmath()),
+		"arith.extsi": cast("Widens a signed integer.", integer, integer, verifyWider, convert(signed)),
+		"arith.extui": cast("Widens an unsigned integer.", integer, integer, verifyWider, convert(unsigned)),
+		"arith.trunci": cast("Keeps the low bits of an integer.",
+			integer, integer, verifyNarrower, convert(signed), overflow()),
+		"arith.extf": cast("Widens a float.", float, float, verifyWider, convert(signed), fastmath()),
+		"arith.truncf": cast("Narrows a float, rounding once. "+
+			"With no mode it rounds to the nearest, but to f8E8M0FNU toward zero.",
+			float, float, verifyNarrower, lowerTruncate, rounding, fastmath()),
 		"arith.sitofp": cast("The float nearest to a signed integer.", integer, float, nil, convert(signed)),
 		"arith.uitofp": cast("The float nearest to an unsigned integer.", integer, float, nil, convert(unsigned)),
 		"arith.fptosi": cast("Rounds a float toward zero, to a signed integer.", float, integer, nil, convert(signed)),
-		"arith.fptoui": cast("Rounds a float toward zero, to an unsigned integer.", float, integer, nil, convert(unsigned)),
+		"arith.fptoui": cast("Rounds a float toward zero, to an unsigned integer.",
+			float, integer, nil, convert(unsigned)),
 
-		"arith.index_cast": onMemRefs(cast("Converts between an index and a signed integer, or memrefs of them if the widths are equal.",
+		"arith.index_cast": onMemRefs(cast("Converts between an index and a signed integer, "+
+			"or memrefs of them if the widths are equal.",
 			indexLike, indexLike, verifyIndexCast, lowerIndexCast(signed))),
-		"arith.index_castui": onMemRefs(cast("Converts between an index and an unsigned integer, or memrefs of them if the widths are equal.",
+		"arith.index_castui": onMemRefs(cast("Converts between an index and an unsigned integer, "+
+			"or memrefs of them if the widths are equal.",
 			indexLike, indexLike, verifyIndexCast, lowerIndexCast(unsigned))),
 		"arith.bitcast": onMemRefs(cast("Reads the bits of a number, or of a memref's elements, as another type.",
 			bits, bits, verifyBitcast, lowerBitcast)),
@@ -40,14 +46,21 @@ func casts() opdef.Table {
 		},
 		"arith.scaling_truncf": {
 			Summary:  "Divides a float by a scale, which is rounded toward zero to a power of two, and narrows it.",
-			Operands: opdef.Groups{float, float}, Results: opdef.Groups{float}, Attrs: opdef.Attrs{rounding, fastmath()},
+			Operands: opdef.Groups{float, float}, Results: opdef.Groups{float},
+			Attrs:  opdef.Attrs{rounding, fastmath()},
 			Verify: verifyNarrower, Lower: lowerScalingTruncate,
 		},
 	}
 }
 
-func cast(summary string, from, to opdef.Class, verify func(*ir.Module, *ir.Op) error, lower func(*codegen.Function, *ir.Op), attrs ...opdef.Attr) opdef.Row {
-	return opdef.Row{Summary: summary, Operands: opdef.Groups{from}, Results: opdef.Groups{to}, Attrs: attrs, Verify: verify, Lower: lower}
+func cast(
+	summary string, from, to opdef.Class, verify func(*ir.Module, *ir.Op) error,
+	lower func(*codegen.Function, *ir.Op), attrs ...opdef.Attr,
+) opdef.Row {
+	return opdef.Row{
+		Summary: summary, Operands: opdef.Groups{from}, Results: opdef.Groups{to},
+		Attrs: attrs, Verify: verify, Lower: lower,
+	}
 }
 
 func orMemRef(class opdef.Class) opdef.Class {

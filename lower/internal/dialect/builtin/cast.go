@@ -17,20 +17,25 @@ const castName = "builtin.unrealized_conversion_cast"
 // Dialect is builtin, but for its module, which is no op to lower.
 var Dialect = &opdef.Dialect{Prefixes: []string{"builtin"}, Ops: func() opdef.Table {
 	return opdef.Table{castName: {
-		Summary:  "Passes values on if both sides lower to one type, or if it undoes earlier casts. Only casts may use any other result.",
-		Operands: opdef.Groups{opdef.Any.Many()}, Results: opdef.Groups{opdef.Any, opdef.Any.Many()}, ForeignTypes: true,
-		Effects: ir.Pure, Lower: lowerCast,
+		Summary: "Passes values on if both sides lower to one type, or if it undoes earlier casts. " +
+			"Only casts may use any other result.",
+		Operands: opdef.Groups{opdef.Any.Many()}, Results: opdef.Groups{opdef.Any, opdef.Any.Many()},
+		ForeignTypes: true,
+		Effects:      ir.Pure, Lower: lowerCast,
 	}}
 }}
 
 func lowerCast(f *codegen.Function, op *ir.Op) {
 	source := origin(op, func(from, to *ir.Value) bool { return from.Type == to.Type && f.Has(from) })
 	if source == nil {
-		source = origin(op, func(from, to *ir.Value) bool { return f.Has(from) && lowerAlike(f.Module, from.Type, to.Type) })
+		source = origin(op, func(from, to *ir.Value) bool {
+			return f.Has(from) && lowerAlike(f.Module, from.Type, to.Type)
+		})
 	}
 	for i, result := range op.Results {
 		if source == nil {
-			f.Withhold(result, op.Errorf("(%s) and (%s) do not lower to the same LLVM types, and the result is used; finish the conversion that made this cast",
+			f.Withhold(result, op.Errorf("(%s) and (%s) do not lower to the same LLVM types, "+
+				"and the result is used; finish the conversion that made this cast",
 				ir.Join(ir.TypesOf(op.Operands)), ir.Join(ir.TypesOf(op.Results))))
 		} else {
 			f.Set(result, reinterpret(f, source[i], result.Type))

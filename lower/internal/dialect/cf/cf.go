@@ -18,7 +18,9 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"cf"}, Ops: func() opdef.Table {
 			Summary:  "Prints a message and aborts unless a condition holds.",
 			Operands: opdef.Groups{opdef.Bool}, Attrs: opdef.Attrs{opdef.Required("msg", opdef.StringAttr)},
 			Effects: ir.Observable,
-			Lower:   func(f *codegen.Function, op *ir.Op) { f.AbortUnless(f.Scalar(op.Operands[0]), op.Attrs.Text("msg")) },
+			Lower: func(f *codegen.Function, op *ir.Op) {
+				f.AbortUnless(f.Scalar(op.Operands[0]), op.Attrs.Text("msg"))
+			},
 		},
 	}
 }}

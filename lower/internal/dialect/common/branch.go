@@ -1,4 +1,4 @@
-// Package common holds the rows, attributes and rules that several dialects have alike, since no dialect imports another.
+// Package common holds the rows, attributes and rules that several dialects share, since no dialect imports another.
 package common
 
 import (
@@ -29,7 +29,8 @@ func Branch(passed opdef.Class) opdef.Row {
 func CondBranch(passed opdef.Class) opdef.Row {
 	return opdef.Row{
 		Summary:  "Branches to one of two blocks.",
-		Operands: opdef.Groups{opdef.Bool, passed.Many(), passed.Many()}, Successors: 2, Terminator: true, Effects: ir.Pure,
+		Operands: opdef.Groups{opdef.Bool, passed.Many(), passed.Many()}, Successors: 2,
+		Terminator: true, Effects: ir.Pure,
 		Attrs:  opdef.Attrs{opdef.Optional("branch_weights", opdef.IntsAttr).Of(ir.I32)},
 		Verify: verifyCondBranch,
 		Lower: func(f *codegen.Function, op *ir.Op) {
@@ -56,7 +57,8 @@ func verifyCondBranch(_ *ir.Module, op *ir.Op) error {
 func SwitchBranch(passed opdef.Class) opdef.Row {
 	return opdef.Row{
 		Summary:  "Branches to the first case that equals an integer, or else to the default.",
-		Operands: opdef.Groups{opdef.Integer, passed.Many(), passed.Many()}, Successors: opdef.AnyNumber, Terminator: true, Effects: ir.Pure,
+		Operands: opdef.Groups{opdef.Integer, passed.Many(), passed.Many()}, Successors: opdef.AnyNumber,
+		Terminator: true, Effects: ir.Pure,
 		Attrs: opdef.Attrs{
 			opdef.Optional("case_values", opdef.AttrOf[*ir.Dense]("a dense list of integers")),
 			opdef.Required("case_operand_segments", opdef.IntsAttr).Of(ir.I32),
@@ -86,8 +88,10 @@ func verifySwitch(_ *ir.Module, op *ir.Op) error {
 	}
 	var cases int64
 	if values := ir.Get[*ir.Dense](op.Attrs, "case_values"); values != nil {
-		if cases = values.Len(); values.Type.Elem != op.Operands[0].Type {
-			return fmt.Errorf("the cases must have the type of the flag, %s, not %s", op.Operands[0].Type, values.Type.Elem)
+		cases = values.Len()
+		if values.Type.Elem != op.Operands[0].Type {
+			return fmt.Errorf("the cases must have the type of the flag, %s, not %s",
+				op.Operands[0].Type, values.Type.Elem)
 		}
 	}
 	if blocks := len(op.Successors) - 1; cases != int64(blocks) {

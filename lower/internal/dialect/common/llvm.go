@@ -46,8 +46,10 @@ func LinkageOf(attrs ir.Dict, name string) enum.Linkage {
 // LLVMSymbolAttrs lists the attributes that llvm.func and llvm.mlir.global share, and then more.
 func LLVMSymbolAttrs(more ...opdef.Attr) opdef.Attrs {
 	return append(opdef.Attrs{
-		opdef.Required("sym_name", opdef.StringAttr), opdef.Optional("linkage", LinkageAttr), opdef.Optional("section", opdef.StringAttr),
-		opdef.Optional("visibility_", opdef.EnumAttr(ir.LLVMVisibilities)).Of(ir.I64), opdef.Optional("unnamed_addr", opdef.EnumAttr(ir.LLVMUnnamedAddrs)).Of(ir.I64),
+		opdef.Required("sym_name", opdef.StringAttr), opdef.Optional("linkage", LinkageAttr),
+		opdef.Optional("section", opdef.StringAttr),
+		opdef.Optional("visibility_", opdef.EnumAttr(ir.LLVMVisibilities)).Of(ir.I64),
+		opdef.Optional("unnamed_addr", opdef.EnumAttr(ir.LLVMUnnamedAddrs)).Of(ir.I64),
 		opdef.Optional("alignment", opdef.AlignmentAttr).Of(ir.I64),
 	}, more...)
 }
@@ -55,7 +57,9 @@ func LLVMSymbolAttrs(more ...opdef.Attr) opdef.Attrs {
 // Exposure reads from LLVMSymbolAttrs how a symbol with this linkage appears to other objects.
 func Exposure(attrs ir.Dict, linkage enum.Linkage) (visibility enum.Visibility, address enum.UnnamedAddr) {
 	if linkage != enum.LinkageInternal && linkage != enum.LinkagePrivate {
-		visibility = [...]enum.Visibility{1: enum.VisibilityHidden, 2: enum.VisibilityProtected}[attrs.Int("visibility_")]
+		visibilities := [...]enum.Visibility{1: enum.VisibilityHidden, 2: enum.VisibilityProtected}
+		visibility = visibilities[attrs.Int("visibility_")]
 	}
-	return visibility, [...]enum.UnnamedAddr{1: enum.UnnamedAddrLocalUnnamedAddr, 2: enum.UnnamedAddrUnnamedAddr}[attrs.Int("unnamed_addr")]
+	unnamed := [...]enum.UnnamedAddr{1: enum.UnnamedAddrLocalUnnamedAddr, 2: enum.UnnamedAddrUnnamedAddr}
+	return visibility, unnamed[attrs.Int("unnamed_addr")]
 }

@@ -9,11 +9,14 @@ import (
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
+// LocalityAttr says how long prefetched data should stay in the cache.
+var LocalityAttr = opdef.IntAttrWhere("from 0 to 3", func(n int64) bool { return 0 <= n && n <= 3 })
+
 // PrefetchAttrs are the attributes of memref.prefetch and affine.prefetch.
 func PrefetchAttrs() opdef.Attrs {
 	return opdef.Attrs{
 		opdef.Required("isWrite", opdef.BoolAttr),
-		opdef.Required("localityHint", opdef.IntAttrWhere("from 0 to 3", func(n int64) bool { return 0 <= n && n <= 3 })).Of(ir.I32),
+		opdef.Required("localityHint", LocalityAttr).Of(ir.I32),
 		opdef.Required("isDataCache", opdef.BoolAttr),
 	}
 }

@@ -33,7 +33,8 @@ func SameContents(a, b *ir.Value) bool {
 func CheckView(m *ir.Module, op *ir.Op, inferred descriptor.Static, agree func(inferred, stated int64) bool) error {
 	stated := Static(op.Result())
 	if SameContents(op.Operands[0], op.Result()) && agree(inferred.Offset, stated.Offset) &&
-		slices.EqualFunc(inferred.Sizes, stated.Sizes, agree) && slices.EqualFunc(inferred.Strides, stated.Strides, agree) {
+		slices.EqualFunc(inferred.Sizes, stated.Sizes, agree) &&
+		slices.EqualFunc(inferred.Strides, stated.Strides, agree) {
 		return nil
 	}
 	return opdef.ResultIs(op, inferred.Type(m.Types, op.Operands[0].Type))
@@ -47,7 +48,8 @@ func Transpose(summary string, agree func(inferred, stated int64) bool) opdef.Ro
 	permutation := func(op *ir.Op) *ir.AffineMap { return ir.Get[*ir.AffineMap](op.Attrs, "permutation") }
 	return opdef.Row{
 		Summary:  summary,
-		Operands: opdef.Groups{opdef.Ranked}, Results: opdef.Groups{opdef.Ranked}, Attrs: opdef.Attrs{opdef.Required("permutation", opdef.MapAttr)},
+		Operands: opdef.Groups{opdef.Ranked}, Results: opdef.Groups{opdef.Ranked},
+		Attrs:   opdef.Attrs{opdef.Required("permutation", opdef.MapAttr)},
 		Effects: ir.Pure, Traits: ir.NewView,
 		Verify: func(m *ir.Module, op *ir.Op) error {
 			order, ok := permutation(op).Permutation()

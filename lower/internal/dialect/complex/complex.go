@@ -82,17 +82,25 @@ func table() opdef.Table {
 
 func arithmetic(operands int, summary string, lower func(*codegen.Function, *ir.Op)) opdef.Row {
 	one := opdef.Groups{number}
-	return opdef.Row{Summary: summary, Operands: slices.Repeat(one, operands), Results: one, Attrs: fastMath, Verify: opdef.SameTypes, Lower: lower}
+	return opdef.Row{
+		Summary: summary, Operands: slices.Repeat(one, operands), Results: one, Attrs: fastMath,
+		Verify: opdef.SameTypes, Lower: lower,
+	}
 }
 
 func toReal(summary string, lower func(*codegen.Function, *ir.Op)) opdef.Row {
-	return opdef.Row{Summary: summary, Operands: opdef.Groups{number}, Results: opdef.Groups{opdef.Float}, Attrs: fastMath, Lower: lower,
-		Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.ResultIs(op, partType(op.Operands[0])) }}
+	return opdef.Row{
+		Summary: summary, Operands: opdef.Groups{number}, Results: opdef.Groups{opdef.Float},
+		Attrs: fastMath, Lower: lower,
+		Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.ResultIs(op, partType(op.Operands[0])) },
+	}
 }
 
 func comparison(summary string) opdef.Row {
-	return opdef.Row{Summary: summary, Operands: opdef.Groups{number, number}, Results: opdef.Groups{opdef.Bool}, Lower: lower,
-		Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.AllSame(op.Operands) }}
+	return opdef.Row{
+		Summary: summary, Operands: opdef.Groups{number, number}, Results: opdef.Groups{opdef.Bool}, Lower: lower,
+		Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.AllSame(op.Operands) },
+	}
 }
 
 func partType(v *ir.Value) ir.Type { return v.Type.(*ir.ComplexType).Elem }
@@ -146,7 +154,8 @@ func verifyBitcast(_ *ir.Module, op *ir.Op) error {
 	}
 	complex, ok := whole.(*ir.ComplexType)
 	if !ok || !opdef.Integer.Has(scalar) && !opdef.Float.Has(scalar) {
-		return fmt.Errorf("one type must be complex and the other an integer or a float, but they are %s and %s", from, to)
+		return fmt.Errorf("one type must be complex and the other an integer or a float, but they are %s and %s",
+			from, to)
 	}
 	if bits := 2 * ir.BitWidth(complex.Elem); bits != ir.BitWidth(scalar) {
 		return fmt.Errorf("%s has %d bits, but %s has %d", complex, bits, scalar, ir.BitWidth(scalar))

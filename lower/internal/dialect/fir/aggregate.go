@@ -17,8 +17,13 @@ import (
 func aggregateOps() opdef.Table {
 	one, path := opdef.Groups{opdef.Any}, opdef.Attrs{opdef.Required("coor", opdef.ArrayAttr)}
 	return opdef.Table{
-		"fir.undefined": {Summary: "An unspecified value.", Results: one, Effects: ir.Pure, Lower: filledWith(llbuild.Undef)},
-		"fir.zero_bits": {Summary: "The value whose bits are all zero.", Results: one, Effects: ir.Pure, Lower: filledWith(llbuild.Zero)},
+		"fir.undefined": {
+			Summary: "An unspecified value.", Results: one, Effects: ir.Pure, Lower: filledWith(llbuild.Undef),
+		},
+		"fir.zero_bits": {
+			Summary: "The value whose bits are all zero.", Results: one, Effects: ir.Pure,
+			Lower: filledWith(llbuild.Zero),
+		},
 		"fir.extract_value": {
 			Summary:  "Reads a member of an array, string, record, tuple or complex value.",
 			Operands: one, Results: one, Attrs: path,
@@ -81,7 +86,8 @@ func selectMember(op *ir.Op) (s selection, err error) {
 	if len(path) == 0 {
 		return s, errors.New("its path is empty")
 	}
-	if s.typ = op.Operands[0].Type; !hasStaticSize(s.typ) {
+	s.typ = op.Operands[0].Type
+	if !hasStaticSize(s.typ) {
 		return s, fmt.Errorf("%s has no fixed size, so it cannot be held as a value", s.typ)
 	}
 	for len(path) > 0 && err == nil {
@@ -158,7 +164,8 @@ func checkExtract(m *codegen.Module, op *ir.Op) error {
 func lowerExtract(f *codegen.Function, op *ir.Op) {
 	s, _ := selectMember(op)
 	repr := f.Repr(op.Result().Type)
-	f.Set(op.Result(), repr.Unpack(f.Builder, f.Coerce(f.Extract(f.Scalar(op.Operands[0]), s.indices(f.Module)...), repr.Packed())))
+	member := f.Extract(f.Scalar(op.Operands[0]), s.indices(f.Module)...)
+	f.Set(op.Result(), repr.Unpack(f.Builder, f.Coerce(member, repr.Packed())))
 }
 
 func verifyInsert(_ *ir.Module, op *ir.Op) error {

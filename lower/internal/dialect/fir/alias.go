@@ -17,7 +17,8 @@ import (
 
 // isExclusive reports whether the memory at an argument, which has these attributes, is reached through it alone.
 func isExclusive(t ir.Type, attrs ir.Dict) bool {
-	if !attrs.Has("fir.bindc_name") || slices.ContainsFunc([]string{"fir.target", "fir.volatile", "fir.asynchronous"}, attrs.Has) {
+	sharing := []string{"fir.target", "fir.volatile", "fir.asynchronous"}
+	if !attrs.Has("fir.bindc_name") || slices.ContainsFunc(sharing, attrs.Has) {
 		return false
 	}
 	box := boxTypeOf(t)
@@ -30,7 +31,8 @@ const fewestValues = 100
 // repaysACall reports whether a procedure gains more from exclusive arguments than from being inlined, for it cannot
 // have both. One that uses its host's variables needs what is known in the host.
 func (s *signature) repaysACall(body *ir.Region) bool {
-	return body.ValueCount >= fewestValues && !s.hosted && slices.ContainsFunc(s.args, func(arg passing) bool { return arg.exclusive })
+	isExclusive := func(arg passing) bool { return arg.exclusive }
+	return body.ValueCount >= fewestValues && !s.hosted && slices.ContainsFunc(s.args, isExclusive)
 }
 
 // isCPointerValue reports whether an argument is a TYPE(C_PTR) with VALUE, which may point to any target. flang gives
@@ -76,9 +78,11 @@ func objectOf(f *codegen.Function, address *ir.Value) (object string, declared b
 			declaration, declared = def, true
 		case def.Name == "fir.load":
 			box, ok := address.Type.(*ir.BoxType)
-			declaration, allocated, shared = nil, true, shared || !ok || descriptor.AttributeOf(box) != descriptor.Allocatable
+			declaration, allocated = nil, true
+			shared = shared || !ok || descriptor.AttributeOf(box) != descriptor.Allocatable
 		case def.Name == "fir.convert":
-			if from := def.Operands[0].Type; anyRef.Has(from) && anyBox.Has(ir.Pointee(from)) && boxTypeOf(address.Type) == nil {
+			from := def.Operands[0].Type
+			if anyRef.Has(from) && anyBox.Has(ir.Pointee(from)) && boxTypeOf(address.Type) == nil {
 				return "", false // the bytes of a descriptor
 			} else if ir.Pointee(from) == nil {
 				return "", declared

@@ -28,10 +28,12 @@ func callOps() opdef.Table {
 			Verify: verifyCall, Lowerable: checkCall, Lower: lowerCall,
 		},
 		"fir.save_result": {
-			Summary:  "Says where the array, record or box that a call returns goes.",
-			Operands: opdef.Groups{opdef.Any, anyRef, opdef.Class{Name: "a shape", Has: ir.Is[*ir.DimsType]}.Optional(), anyInteger.Many()},
-			Effects:  ir.Writes,
-			Verify:   verifySaveResult, Lower: lowerSaveResult,
+			Summary: "Says where the array, record or box that a call returns goes.",
+			Operands: opdef.Groups{
+				opdef.Any, anyRef, opdef.Class{Name: "a shape", Has: ir.Is[*ir.DimsType]}.Optional(), anyInteger.Many(),
+			},
+			Effects: ir.Writes,
+			Verify:  verifySaveResult, Lower: lowerSaveResult,
 		},
 		"fir.emboxproc": {
 			Summary:  "A procedure as a value. With its host's variables, it is a trampoline on the stack.",
@@ -89,7 +91,8 @@ func lowerCall(f *codegen.Function, op *ir.Op) {
 // emitCall calls the procedure at an address, and sets the results of op.
 func emitCall(f *codegen.Function, op *ir.Op, sig codegen.Signature, callee llbuild.Value, args []*ir.Value) {
 	if sig, ok := sig.(*signature); ok && sig.hiddenResult() {
-		if destination := destinationOf(f, op); destination != nil {
+		destination := destinationOf(f, op)
+		if destination != nil {
 			sig.invoke(f, callee, f.GetAll(args), destination)
 			f.Set(op.Result(), inPlace{})
 			return
@@ -103,7 +106,8 @@ func verifyEmboxProc(m *ir.Module, op *ir.Op) error {
 		return nil
 	}
 	// LLVM finds the register for the host in the attributes of the function itself.
-	if source := op.Operands[0].Def; source != nil && source.Name == "fir.address_of" && opdef.SymbolAttr.Has(source.Attrs.Get("symbol")) {
+	source := op.Operands[0].Def
+	if source != nil && source.Name == "fir.address_of" && opdef.SymbolAttr.Has(source.Attrs.Get("symbol")) {
 		if _, err := m.Referenced(source, "symbol", "func.func"); err == nil {
 			return nil
 		}

@@ -13,12 +13,17 @@ import (
 )
 
 func characterOps() opdef.Table {
-	text := opdef.Class{Name: "a reference to characters", Has: func(t ir.Type) bool { return anyRef.Has(t) && charactersAt(t) != nil }}
+	text := opdef.Class{Name: "a reference to characters", Has: func(t ir.Type) bool {
+		return anyRef.Has(t) && charactersAt(t) != nil
+	}}
 	return opdef.Table{
 		"fir.string_lit": {
 			Summary: "A constant string of any kind.",
 			Results: opdef.Groups{{Name: "a string", Has: ir.Is[*ir.CharType]}},
-			Attrs:   opdef.Attrs{opdef.Required("size", opdef.IntAttr), opdef.Optional("value", opdef.StringAttr), opdef.Optional("xlist", opdef.IntsAttr)},
+			Attrs: opdef.Attrs{
+				opdef.Required("size", opdef.IntAttr), opdef.Optional("value", opdef.StringAttr),
+				opdef.Optional("xlist", opdef.IntsAttr),
+			},
 			Effects: ir.Pure,
 			Verify:  verifyStringLit, Lower: lowerStringLit,
 		},
@@ -28,7 +33,8 @@ func characterOps() opdef.Table {
 			Effects: ir.Pure,
 			Lower: func(f *codegen.Function, op *ir.Op) {
 				checkVaryingSubstring(f, op)
-				f.Set(op.Result(), codegen.Tuple{f.Scalar(op.Operands[0]), f.Resize(f.Scalar(op.Operands[1]), types.I64, true)})
+				address, length := f.Scalar(op.Operands[0]), f.Scalar(op.Operands[1])
+				f.Set(op.Result(), codegen.Tuple{address, f.Resize(length, types.I64, true)})
 			},
 		},
 		"fir.unboxchar": {

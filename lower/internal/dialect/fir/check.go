@@ -79,7 +79,8 @@ func checkAccess(f *codegen.Function, address *ir.Value) {
 	if !f.Checking() {
 		return
 	}
-	for address.Def != nil && address.Def.Name == "fir.coordinate_of" && !isArray(ir.Pointee(address.Def.Operands[0].Type)) {
+	for address.Def != nil && address.Def.Name == "fir.coordinate_of" &&
+		!isArray(ir.Pointee(address.Def.Operands[0].Type)) {
 		address = address.Def.Operands[0]
 	}
 	checkExists(f, address)
@@ -175,7 +176,8 @@ func lengthOf(f *codegen.Function, address *ir.Value) llbuild.Value {
 }
 
 func checkSubstring(f *codegen.Function, whole *ir.Value, available, offset, length llbuild.Value) {
-	inside := f.And(f.Compare(enum.IPredULT, offset, available), f.Compare(enum.IPredSLE, length, f.Sub(available, offset)))
+	starts := f.Compare(enum.IPredULT, offset, available)
+	inside := f.And(starts, f.Compare(enum.IPredSLE, length, f.Sub(available, offset)))
 	f.Check(f.Or(f.Compare(enum.IPredSLE, length, f.Index(0)), inside),
 		"the substring %lld:%lld is out of bounds for "+quoted(whole)+", whose length is %lld",
 		f.Add(offset, f.Index(1)), f.Add(offset, length), available)
@@ -184,15 +186,18 @@ func checkSubstring(f *codegen.Function, whole *ir.Value, available, offset, len
 // checkCharacters checks a substring, if start is the address of one. flang converts a string to an array of single
 // characters, and takes the coordinate of the first.
 func checkCharacters(f *codegen.Function, start *ir.Op, length llbuild.Value) {
-	if start == nil || start.Name != "fir.coordinate_of" || len(start.Operands) != 2 || !anyInteger.Has(start.Operands[1].Type) {
+	if start == nil || start.Name != "fir.coordinate_of" || len(start.Operands) != 2 ||
+		!anyInteger.Has(start.Operands[1].Type) {
 		return
 	}
 	conversion := start.Operands[0].Def
-	if conversion == nil || conversion.Name != "fir.convert" || !anyRef.Has(conversion.Operands[0].Type) || charactersAt(start.Operands[0].Type) == nil {
+	if conversion == nil || conversion.Name != "fir.convert" || !anyRef.Has(conversion.Operands[0].Type) ||
+		charactersAt(start.Operands[0].Type) == nil {
 		return
 	}
 	whole := conversion.Operands[0]
-	if available := lengthOf(f, whole); available != nil {
+	available := lengthOf(f, whole)
+	if available != nil {
 		checkAllocated(f, whole, f.Compare(enum.IPredSLE, length, f.Index(0)))
 		checkSubstring(f, whole, available, indexOf(f, start.Operands[1]), length)
 	}

@@ -30,7 +30,8 @@ func complexOps() opdef.Table {
 		"fir.negc": arithmetic("neg", one, "Negates a complex number."),
 		"fir.cmpc": {
 			Summary:  "Compares complex numbers, with `oeq` or `une`.",
-			Operands: two, Results: opdef.Groups{opdef.Bool}, Attrs: opdef.Attrs{opdef.Required("predicate", opdef.EnumAttr(ir.FloatPredicates))},
+			Operands: two, Results: opdef.Groups{opdef.Bool},
+			Attrs:   opdef.Attrs{opdef.Required("predicate", opdef.EnumAttr(ir.FloatPredicates))},
 			Effects: ir.Pure,
 			Verify:  verifyComplexComparison,
 			Lower:   func(f *codegen.Function, op *ir.Op) { lowerComplex(f, op, complexComparisons[predicateOf(op)]) },
@@ -50,5 +51,6 @@ func verifyComplexComparison(_ *ir.Module, op *ir.Op) error {
 }
 
 func lowerComplex(f *codegen.Function, op *ir.Op, mnemonic string) {
-	f.Set(op.Result(), numeric.Complex(f.Builder, mnemonic, op.Operands[0].Type.(*ir.ComplexType), f.Scalars(op.Operands), op.Attrs))
+	t := op.Operands[0].Type.(*ir.ComplexType)
+	f.Set(op.Result(), numeric.Complex(f.Builder, mnemonic, t, f.Scalars(op.Operands), op.Attrs))
 }

@@ -37,10 +37,13 @@ func concurrentOps() opdef.Table {
 			Lower: func(f *codegen.Function, op *ir.Op) { f.LowerOps(op.Body().Ops) },
 		},
 		"fir.do_concurrent.loop": {
-			Summary:  "A nest of DO loops, the first index outermost. Each trip has its own locals; reductions work in place.",
-			Operands: opdef.Groups{opdef.Index.Many(), opdef.Index.Many(), opdef.Index.Many(), opdef.Any.Many(), opdef.Any.Many()},
-			Attrs:    opdef.Attrs{opdef.Optional("local_syms", symbols)},
-			Regions:  []opdef.Region{{Unterminated: true}}, Terminator: true, Parents: []string{"fir.do_concurrent"},
+			Summary: "A nest of DO loops, the first index outermost. Each trip has its own locals; " +
+				"reductions work in place.",
+			Operands: opdef.Groups{
+				opdef.Index.Many(), opdef.Index.Many(), opdef.Index.Many(), opdef.Any.Many(), opdef.Any.Many(),
+			},
+			Attrs:   opdef.Attrs{opdef.Optional("local_syms", symbols)},
+			Regions: []opdef.Region{{Unterminated: true}}, Terminator: true, Parents: []string{"fir.do_concurrent"},
 			Effects: ir.AnyEffect, Traits: ir.Repeats, // it runs the regions of its fir.local ops
 			Verify: verifyConcurrentLoop, Lowerable: checkLocalizers,
 			Lower: func(f *codegen.Function, op *ir.Op) { lowerNest(f, op, nil) },
@@ -57,7 +60,8 @@ func concurrentOps() opdef.Table {
 		},
 		"fir.yield": {
 			Summary:  "Ends a region of fir.local or fir.declare_reduction.",
-			Operands: opdef.Groups{opdef.Any.Many()}, Terminator: true, Parents: []string{"fir.local", "fir.declare_reduction"},
+			Operands: opdef.Groups{opdef.Any.Many()}, Terminator: true,
+			Parents: []string{"fir.local", "fir.declare_reduction"},
 			Effects: ir.Pure,
 		},
 	}
@@ -94,7 +98,8 @@ func verifyLocalizer(m *ir.Module, op *ir.Op) error {
 		}
 		if !region.Empty() && !(slices.EqualFunc(takes, region.Entry().Args, heldAlike) &&
 			slices.EqualFunc(yields, region.Entry().Terminator().Operands, heldAlike)) {
-			return fmt.Errorf("its %s region must take (%s) and yield (%s)", [...]string{"init", "copy", "dealloc"}[n], ir.Join(takes), ir.Join(yields))
+			role := [...]string{"init", "copy", "dealloc"}[n]
+			return fmt.Errorf("its %s region must take (%s) and yield (%s)", role, ir.Join(takes), ir.Join(yields))
 		}
 	}
 	return nil
@@ -133,7 +138,8 @@ func verifyConcurrentLoop(m *ir.Module, op *ir.Op) error {
 	if rank == 0 || len(op.Segment(1)) != rank || len(op.Segment(2)) != rank {
 		return errors.New("it needs at least one index, and two bounds and a step for each")
 	}
-	if err := opdef.Match("its indices and variables are", ir.TypesOf(op.Operands[2*rank:]), "its body takes", op.Body().Args); err != nil {
+	variables := ir.TypesOf(op.Operands[2*rank:])
+	if err := opdef.Match("its indices and variables are", variables, "its body takes", op.Body().Args); err != nil {
 		return err
 	}
 	for outer := op.Parent(); outer != nil; outer = outer.Parent() {

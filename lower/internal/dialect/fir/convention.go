@@ -162,7 +162,8 @@ func classifyArgument(m *codegen.Module, t ir.Type, free *registers) passing {
 		held, left := p.repr.Packed(), *free
 		pieces, fits := eightbytes(m, held)
 		// Unlike a C compiler, flang splits a complex number between the last register and the stack.
-		if !fits || slices.Contains(pieces, llbuild.Type(types.X86_FP80)) || !left.take(pieces) && ir.Is[*ir.RecordType](t) {
+		if !fits || slices.Contains(pieces, llbuild.Type(types.X86_FP80)) ||
+			!left.take(pieces) && ir.Is[*ir.RecordType](t) {
 			_, align := m.Layout(held)
 			p.sendAs(inMemory, m.PointerTo(held))
 			p.attrs = []llvm.ParamAttribute{llvm.Byval{Typ: held}, llvm.Align(max(align, 8))}
@@ -209,7 +210,9 @@ func eightbytes(m *codegen.Module, t llbuild.Type) (pieces []llbuild.Type, fits 
 		return nil, false
 	}
 	var scalars [2][]llbuild.Type
-	forEachScalar(m, t, 0, func(scalar llbuild.Type, offset int64) { scalars[offset/8] = append(scalars[offset/8], scalar) })
+	forEachScalar(m, t, 0, func(scalar llbuild.Type, offset int64) {
+		scalars[offset/8] = append(scalars[offset/8], scalar)
+	})
 	for n, inside := range scalars {
 		bytes := uint(min(size-8*int64(n), 8))
 		switch {
@@ -368,7 +371,9 @@ func (s *signature) Call(f *codegen.Function, callee llbuild.Value, args []codeg
 }
 
 // invoke emits the call. destination is where a hidden result goes.
-func (s *signature) invoke(f *codegen.Function, callee llbuild.Value, args []codegen.Value, destination ...llbuild.Value) llbuild.Value {
+func (s *signature) invoke(
+	f *codegen.Function, callee llbuild.Value, args []codegen.Value, destination ...llbuild.Value,
+) llbuild.Value {
 	params := destination
 	var lengths []llbuild.Value
 	extensions := map[int]llvm.ParamAttribute{}

@@ -26,14 +26,17 @@ func coordinateOps() opdef.Table {
 			Verify: verifyArrayCoor, Lowerable: checkElements, Lower: lowerArrayCoor,
 		},
 		"fircg.ext_array_coor": {
-			Summary:  "Is fir.array_coor with the operands of its shape and slice in their place.",
-			Operands: opdef.Groups{base, extentsGroup, originsGroup, triplesGroup, pathGroup, indicesGroup, lengthsGroup},
-			Results:  opdef.Groups{anyRef},
-			Effects:  ir.Pure, Traits: ir.PartView,
+			Summary: "Is fir.array_coor with the operands of its shape and slice in their place.",
+			Operands: opdef.Groups{
+				base, extentsGroup, originsGroup, triplesGroup, pathGroup, indicesGroup, lengthsGroup,
+			},
+			Results: opdef.Groups{anyRef},
+			Effects: ir.Pure, Traits: ir.PartView,
 			Verify: verifyArrayCoor, Lowerable: checkElements, Lower: lowerArrayCoor,
 		},
 		"fir.coordinate_of": {
-			Summary:  "Gives the address of a part of an array, record, tuple or complex number, from fields and zero-based indices.",
+			Summary: "Gives the address of a part of an array, record, tuple or complex number, " +
+				"from fields and zero-based indices.",
 			Operands: opdef.Groups{base, anyCoordinate.Many()}, Results: opdef.Groups{anyRef},
 			Attrs:   opdef.Attrs{opdef.Optional("field_indices", opdef.IntsAttr)},
 			Effects: ir.Pure, Traits: ir.PartView, OnDemand: unlessChecked,
@@ -67,7 +70,8 @@ func checkAddressOf(m *ir.Module, op *ir.Op, target ir.Type) error {
 // checkStrides checks that an array's type says where its elements are, for which the last extent is not needed.
 func checkStrides(m *ir.Module, shape ir.Shape, elem ir.Type) error {
 	if !shape[:len(shape)-1].Static() {
-		return fmt.Errorf("the extents of %s are not known; use fir.array_coor with a shape", m.Types.Array(shape, elem))
+		return fmt.Errorf("the extents of %s are not known; use fir.array_coor with a shape",
+			m.Types.Array(shape, elem))
 	}
 	return nil
 }
@@ -84,8 +88,10 @@ func verifyArrayCoor(m *ir.Module, op *ir.Op) error {
 	case len(s.substring) > 0:
 		return errors.New("the slice cannot have a substring")
 	}
-	if err = s.checkRank(len(s.shape)); err == nil && !anyBox.Has(s.base.Type) {
-		if err = s.checkLength(); err == nil && len(s.extents) == 0 {
+	err = s.checkRank(len(s.shape))
+	if err == nil && !anyBox.Has(s.base.Type) {
+		err = s.checkLength()
+		if err == nil && len(s.extents) == 0 {
 			err = checkStrides(m, s.shape, s.elem)
 		}
 	}
@@ -117,8 +123,11 @@ func lowerArrayCoor(f *codegen.Function, op *ir.Op) {
 	indices := indicesOf(f, s.indices)
 	for dim, index := range indices {
 		// Every dimension of a slice keeps its index, and that alone counts where the slice has a subscript.
-		if indices[dim] = s.zeroBased(f, dim, index); len(s.triples) > 0 && !s.isSubscript(dim) {
-			cut := descriptor.Cut{Start: s.zeroBased(f, dim, indexOf(f, s.triples[3*dim])), Step: indexOf(f, s.triples[3*dim+2])}
+		indices[dim] = s.zeroBased(f, dim, index)
+		if len(s.triples) > 0 && !s.isSubscript(dim) {
+			cut := descriptor.Cut{
+				Start: s.zeroBased(f, dim, indexOf(f, s.triples[3*dim])), Step: indexOf(f, s.triples[3*dim+2]),
+			}
 			indices[dim] = cut.Index(f.Builder, indices[dim])
 		}
 	}
@@ -184,10 +193,12 @@ func descend(m *ir.Module, t ir.Type, selectors []selector) (r descent, err erro
 				n = int64(ir.MemberNamed(t, v))
 			}
 			if n < 0 || n >= int64(len(members)) {
-				return r, fmt.Errorf("a coordinate in %s must be one of its fields, or a constant below %d", t, len(members))
+				return r, fmt.Errorf("a coordinate in %s must be one of its fields, or a constant below %d",
+					t, len(members))
 			}
 			r.fields = append(r.fields, member{t, int(n)})
-			if next.record, _ = t.(*ir.RecordType); next.record != nil {
+			next.record, _ = t.(*ir.RecordType)
+			if next.record != nil {
 				next.field = next.record.Fields()[n].Name
 			}
 			t, selectors = members[n], selectors[1:]
@@ -207,7 +218,8 @@ func descend(m *ir.Module, t ir.Type, selectors []selector) (r descent, err erro
 		if err = checkStrides(m, next.shape, next.elem); err != nil {
 			return r, err
 		}
-		if next.indices, selectors, err = takeIndices(t, len(next.shape), selectors); err != nil {
+		next.indices, selectors, err = takeIndices(t, len(next.shape), selectors)
+		if err != nil {
 			return r, err
 		}
 		r.subscripts, t, next = append(r.subscripts, next), next.elem, subscript{}
@@ -247,7 +259,8 @@ func readCoordinates(m *ir.Module, op *ir.Op) (indices []*ir.Value, r descent, e
 	}
 	t := ir.Pointee(base)
 	if shape, elem := ir.SplitArray(t); anyBox.Has(base) && len(shape) > 0 {
-		if indices, selectors, err = takeIndices(t, len(shape), selectors); err != nil {
+		indices, selectors, err = takeIndices(t, len(shape), selectors)
+		if err != nil {
 			return nil, r, err
 		}
 		t = elem

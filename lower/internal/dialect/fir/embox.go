@@ -116,7 +116,8 @@ func (s *section) typeSource(op *ir.Op) *ir.Value {
 
 // described returns the type of the elements of the op's result, which has no typeSource.
 func (s *section) described(m *ir.Module, op *ir.Op) ir.Type {
-	if stated := elementOf(op.Result().Type); !isPolymorphic(op.Result().Type) && !hasDynamicLength(stated) || s.target == ir.None && stated != ir.None {
+	stated := elementOf(op.Result().Type)
+	if !isPolymorphic(op.Result().Type) && !hasDynamicLength(stated) || s.target == ir.None && stated != ir.None {
 		return stated
 	}
 	return s.selected(m)
@@ -146,7 +147,9 @@ func (s *section) element(f *codegen.Function, op *ir.Op, base *descriptor.Box) 
 		return openBox(f, source).Element()
 	}
 	elem := s.described(f.Input, op)
-	element := descriptor.Element{TypeCode: llbuild.Int(types.I8, descriptor.TypeCode(elem)), TypeDescriptor: describingAddress(f, op, elem)}
+	element := descriptor.Element{
+		TypeCode: llbuild.Int(types.I8, descriptor.TypeCode(elem)), TypeDescriptor: describingAddress(f, op, elem),
+	}
 	switch {
 	case len(s.substring) > 0:
 		element.Size = bytesOf(f, elem, func() llbuild.Value { return indexOf(f, s.substring[1]) })
@@ -189,7 +192,8 @@ func verifyEmbox(m *ir.Module, op *ir.Op) error {
 	}
 	rank := len(s.extents)
 	if rank == 0 {
-		if rank = len(s.shape); !s.shape.Static() {
+		rank = len(s.shape)
+		if !s.shape.Static() {
 			return fmt.Errorf("the extents of %s must be given with a shape", ir.Pointee(s.base.Type))
 		}
 		if rank == 0 && len(s.origins)+len(s.triples) > 0 {
@@ -268,7 +272,8 @@ func lowerRebox(f *codegen.Function, op *ir.Op) {
 	}
 	base := openBox(f, s.base)
 	contents := descriptor.BoxContents{Element: s.element(f, op, base), Extra: base.Extra()}
-	switch view := base.View(!s.reshapes() && len(s.triples) == 0 || f.Checking()); {
+	view := base.View(!s.reshapes() && len(s.triples) == 0 || f.Checking())
+	switch {
 	case !s.reshapes():
 		contents.View = s.slice(f, view)
 	case view.Rank() == 0:
@@ -306,6 +311,7 @@ func lowerReboxAssumedRank(f *codegen.Function, op *ir.Op) {
 	slot := f.Slot(descriptor.BoxLayout{Rank: descriptor.AssumedRank, Addendum: true}.Packed(&f.Target), 0)
 	attribute := descriptor.AttributeOf(op.Result().Type.(*ir.BoxType))
 	f.CallExtern("_FortranACopyAndUpdateDescriptor", types.Void, slot, f.Scalar(op.Operands[0]),
-		describingAddress(f, op, newDynamicType(op)), llbuild.Int(types.I8, int64(attribute)), llbuild.Int(types.I32, op.Attrs.Int("lbs_modifier")))
+		describingAddress(f, op, newDynamicType(op)), llbuild.Int(types.I8, int64(attribute)),
+		llbuild.Int(types.I32, op.Attrs.Int("lbs_modifier")))
 	f.Set(op.Result(), slot)
 }

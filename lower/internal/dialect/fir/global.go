@@ -19,10 +19,14 @@ import (
 )
 
 func globalOps() opdef.Table {
-	linkage := opdef.AttrKind{Name: "common, external, internal, linkonce, linkonce_odr or weak", Has: func(a ir.Attr) bool {
-		keyword, _ := a.(ir.String)
-		return slices.Contains([]ir.String{"common", "external", "internal", "linkonce", "linkonce_odr", "weak"}, keyword)
-	}}
+	linkage := opdef.AttrKind{
+		Name: "common, external, internal, linkonce, linkonce_odr or weak",
+		Has: func(a ir.Attr) bool {
+			keyword, _ := a.(ir.String)
+			known := []ir.String{"common", "external", "internal", "linkonce", "linkonce_odr", "weak"}
+			return slices.Contains(known, keyword)
+		},
+	}
 	// flang gives a common block of no bytes the alignment 0.
 	alignment := opdef.AttrKind{Name: opdef.AlignmentAttr.Name, Has: func(a ir.Attr) bool {
 		n, isInt := a.(ir.Int)
@@ -45,7 +49,8 @@ func globalOps() opdef.Table {
 		},
 		"fir.address_of": {
 			Summary: "The address of a global or a procedure.",
-			Results: opdef.Groups{anyRef.Or(anyFunction)}, Attrs: opdef.Attrs{opdef.Required("symbol", opdef.SymbolAttr)},
+			Results: opdef.Groups{anyRef.Or(anyFunction)},
+			Attrs:   opdef.Attrs{opdef.Required("symbol", opdef.SymbolAttr)},
 			Effects: ir.Pure, OnDemand: always,
 			Verify: func(m *ir.Module, op *ir.Op) error {
 				_, err := m.Referenced(op, "symbol", "fir.global", "func.func")
@@ -63,7 +68,8 @@ func globalType(op *ir.Op) ir.Type { return ir.Get[ir.Type](op.Attrs, "type") }
 func declareGlobal(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 	t, data, linkage := globalType(op), op.Attrs.Get("initVal"), common.Linkages[op.Attrs.Text("linkName")]
 	repr, err := m.Represent(t)
-	if err = cmp.Or(refuseCUDA(op), err); err != nil {
+	err = cmp.Or(refuseCUDA(op), err)
+	if err != nil {
 		return nil, err
 	}
 	object := &llbuild.Symbol{Name: objectName(op.Attrs.Text("sym_name")), Content: repr.Packed()}
@@ -90,7 +96,8 @@ func dataType(m *codegen.Module, t ir.Type, data ir.Attr) (llbuild.Type, error) 
 	case ir.Float:
 		given = data.Type
 	case *ir.Dense:
-		if held, err := m.Represent(data.Type.Elem); err == nil && data.Len() == count && held.Packed().Equal(m.LLVM(elem)) {
+		held, err := m.Represent(data.Type.Elem)
+		if err == nil && data.Len() == count && held.Packed().Equal(m.LLVM(elem)) {
 			return types.NewArray(uint64(count), held.Packed()), nil
 		}
 		return nil, fmt.Errorf("%s cannot be initialised from %s", t, data.Type)
@@ -113,21 +120,21 @@ func verifyInitializer(_ *ir.Module, op *ir.Op) error {
 	return opdef.CheckYield(op.Body(), []ir.Type{globalType(op)})
 }
 
-func defineGlobal(m *codegen.Module, u *llbuild.Unit, s *codegen.Item, op *ir.Op) {
+func defineGlobal(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir.Op) {
 	var initial constant.Constant
 	switch data := op.Attrs.Get("initVal").(type) {
 	case *ir.Dense:
-		initial = llbuild.DenseArray(s.Object.Content.(*types.ArrayType).ElemType, data)
+		initial = llbuild.DenseArray(item.Object.Content.(*types.ArrayType).ElemType, data)
 	case ir.Int, ir.Float:
-		initial = llbuild.Constant(s.Object.Content, data)
+		initial = llbuild.Constant(item.Object.Content, data)
 	default:
 		if !op.Regions[0].Empty() {
 			initial = m.Evaluate(u, op.Regions[0])
-		} else if s.Object.Defined {
-			initial = llbuild.Zero(s.Object.Content)
+		} else if item.Object.Defined {
+			initial = llbuild.Zero(item.Object.Content)
 		}
 	}
-	global := u.NewGlobal(s.Object, initial)
+	global := u.NewGlobal(item.Object, initial)
 	_, natural := m.Layout(m.LLVM(globalType(op)))
 	global.Align, global.Immutable = llvm.Align(max(op.Attrs.Int("alignment"), natural)), op.Attrs.Has("constant")
 	if initial != nil {
@@ -138,12 +145,12 @@ func defineGlobal(m *codegen.Module, u *llbuild.Unit, s *codegen.Item, op *ir.Op
 		if global.Immutable || !llbuild.IsZero(initial) {
 			codegen.Refuse(op, "a common global must be a variable that starts as zeros")
 		}
-		global.Init = llbuild.Zero(s.Object.Content)
+		global.Init = llbuild.Zero(item.Object.Content)
 	case enum.LinkageLinkOnce, enum.LinkageLinkOnceODR:
-		if first := s.Object.Name[0]; '0' <= first && first <= '9' {
+		if first := item.Object.Name[0]; '0' <= first && first <= '9' {
 			break // llir would not quote the name, and the linkage does without a comdat
 		}
-		global.Comdat = &llvm.ComdatDef{Name: s.Object.Name, Kind: enum.SelectionKindAny}
+		global.Comdat = &llvm.ComdatDef{Name: item.Object.Name, Kind: enum.SelectionKindAny}
 		u.Module.ComdatDefs = append(u.Module.ComdatDefs, global.Comdat)
 	}
 }

@@ -17,18 +17,21 @@ func loopOps() opdef.Table {
 	values, body := opdef.Groups{opdef.Any.Many()}, opdef.Region{Terminator: "fir.result"}
 	return opdef.Table{
 		"fir.do_loop": {
-			Summary:  "A DO loop. Its trips are counted beforehand, its last bound is included, and its step may be negative.",
-			Operands: opdef.Groups{opdef.Index, opdef.Index, opdef.Index, anyRef.Many(), opdef.Any.Many()}, Results: values,
-			Regions: []opdef.Region{body},
-			Effects: ir.Pure, Traits: ir.Repeats,
+			Summary: "A DO loop. Its trips are counted beforehand, its last bound is included, " +
+				"and its step may be negative.",
+			Operands: opdef.Groups{opdef.Index, opdef.Index, opdef.Index, anyRef.Many(), opdef.Any.Many()},
+			Results:  values,
+			Regions:  []opdef.Region{body},
+			Effects:  ir.Pure, Traits: ir.Repeats,
 			Verify: func(_ *ir.Module, op *ir.Op) error { return verifyLoop(op, op.Segment(4)) },
 			Lower:  lowerDoLoop,
 		},
 		"fir.iterate_while": {
 			Summary:  "A counted loop that also stops when a flag is false.",
-			Operands: opdef.Groups{opdef.Index, opdef.Index, opdef.Index, opdef.Bool, opdef.Any.Many()}, Results: values,
-			Regions: []opdef.Region{body},
-			Effects: ir.Pure, Traits: ir.Repeats,
+			Operands: opdef.Groups{opdef.Index, opdef.Index, opdef.Index, opdef.Bool, opdef.Any.Many()},
+			Results:  values,
+			Regions:  []opdef.Region{body},
+			Effects:  ir.Pure, Traits: ir.Repeats,
 			Verify: func(_ *ir.Module, op *ir.Op) error { return verifyLoop(op, op.Operands[3:]) },
 			Lower:  lowerIterateWhile,
 		},
@@ -72,7 +75,9 @@ func verifyLoop(op *ir.Op, initial []*ir.Value) error {
 }
 
 // doLoop runs body as Fortran counts. It also returns the first number that it did not run for.
-func doLoop(f *codegen.Function, first, last, step llbuild.Value, carried codegen.Carried, body codegen.LoopBody) (llbuild.Value, []codegen.Value) {
+func doLoop(
+	f *codegen.Function, first, last, step llbuild.Value, carried codegen.Carried, body codegen.LoopBody,
+) (llbuild.Value, []codegen.Value) {
 	checkLoopStep(f, step)
 	return f.Counted(enum.IPredSGT, first, step, descriptor.TripleExtent(f.Builder, first, last, step), carried, body)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
@@ -52,7 +53,7 @@ func memoryOps() opdef.Table {
 		"fir.prefetch": {
 			Summary:  "Asks for memory to be brought into the cache.",
 			Operands: opdef.Groups{anyRef},
-			Attrs:    opdef.Attrs{opdef.Required("localityHint", opdef.IntAttrWhere("from 0 to 3", func(n int64) bool { return 0 <= n && n <= 3 }))},
+			Attrs:    opdef.Attrs{opdef.Required("localityHint", common.LocalityAttr)},
 			Effects:  ir.Reads,
 			Lower:    lowerPrefetch,
 		},
@@ -70,8 +71,13 @@ func memoryOps() opdef.Table {
 			Effects:  ir.Pure, Traits: ir.NamedView, OnDemand: always,
 			Verify: verifyDeclare, Lowerable: checkNotCUDA, Lower: lowerToOperand,
 		},
-		"fir.dummy_scope": {Summary: "Marks one call's dummy arguments; emits nothing.", Results: opdef.Groups{scope}, Effects: ir.Pure, Lower: lowerToNothing},
-		"fir.use_stmt":    {Summary: "Records a USE statement; emits nothing.", Effects: ir.Pure, Lower: lowerToNothing},
+		"fir.dummy_scope": {
+			Summary: "Marks one call's dummy arguments; emits nothing.", Results: opdef.Groups{scope},
+			Effects: ir.Pure, Lower: lowerToNothing,
+		},
+		"fir.use_stmt": {
+			Summary: "Records a USE statement; emits nothing.", Effects: ir.Pure, Lower: lowerToNothing,
+		},
 	}
 }
 
@@ -108,7 +114,8 @@ func allocation(keyword ir.Keyword, summary string, lower func(*codegen.Function
 			case isAssumedRank(t):
 				return fmt.Errorf("the rank of %s is not known", t)
 			case len(op.Segment(1)) < ir.CountDynamic(shape):
-				return fmt.Errorf("%s needs %s, not %d", t, diag.Count(ir.CountDynamic(shape), "extent"), len(op.Segment(1)))
+				return fmt.Errorf("%s needs %s, not %d",
+					t, diag.Count(ir.CountDynamic(shape), "extent"), len(op.Segment(1)))
 			case hasDynamicLength(elem) && len(op.Segment(0)) != 1:
 				return fmt.Errorf("%s needs one length, in parentheses after the type", t)
 			}

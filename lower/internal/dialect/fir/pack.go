@@ -53,7 +53,8 @@ func packedCopy(f *codegen.Function, op *ir.Op) llbuild.Value {
 	original := openBox(f, op.Operands[0])
 	view, contents := original.View(true), descriptor.BoxContents{Element: original.Element()}
 	var memory llbuild.Value
-	if bytes := f.Mul(view.Elements(), contents.Size); op.Attrs.Has("stack") {
+	bytes := f.Mul(view.Elements(), contents.Size)
+	if op.Attrs.Has("stack") {
 		memory = f.Allocate(types.I8, bytes, widestAlignment)
 	} else {
 		memory = allocateHeap(f, bytes)
@@ -72,7 +73,8 @@ func lowerUnpackArray(f *codegen.Function, op *ir.Op) {
 	f.If(isNotNull(f, f.Scalar(original)), func() {
 		memory := openBox(f, packed).Address()
 		f.If(f.Compare(enum.IPredNE, memory, openBox(f, original).Address()), func() {
-			if copyElements(f, op, f.Scalar(original), f.Scalar(packed)); !op.Attrs.Has("stack") {
+			copyElements(f, op, f.Scalar(original), f.Scalar(packed))
+			if !op.Attrs.Has("stack") {
 				f.Free(memory)
 			}
 		})

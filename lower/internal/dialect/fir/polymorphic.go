@@ -23,12 +23,16 @@ func polymorphicOps() opdef.Table {
 	return opdef.Table{
 		"fir.type_info": {
 			Summary: "Lists the parent and the bindings of a derived type. It emits nothing.",
-			Attrs:   opdef.Attrs{opdef.Required("sym_name", opdef.StringAttr), opdef.Required("type", record), opdef.Optional("parent_type", record)},
+			Attrs: opdef.Attrs{
+				opdef.Required("sym_name", opdef.StringAttr), opdef.Required("type", record),
+				opdef.Optional("parent_type", record),
+			},
 			Regions: []opdef.Region{table, table}, Declare: declareTypeInfo,
 		},
 		"fir.dt_entry": {
 			Summary: "A type-bound procedure. Its place in the list is its place in the binding table.",
-			Attrs:   opdef.Attrs{opdef.Required("method", opdef.StringAttr), opdef.Required("proc", opdef.SymbolAttr)}, Parents: inTypeInfo,
+			Attrs:   opdef.Attrs{opdef.Required("method", opdef.StringAttr), opdef.Required("proc", opdef.SymbolAttr)},
+			Parents: inTypeInfo,
 			Effects: ir.Pure,
 		},
 		"fir.dt_component": {
@@ -39,7 +43,8 @@ func polymorphicOps() opdef.Table {
 		"fir.end": {Summary: "Ends a list in fir.type_info.", Terminator: true, Effects: ir.Pure, Parents: inTypeInfo},
 		"fir.type_desc": {
 			Summary: "The address of the runtime's description of a derived type.",
-			Results: opdef.Groups{{Name: "a type descriptor", Has: ir.Is[*ir.TypeDescType]}}, Attrs: opdef.Attrs{opdef.Required("in_type", record)},
+			Results: opdef.Groups{{Name: "a type descriptor", Has: ir.Is[*ir.TypeDescType]}},
+			Attrs:   opdef.Attrs{opdef.Required("in_type", record)},
 			Effects: ir.Pure,
 			Verify:  verifyTypeDesc,
 			Lower: func(f *codegen.Function, op *ir.Op) {
@@ -62,7 +67,8 @@ func declareTypeInfo(_ *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 	for n, entry := range []string{"fir.dt_entry", "fir.dt_component"} {
 		for _, block := range op.Regions[n].Blocks {
 			for _, item := range block.Ops {
-				if item.Name != entry && item.Name != "fir.end" || len(block.Args)+len(item.Operands)+len(item.Results)+len(item.Regions) > 0 {
+				if item.Name != entry && item.Name != "fir.end" ||
+					len(block.Args)+len(item.Operands)+len(item.Results)+len(item.Regions) > 0 {
 					return nil, item.Errorf("this list holds only %s, and no values", entry)
 				}
 			}
@@ -91,7 +97,9 @@ func slotOf(m *ir.Module, op *ir.Op) (int, error) {
 	}
 	method, slot := op.Attrs.Text("method"), -1
 	if !info.Regions[0].Empty() {
-		slot = slices.IndexFunc(info.Body().Ops, func(entry *ir.Op) bool { return entry.Attrs.Text("method") == method })
+		slot = slices.IndexFunc(info.Body().Ops, func(entry *ir.Op) bool {
+			return entry.Attrs.Text("method") == method
+		})
 	}
 	if slot < 0 {
 		return 0, fmt.Errorf("%s has no binding %q", declared, method)
@@ -167,7 +175,8 @@ func lowerSelectType(f *codegen.Function, op *ir.Op) {
 	branchInOrder(f, op, arms, func(a arm) llbuild.Value {
 		switch guard := a.tag.(ir.TypeGuard); {
 		case guard.OrExtension:
-			return f.CallExtern("_FortranAClassIs", types.I1, f.Scalar(op.Operands[0]), describingAddress(f, op, guard.Type))
+			box, described := f.Scalar(op.Operands[0]), describingAddress(f, op, guard.Type)
+			return f.CallExtern("_FortranAClassIs", types.I1, box, described)
 		case ir.Is[*ir.RecordType](guard.Type):
 			return f.Compare(enum.IPredEQ, selector.TypeDescriptor(), describingAddress(f, op, guard.Type))
 		default:

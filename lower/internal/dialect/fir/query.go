@@ -24,28 +24,37 @@ func queryOps() opdef.Table {
 	code := opdef.Class{Name: "a function", Has: ir.Is[*ir.FunctionType]}
 	argument := anyRef.Or(code).Or(boxLike)
 	return opdef.Table{
-		"fir.box_elesize":  fieldQuery("Reads the size of a box's elements in bytes.", anyBox, anyInteger, (*descriptor.Box).ElemSize),
-		"fir.box_rank":     fieldQuery("Reads the rank of a box.", boxOrItsAddress, anyInteger, (*descriptor.Box).Rank),
-		"fir.box_typecode": fieldQuery("Reads the code of a box's element type.", anyBox, anyInteger, (*descriptor.Box).TypeCode),
+		"fir.box_elesize": fieldQuery("Reads the size of a box's elements in bytes.",
+			anyBox, anyInteger, (*descriptor.Box).ElemSize),
+		"fir.box_rank": fieldQuery("Reads the rank of a box.", boxOrItsAddress, anyInteger, (*descriptor.Box).Rank),
+		"fir.box_typecode": fieldQuery("Reads the code of a box's element type.",
+			anyBox, anyInteger, (*descriptor.Box).TypeCode),
 		"fir.box_isalloc": fieldQuery("Tells whether a box is that of an allocatable.", anyBox, truth,
 			func(x *descriptor.Box) llbuild.Value { return x.Has(descriptor.Allocatable) }),
 		"fir.box_isptr": fieldQuery("Tells whether a box is that of a pointer.", anyBox, truth,
 			func(x *descriptor.Box) llbuild.Value { return x.Has(descriptor.Pointer) }),
-		"fir.box_isarray": fieldQuery("Tells whether the rank of a box is above 0.", anyBox, truth, (*descriptor.Box).IsArray),
+		"fir.box_isarray": fieldQuery("Tells whether the rank of a box is above 0.",
+			anyBox, truth, (*descriptor.Box).IsArray),
 
-		"fir.box_total_elements": query("Counts the elements of a box.", anyBox, anyInteger, func(f *codegen.Function, op *ir.Op) llbuild.Value {
-			return f.CallExtern("_FortranASize", types.I64, withNoPosition(f, f.Scalar(op.Operands[0]))...)
-		}),
-		"fir.is_assumed_size": query("Tells whether a box is that of an assumed-size array.", anyBox, truth, func(f *codegen.Function, op *ir.Op) llbuild.Value {
-			return f.CallExtern("_FortranAIsAssumedSize", types.I1, f.Scalar(op.Operands[0]))
-		}),
-		"fir.is_contiguous_box": query("Tells whether a box's elements, or those along its first dimension, have no gaps.", anyBox, opdef.Bool, isContiguous),
-		"fir.is_assumed_size_extent": query("Tells whether an extent is the last of an assumed-size array.", anyInteger, truth, func(f *codegen.Function, op *ir.Op) llbuild.Value {
-			return f.Compare(enum.IPredEQ, indexOf(f, op.Operands[0]), f.Index(assumedSize))
-		}),
-		"fir.is_present": query("Tells whether an optional argument was passed.", argument, truth, func(f *codegen.Function, op *ir.Op) llbuild.Value {
-			return isNotNull(f, addressPart(f, op.Operands[0]))
-		}),
+		"fir.box_total_elements": query("Counts the elements of a box.",
+			anyBox, anyInteger, func(f *codegen.Function, op *ir.Op) llbuild.Value {
+				return f.CallExtern("_FortranASize", types.I64, withNoPosition(f, f.Scalar(op.Operands[0]))...)
+			}),
+		"fir.is_assumed_size": query("Tells whether a box is that of an assumed-size array.",
+			anyBox, truth, func(f *codegen.Function, op *ir.Op) llbuild.Value {
+				return f.CallExtern("_FortranAIsAssumedSize", types.I1, f.Scalar(op.Operands[0]))
+			}),
+		"fir.is_contiguous_box": query(
+			"Tells whether a box's elements, or those along its first dimension, have no gaps.",
+			anyBox, opdef.Bool, isContiguous),
+		"fir.is_assumed_size_extent": query("Tells whether an extent is the last of an assumed-size array.",
+			anyInteger, truth, func(f *codegen.Function, op *ir.Op) llbuild.Value {
+				return f.Compare(enum.IPredEQ, indexOf(f, op.Operands[0]), f.Index(assumedSize))
+			}),
+		"fir.is_present": query("Tells whether an optional argument was passed.",
+			argument, truth, func(f *codegen.Function, op *ir.Op) llbuild.Value {
+				return isNotNull(f, addressPart(f, op.Operands[0]))
+			}),
 
 		"fir.assumed_size_extent": {
 			Summary: "Gives the last extent of an assumed-size array, -1.", Results: opdef.Groups{opdef.Index},
@@ -71,9 +80,12 @@ func queryOps() opdef.Table {
 		},
 		"fir.box_tdesc": {
 			Summary:  "Reads the type descriptor of a box's dynamic type.",
-			Operands: opdef.Groups{anyBox}, Results: opdef.Groups{{Name: "a type descriptor", Has: ir.Is[*ir.TypeDescType]}},
-			Effects: ir.Pure,
-			Lower:   func(f *codegen.Function, op *ir.Op) { f.Set(op.Result(), openBox(f, op.Operands[0]).TypeDescriptor()) },
+			Operands: opdef.Groups{anyBox},
+			Results:  opdef.Groups{{Name: "a type descriptor", Has: ir.Is[*ir.TypeDescType]}},
+			Effects:  ir.Pure,
+			Lower: func(f *codegen.Function, op *ir.Op) {
+				f.Set(op.Result(), openBox(f, op.Operands[0]).TypeDescriptor())
+			},
 		},
 		"fir.box_offset": {
 			Summary:  "Gives the place where a box in memory keeps its address or its type descriptor.",
@@ -86,7 +98,9 @@ func queryOps() opdef.Table {
 }
 
 // query is an op that makes an integer or a truth value of one operand. It may be the address of a box.
-func query(summary string, operand, result opdef.Class, answer func(*codegen.Function, *ir.Op) llbuild.Value) opdef.Row {
+func query(
+	summary string, operand, result opdef.Class, answer func(*codegen.Function, *ir.Op) llbuild.Value,
+) opdef.Row {
 	return opdef.Row{
 		Summary: summary, Operands: opdef.Groups{operand}, Results: opdef.Groups{result}, Effects: ir.Reads,
 		Lower: func(f *codegen.Function, op *ir.Op) {
@@ -97,7 +111,9 @@ func query(summary string, operand, result opdef.Class, answer func(*codegen.Fun
 }
 
 func fieldQuery(summary string, operand, result opdef.Class, read func(*descriptor.Box) llbuild.Value) opdef.Row {
-	return query(summary, operand, result, func(f *codegen.Function, op *ir.Op) llbuild.Value { return read(openBox(f, op.Operands[0])) })
+	return query(summary, operand, result, func(f *codegen.Function, op *ir.Op) llbuild.Value {
+		return read(openBox(f, op.Operands[0]))
+	})
 }
 
 // withNoPosition adds the file and line that the runtime would name in an error.

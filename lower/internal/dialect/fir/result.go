@@ -30,7 +30,8 @@ func returnsInPlace(f *codegen.Function, op *ir.Op) bool {
 // isResultVariable reports whether op is the fir.alloca that every return of a hidden result loads from.
 func isResultVariable(f *codegen.Function, op *ir.Op) bool {
 	sig, ok := f.Signature.(*signature)
-	if !ok || !sig.hiddenResult() || op == nil || op.Name != "fir.alloca" || ir.Pointee(op.Result().Type) != sig.result.typ {
+	if !ok || !sig.hiddenResult() || op == nil || op.Name != "fir.alloca" ||
+		ir.Pointee(op.Result().Type) != sig.result.typ {
 		return false
 	}
 	return op.Parent().Name == "func.func" && !slices.ContainsFunc(op.Block.Region.Blocks, func(block *ir.Block) bool {

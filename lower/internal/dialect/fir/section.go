@@ -88,7 +88,8 @@ func (s *section) resolve(m *ir.Module) (err error) {
 		return fmt.Errorf("the rank of %s is not known", s.base.Type)
 	}
 	s.shape, s.elem = ir.SplitArray(ir.Pointee(s.base.Type))
-	if s.descent, err = descend(m, s.elem, selectorsOf(s.path)); err != nil {
+	s.descent, err = descend(m, s.elem, selectorsOf(s.path))
+	if err != nil {
 		return err
 	}
 	switch {
@@ -111,7 +112,8 @@ func isAssumedRank(t ir.Type) bool {
 func (s *section) checkRank(rank int) error {
 	for i, found := range []int{len(s.extents), len(s.origins), len(s.triples) / 3} {
 		if found != 0 && found != rank {
-			return fmt.Errorf("the array has rank %d, but the %s has rank %d", rank, [...]string{"shape", "shift", "slice"}[i], found)
+			noun := [...]string{"shape", "shift", "slice"}[i]
+			return fmt.Errorf("the array has rank %d, but the %s has rank %d", rank, noun, found)
 		}
 	}
 	return nil
@@ -192,7 +194,9 @@ func (s *section) elemBytes(f *codegen.Function) llbuild.Value {
 }
 
 // contiguous returns the view of an array at an address, with strides that count units.
-func contiguous(f *codegen.Function, unit llbuild.Type, address llbuild.Value, sizes []llbuild.Value, innermost llbuild.Value) *descriptor.View {
+func contiguous(
+	f *codegen.Function, unit llbuild.Type, address llbuild.Value, sizes []llbuild.Value, innermost llbuild.Value,
+) *descriptor.View {
 	return descriptor.At(f.Builder, unit, address, address).ColumnMajor(sizes, innermost)
 }
 
@@ -210,10 +214,12 @@ func (s *section) slice(f *codegen.Function, view *descriptor.View) *descriptor.
 		cuts, bounds := make([]descriptor.Cut, view.Rank()), boundsOf(f, s.base, view, s.origins)
 		for dim := range cuts {
 			first := indexOf(f, s.triples[3*dim])
-			if cuts[dim].Start = s.zeroBased(f, dim, first); !s.isSubscript(dim) {
+			cuts[dim].Start = s.zeroBased(f, dim, first)
+			if !s.isSubscript(dim) {
 				cuts[dim].Step = indexOf(f, s.triples[3*dim+2])
 				bounds.CheckStep(dim, cuts[dim].Step)
-				cuts[dim].Size = descriptor.TripleExtent(f.Builder, first, indexOf(f, s.triples[3*dim+1]), cuts[dim].Step)
+				last := indexOf(f, s.triples[3*dim+1])
+				cuts[dim].Size = descriptor.TripleExtent(f.Builder, first, last, cuts[dim].Step)
 			}
 		}
 		view = view.Slice(cuts)

@@ -19,9 +19,11 @@ import (
 
 func selectOps() opdef.Table {
 	return opdef.Table{
-		"fir.select":      selectOp("Branches on an integer, as a computed GO TO does.", anyInteger, verifyNumberTag, lowerSwitch),
+		"fir.select": selectOp("Branches on an integer, as a computed GO TO does.",
+			anyInteger, verifyNumberTag, lowerSwitch),
 		"fir.select_rank": selectOp("Branches on a rank.", anyInteger, verifyNumberTag, lowerSwitch),
-		"fir.select_case": selectOp("Branches to the first case that holds an integer: a value, an interval, or all on one side of a bound.",
+		"fir.select_case": selectOp("Branches to the first case that holds an integer: a value, an interval, "+
+			"or all on one side of a bound.",
 			anyInteger.Or(opdef.Class{Name: "a logical", Has: ir.Is[*ir.LogicalType]}), verifyCaseTag, lowerSelectCase),
 		"fir.unreachable": {
 			Summary:    "Marks a place that the program never reaches.",
@@ -49,8 +51,9 @@ func (a arm) edge(f *codegen.Function, op *ir.Op) *llvm.Block {
 func selectOp(summary string, selector opdef.Class, verifyTag func(*ir.Module, *ir.Op, arm) error,
 	lower func(*codegen.Function, *ir.Op)) opdef.Row {
 	return opdef.Row{
-		Summary:  summary,
-		Operands: opdef.Groups{selector, selector.Many(), opdef.Any.Many()}, Successors: opdef.AnyNumber, Terminator: true,
+		Summary:    summary,
+		Operands:   opdef.Groups{selector, selector.Many(), opdef.Any.Many()},
+		Successors: opdef.AnyNumber, Terminator: true,
 		Attrs: opdef.Attrs{
 			opdef.Required("case_tags", opdef.ArrayAttr), opdef.Required("target_operand_offsets", opdef.IntsAttr),
 			opdef.Optional("compare_operand_offsets", opdef.IntsAttr),
@@ -118,7 +121,7 @@ func cut(values []*ir.Value, sizes []int64) (groups [][]*ir.Value) {
 	return groups
 }
 
-// branchInOrder tests arms one after another. If none holds and there is no default, the program's behaviour is undefined.
+// branchInOrder tests arms one after another. If none holds and there is no default, the behaviour is undefined.
 func branchInOrder(f *codegen.Function, op *ir.Op, arms []arm, holds func(arm) llbuild.Value) {
 	for _, a := range arms {
 		if a.isDefault() {

@@ -10,7 +10,8 @@ import (
 )
 
 func shapeOps() opdef.Table {
-	slice := dimsOp(ir.Slice, "Selects a section by a triple for each dimension, then a component and a substring of each element.")
+	slice := dimsOp(ir.Slice, "Selects a section by a triple for each dimension, "+
+		"then a component and a substring of each element.")
 	slice.Operands = opdef.Groups{anyInteger.Many(), anyCoordinate.Many(), anyInteger.Many()}
 	return opdef.Table{
 		"fir.shape":       dimsOp(ir.Extents, "Lists the extents of an array whose lower bounds are 1."),
@@ -20,7 +21,10 @@ func shapeOps() opdef.Table {
 		"fir.field_index": {
 			Summary:  "Names a field of a record.",
 			Operands: opdef.Groups{anyInteger.Many()}, Results: opdef.Groups{anyField},
-			Attrs:   opdef.Attrs{opdef.Required("field_id", opdef.StringAttr), opdef.Required("on_type", opdef.AttrOf[*ir.RecordType]("a record type"))},
+			Attrs: opdef.Attrs{
+				opdef.Required("field_id", opdef.StringAttr),
+				opdef.Required("on_type", opdef.AttrOf[*ir.RecordType]("a record type")),
+			},
 			Effects: ir.Pure,
 			Verify:  verifyFieldIndex, Lower: lowerToNothing,
 		},
@@ -84,7 +88,8 @@ func dimsSource(m *ir.Module, v *ir.Value) (*ir.Op, error) {
 	name, _ := dimsMaker(v.Type.(*ir.DimsType).Keyword)
 	switch def := v.Def; {
 	case def == nil || def.Name != name:
-		return nil, fmt.Errorf("%%%s must come straight from a %s, since a %s does not exist at run time", v.Name, name, v.Type)
+		return nil, fmt.Errorf("%%%s must come straight from a %s, since a %s does not exist at run time",
+			v.Name, name, v.Type)
 	case len(def.Results) != 1 || name == "fir.slice" && len(def.Segments) != 3 || verifyDims(m, def) != nil:
 		return nil, ir.ErrReported
 	}

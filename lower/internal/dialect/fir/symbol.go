@@ -32,7 +32,9 @@ func checkTarget(m *codegen.Module, module ir.Dict) error {
 		return nil
 	}
 	triple := module.Text("llvm.target_triple")
-	if triple != "" && (!strings.HasPrefix(triple, "x86_64-") || !strings.Contains(triple, "-linux") || strings.HasSuffix(triple, "x32")) {
+	supported := strings.HasPrefix(triple, "x86_64-") && strings.Contains(triple, "-linux") &&
+		!strings.HasSuffix(triple, "x32")
+	if triple != "" && !supported {
 		return fmt.Errorf("this FIR is for %s, but memlower knows flang's conventions only for x86-64 Linux", triple)
 	}
 	if kinds := module.Text("fir.kindmap"); kinds != "" {
@@ -71,10 +73,12 @@ func convention(m *codegen.Module, function *ir.Op) (string, codegen.Signature, 
 		return "", nil, err
 	}
 	sig, err := newSignature(m, t, function.Attrs)
-	if err = cmp.Or(refuseCUDA(function), err); err != nil {
+	err = cmp.Or(refuseCUDA(function), err)
+	if err != nil {
 		return "", nil, err
 	}
-	if sig.name = sourceName(name); name == "_QQmain" {
+	sig.name = sourceName(name)
+	if name == "_QQmain" {
 		sig.name = strings.ToLower(function.Attrs.Text("fir.bindc_name"))
 	}
 	return objectName(name), sig, nil

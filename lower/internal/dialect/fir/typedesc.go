@@ -32,8 +32,8 @@ func describingSymbol(m *ir.Module, user *ir.Op, t ir.Type) (*ir.Op, error) {
 
 // describingAddress returns the address of a verified describingSymbol, which is null if there is none.
 func describingAddress(f *codegen.Function, user *ir.Op, t ir.Type) llbuild.Value {
-	if s, _ := describingSymbol(f.Input, user, t); s != nil {
-		return f.Address(f.Module.ItemOf(s).Object)
+	if symbol, _ := describingSymbol(f.Input, user, t); symbol != nil {
+		return f.Address(f.Module.ItemOf(symbol).Object)
 	}
 	return llbuild.Zero(f.BytePointer())
 }

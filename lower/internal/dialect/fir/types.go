@@ -21,7 +21,9 @@ var (
 	anyInteger = opdef.Integer.Or(opdef.Index)
 	anyLogical = opdef.Class{Name: "a logical", Has: ir.Is[*ir.LogicalType]}
 
-	boxOrItsAddress = opdef.Class{Name: "a box or the address of one", Has: func(t ir.Type) bool { return boxTypeOf(t) != nil }}
+	boxOrItsAddress = opdef.Class{Name: "a box or the address of one", Has: func(t ir.Type) bool {
+		return boxTypeOf(t) != nil
+	}}
 )
 
 // represent says how a FIR value is held:
@@ -44,7 +46,8 @@ func represent(m *codegen.Module, t ir.Type) (codegen.Repr, error) {
 	case *ir.BoxType:
 		layout := descriptor.LayoutOf(t)
 		if layout.Rank > descriptor.MaxBoxRank {
-			return nil, fmt.Errorf("%s has rank %d, but a box has at most %d dimensions", t, layout.Rank, descriptor.MaxBoxRank)
+			return nil, fmt.Errorf("%s has rank %d, but a box has at most %d dimensions",
+				t, layout.Rank, descriptor.MaxBoxRank)
 		}
 		return boxRepr{codegen.Scalar{Type: m.BytePointer()}, layout, layout.Packed(&m.Target)}, nil
 	case *ir.BoxCharType:
@@ -164,7 +167,8 @@ func representStruct(m *codegen.Module, t ir.Type) (codegen.Repr, error) {
 	end, widest := int64(0), int64(1)
 	alignEnd := func(align int64) {
 		gap := llbuild.RoundUp(end, align) - end
-		if end += gap; gap > 0 && align > 8 {
+		end += gap
+		if gap > 0 && align > 8 {
 			packed.Fields = append(packed.Fields, types.NewArray(uint64(gap), types.I8))
 		}
 	}
@@ -182,7 +186,8 @@ func representStruct(m *codegen.Module, t ir.Type) (codegen.Repr, error) {
 		}
 		repr.places, repr.offsets = append(repr.places, len(packed.Fields)), append(repr.offsets, end)
 		packed.Fields = append(packed.Fields, field)
-		if end += size; end > largestObject {
+		end += size
+		if end > largestObject {
 			return nil, tooLarge(t)
 		}
 	}

@@ -37,11 +37,12 @@ func nameWithin(v *ir.Value, reach int) string {
 		case def.Is(ir.NewView) && len(def.Group("slice"))+len(def.Group("triples")) > 0:
 			return "" // a section has bounds of its own
 		case def.Name == "fir.convert":
-			if from := def.Operands[0].Type; anyRef.Has(from) && isArray(ir.Pointee(def.Result().Type)) && !isArray(ir.Pointee(from)) {
+			from := def.Operands[0].Type
+			if anyRef.Has(from) && isArray(ir.Pointee(def.Result().Type)) && !isArray(ir.Pointee(from)) {
 				return "" // a section that starts at an element
 			}
 		case def.Is(ir.AnyView), def.Name == "fir.load":
-		case def.Name == "fir.if", def.Name == "fir.is_present": // an optional argument gets bounds only if it is present
+		case def.Name == "fir.if", def.Name == "fir.is_present": // an optional argument has bounds only if present
 		default:
 			return ""
 		}

@@ -36,7 +36,8 @@ func ruleOf(name string) (rule attributeRule, known bool) {
 	case "align":
 		return attributeRule{common.LLVMPointer, opdef.AlignmentAttr, true, name}, true
 	case "dereferenceable", "dereferenceable_or_null":
-		return attributeRule{common.LLVMPointer, opdef.IntAttrWhere("a positive number", func(n int64) bool { return n > 0 }), true, name}, true
+		positive := opdef.IntAttrWhere("a positive number", func(n int64) bool { return n > 0 })
+		return attributeRule{common.LLVMPointer, positive, true, name}, true
 	case "byval", "byref", "sret":
 		return attributeRule{common.LLVMPointer, opdef.TypeAttr, false, "passing"}, true
 	case "nest":
@@ -83,7 +84,8 @@ func readAttributes(m *codegen.Module, op *ir.Op, t *ir.FunctionType, sig *codeg
 			if dict.Has("llvm.sret") && (first > 0 || len(t.Results) > 0) {
 				return all, fmt.Errorf("argument %d: llvm.sret is for the first argument of a function with no result", i+1)
 			}
-			if all.params[first], err = translate(m, dict, t.Inputs[i], false); err != nil {
+			all.params[first], err = translate(m, dict, t.Inputs[i], false)
+			if err != nil {
 				return all, fmt.Errorf("argument %d: %w", i+1, err)
 			}
 		}
@@ -120,7 +122,8 @@ func translate(m *codegen.Module, dict ir.Dict, t ir.Type, isResult bool) (param
 		case taken[rule.group] != "":
 			return param, fmt.Errorf("%s and %s exclude each other", taken[rule.group], entry.Name)
 		}
-		if taken[rule.group] = entry.Name; rule.group == "extension" {
+		taken[rule.group] = entry.Name
+		if rule.group == "extension" {
 			param.extension = llbuild.Extension(text)
 		}
 		switch value := entry.Value.(type) {
@@ -166,7 +169,8 @@ func checkLinkage(op *ir.Op) error {
 	switch linkage := linkageOf(op); {
 	case op.Regions[0].Empty() && linkage != enum.LinkageNone && linkage != enum.LinkageExternWeak:
 		return fmt.Errorf("a function with no body cannot have %s linkage", linkage)
-	case !op.Regions[0].Empty() && slices.Contains([]enum.Linkage{enum.LinkageCommon, enum.LinkageAppending, enum.LinkageExternWeak}, linkage):
+	case !op.Regions[0].Empty() &&
+		slices.Contains([]enum.Linkage{enum.LinkageCommon, enum.LinkageAppending, enum.LinkageExternWeak}, linkage):
 		return fmt.Errorf("a function with a body cannot have %s linkage", linkage)
 	}
 	return nil

@@ -23,8 +23,8 @@ func hasInterface(op *ir.Op) bool {
 	return op.Name == "func.func" && op.Attrs.Has("llvm.emit_c_interface")
 }
 
-func declareInterface(m *codegen.Module, s *codegen.Item, op *ir.Op) error {
-	native := nativeOf(s.Signature)
+func declareInterface(m *codegen.Module, item *codegen.Item, op *ir.Op) error {
+	native := nativeOf(item.Signature)
 	if native == nil {
 		return errors.New("llvm.emit_c_interface does not apply to a Fortran procedure; use bind(c)")
 	}
@@ -39,37 +39,38 @@ func declareInterface(m *codegen.Module, s *codegen.Item, op *ir.Op) error {
 			sig.Params = append(sig.Params, native.Type().Params[first])
 		}
 	}
-	name := interfacePrefix + s.Object.Name
-	if s.Object.Defined {
-		s.Also = []*llbuild.Symbol{{Name: name, Content: sig, Defined: true, Pos: op.Pos}}
+	name := interfacePrefix + item.Object.Name
+	if item.Object.Defined {
+		item.Also = []*llbuild.Symbol{{Name: name, Content: sig, Defined: true, Pos: op.Pos}}
 	} else {
-		s.Also = []*llbuild.Symbol{m.Import(name, sig)}
-		s.Object.Defined = true
+		item.Also = []*llbuild.Symbol{m.Import(name, sig)}
+		item.Object.Defined = true
 	}
 	return nil
 }
 
-func defineInterface(m *codegen.Module, u *llbuild.Unit, s *codegen.Item, op *ir.Op, fn *llvm.Func) {
-	wrapper, inputs := s.Also[0], TypeOf(op).Inputs
+func defineInterface(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir.Op, fn *llvm.Func) {
+	wrapper, inputs := item.Also[0], TypeOf(op).Inputs
 	sig := wrapper.Content.(*types.FuncType)
 	if op.Regions[0].Empty() {
 		fn.Linkage = enum.LinkagePrivate
 		u.Define(fn, func(b *llbuild.Builder, params []llbuild.Value) {
-			callOut(m.NewFunction(b, s.Signature, nil), u.Extern(wrapper.Name, sig), inputs, params)
+			callOut(m.NewFunction(b, item.Signature, nil), u.Extern(wrapper.Name, sig), inputs, params)
 		})
 		return
 	}
 	if rival := u.Symbols[wrapper.Name]; rival != wrapper {
 		panic(op.Errorf("its C interface is called @%s, but that name is taken", wrapper.Name).Note(rival.Pos, "by this"))
 	}
-	defineCallIn(m, u, s, wrapper.Name)
+	defineCallIn(m, u, item, wrapper.Name)
 }
 
-func defineCallIn(m *codegen.Module, u *llbuild.Unit, s *codegen.Item, name string) {
-	t, callee := TypeOf(s.Op), llbuild.Callee{Address: u.Address(s.Object), Sig: s.Signature.Type()}
-	u.Define(newWrapper(u, name, s.Also[0].Content.(*types.FuncType), t), func(b *llbuild.Builder, params []llbuild.Value) {
-		call := callIn(m.NewFunction(b, s.Signature, nil), callee, t.Inputs, params)
-		if fn := u.Module.Funcs[0]; fn.GlobalName == s.Object.Name && !u.Debug && worthInlining(fn) {
+func defineCallIn(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, name string) {
+	t, callee := TypeOf(item.Op), llbuild.Callee{Address: u.Address(item.Object), Sig: item.Signature.Type()}
+	wrapper := newWrapper(u, name, item.Also[0].Content.(*types.FuncType), t)
+	u.Define(wrapper, func(b *llbuild.Builder, params []llbuild.Value) {
+		call := callIn(m.NewFunction(b, item.Signature, nil), callee, t.Inputs, params)
+		if fn := u.Module.Funcs[0]; fn.GlobalName == item.Object.Name && !u.Debug && worthInlining(fn) {
 			call.FuncAttrs = append(call.FuncAttrs, enum.FuncAttrAlwaysInline)
 		}
 	})
@@ -141,7 +142,8 @@ func callOut(f *codegen.Function, callee llbuild.Callee, inputs []ir.Type, param
 				f.Store(f.Struct(repr.Packed(), params[first:end]...), arg) // C only borrows the descriptor
 			}
 		}
-		args = append(args, llbuild.Extended(arg, cmp.Or(native.Extensions[first], extension(f.Unit, arg.Type(), inputs[i]))))
+		extended := llbuild.Extended(arg, cmp.Or(native.Extensions[first], extension(f.Unit, arg.Type(), inputs[i])))
+		args = append(args, extended)
 	}
 	returned := llbuild.Value(f.Call(callee, args...))
 	if types.IsStruct(resultType) {

@@ -25,12 +25,12 @@ type Export struct {
 // A Warner reports a function that is left out or renamed.
 type Warner func(pos diag.Pos, message string)
 
-func (warn Warner) about(s *codegen.Item, format string, args ...any) {
-	name := diag.Shorten(s.Object.Name, 200)
+func (warn Warner) about(item *codegen.Item, format string, args ...any) {
+	name := diag.Shorten(item.Object.Name, 200)
 	if quoted := strconv.Quote(name); len(quoted) > len(name)+2 {
 		name = quoted
 	}
-	warn(s.Op.Pos, "@"+name+fmt.Sprintf(format, args...))
+	warn(item.Op.Pos, "@"+name+fmt.Sprintf(format, args...))
 }
 
 // isPublic reports whether op defines a function that --c-interface and --fortran-interface wrap.
@@ -39,8 +39,9 @@ func isPublic(op *ir.Op, sig codegen.Signature) bool {
 	return op.Name == "func.func" && (visibility == "" || visibility == "public") && nativeOf(sig) != nil
 }
 
-func newExport(s *codegen.Item) Export {
-	return Export{Function: cabi.Function{Name: s.Object.Name, Spelling: s.Object.Name, Type: TypeOf(s.Op)}, Item: s}
+func newExport(item *codegen.Item) Export {
+	name := item.Object.Name
+	return Export{Function: cabi.Function{Name: name, Spelling: name, Type: TypeOf(item.Op)}, Item: item}
 }
 
 // CExports lists the functions with a C interface that C can declare. One whose name C cannot spell gets a second
@@ -50,31 +51,31 @@ func CExports(m *codegen.Module, warn Warner) (exports []Export) {
 	isFree := func(name string) bool {
 		return !respelled[name] && m.Symbols[name] == nil && m.Symbols[interfacePrefix+name] == nil
 	}
-	for _, s := range m.Items {
-		if s.Op.Name != "func.func" || s.Object == nil {
+	for _, item := range m.Items {
+		if item.Op.Name != "func.func" || item.Object == nil {
 			continue
 		}
-		e, imported := newExport(s), s.Op.Regions[0].Empty()
+		e, imported := newExport(item), item.Op.Regions[0].Empty()
 		// The spelling must not depend on which other functions have a wrapper.
 		if word := cabi.Word(e.Name); word != e.Name {
 			e.Spelling = cabi.Numbered(word, math.MaxInt, isFree)
 			respelled[e.Spelling] = true
 		}
-		if s.Also == nil || imported && m.Library(s.Also[0].Name, s.Also[0].Content.(*types.FuncType)) != nil {
+		if item.Also == nil || imported && m.Library(item.Also[0].Name, item.Also[0].Content.(*types.FuncType)) != nil {
 			continue
 		}
 		e.Symbol = interfacePrefix + e.Spelling
 		switch err := e.CheckC(&m.Target); {
 		case err != nil:
-			warn.about(s, " is left out of the header: %v", err)
+			warn.about(item, " is left out of the header: %v", err)
 			continue
 		case e.Spelling == e.Name:
 		case imported:
-			warn.about(s, " is left out of the header: C cannot define a function of that name")
+			warn.about(item, " is left out of the header: C cannot define a function of that name")
 			continue
 		default:
-			warn.about(s, " is called %s in C", e.Symbol)
-			e.Define = func(u *llbuild.Unit) { defineCallIn(m, u, s, e.Symbol) }
+			warn.about(item, " is called %s in C", e.Symbol)
+			e.Define = func(u *llbuild.Unit) { defineCallIn(m, u, item, e.Symbol) }
 		}
 		exports = append(exports, e)
 	}

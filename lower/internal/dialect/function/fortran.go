@@ -23,13 +23,13 @@ const fortranPrefix = "_mlir_fortran_"
 // FortranExports lists the public functions that Fortran can call.
 func FortranExports(m *codegen.Module, warn Warner) (exports []Export) {
 	var names []string
-	for _, s := range m.Items {
-		if !isPublic(s.Op, s.Signature) {
+	for _, item := range m.Items {
+		if !isPublic(item.Op, item.Signature) {
 			continue
 		}
-		e := newExport(s)
+		e := newExport(item)
 		if err := e.CheckFortran(&m.Target); err != nil {
-			warn.about(s, " has no Fortran interface: %v", err)
+			warn.about(item, " has no Fortran interface: %v", err)
 			continue
 		}
 		exports, names = append(exports, e), append(names, e.Name)
@@ -37,10 +37,12 @@ func FortranExports(m *codegen.Module, warn Warner) (exports []Export) {
 	taken := map[string]bool{}
 	for i, spelling := range cabi.NewFortranScope().Spell("f", names...) {
 		e := &exports[i]
-		if e.Spelling = spelling; spelling != e.Name {
+		e.Spelling = spelling
+		if spelling != e.Name {
 			warn.about(e.Item, " is called %s in Fortran", spelling)
 		}
-		e.Symbol = cabi.Numbered(fortranPrefix+spelling, math.MaxInt, func(name string) bool { return m.Symbols[name] == nil && !taken[name] })
+		isFree := func(name string) bool { return m.Symbols[name] == nil && !taken[name] }
+		e.Symbol = cabi.Numbered(fortranPrefix+spelling, math.MaxInt, isFree)
 		taken[e.Symbol], e.Define = true, func(u *llbuild.Unit) { defineFortran(m, u, *e) }
 	}
 	return exports
@@ -91,7 +93,8 @@ func fromFortran(f *codegen.Function, t ir.Type, param llbuild.Value, name strin
 		if t.Rank() == 0 {
 			return f.Module.Ranked(t).StartingAt(f.Builder, param, nil, nil)
 		}
-		return descriptor.NewDummy(f.Builder, param, f.LLVM(t.Elem), name).Ranked(f.Module.Ranked(t), cabi.IsContiguous(t))
+		dummy := descriptor.NewDummy(f.Builder, param, f.LLVM(t.Elem), name)
+		return dummy.Ranked(f.Module.Ranked(t), cabi.IsContiguous(t))
 	}
 	return param
 }

@@ -24,7 +24,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"func"}, Ops: func() opdef.Table
 			Attrs: opdef.Attrs{
 				opdef.Required("sym_name", opdef.StringAttr),
 				opdef.Required("function_type", opdef.AttrOf[*ir.FunctionType]("a function type")),
-				opdef.Optional("sym_visibility", opdef.VisibilityAttr), opdef.Optional("llvm.linkage", common.LinkageAttr),
+				opdef.Optional("sym_visibility", opdef.VisibilityAttr),
+				opdef.Optional("llvm.linkage", common.LinkageAttr),
 				opdef.Optional("arg_attrs", opdef.ArrayAttr), opdef.Optional("res_attrs", opdef.ArrayAttr),
 			},
 			Regions: []opdef.Region{{Optional: true}},
@@ -81,10 +82,10 @@ func declare(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newSymbol(m, op, name, sig)
+	return newItem(m, op, name, sig)
 }
 
-func newSymbol(m *codegen.Module, op *ir.Op, name string, sig codegen.Signature) (*codegen.Item, error) {
+func newItem(m *codegen.Module, op *ir.Op, name string, sig codegen.Signature) (*codegen.Item, error) {
 	if err := checkLinkage(op); err != nil {
 		return nil, err
 	}
@@ -99,14 +100,14 @@ func newSymbol(m *codegen.Module, op *ir.Op, name string, sig codegen.Signature)
 	if name == "main" && defined && len(TypeOf(op).Results) == 0 {
 		sig = exitsWithZero{sig}
 	}
-	s := &codegen.Item{Signature: sig, Object: &llbuild.Symbol{Name: name, Content: sig.Type(), Defined: defined}}
+	item := &codegen.Item{Signature: sig, Object: &llbuild.Symbol{Name: name, Content: sig.Type(), Defined: defined}}
 	if hasInterface(op) || m.CInterface && isPublic(op, sig) {
-		return s, declareInterface(m, s, op)
+		return item, declareInterface(m, item, op)
 	}
 	if !defined && m.Library(name, sig.Type()) != nil {
-		s.Object = m.Import(name, sig.Type())
+		item.Object = m.Import(name, sig.Type())
 	}
-	return s, nil
+	return item, nil
 }
 
 func checkAttributeLists(op *ir.Op) error {
@@ -137,37 +138,37 @@ func verifyBody(_ *ir.Module, op *ir.Op) error {
 	return opdef.Match("its type takes", TypeOf(op).Inputs, "its first block takes", op.Body().Args)
 }
 
-func define(m *codegen.Module, u *llbuild.Unit, s *codegen.Item, op *ir.Op) {
-	if s.Object.OnUse != nil {
+func define(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir.Op) {
+	if item.Object.OnUse != nil {
 		return
 	}
-	fn := u.NewFunc(s.Object.Name, s.Signature.Type())
-	decorate(m, fn, op, s.Signature)
+	fn := u.NewFunc(item.Object.Name, item.Signature.Type())
+	decorate(m, fn, op, item.Signature)
 	if body := op.Regions[0]; !body.Empty() {
 		u.Define(fn, func(b *llbuild.Builder, params []llbuild.Value) {
-			b.Describe(debugName(s))
-			f := m.NewFunction(b, s.Signature, body)
+			b.Describe(debugName(item))
+			f := m.NewFunction(b, item.Signature, body)
 			nameParams(f, params, body.Entry().Args)
-			f.SetAll(body.Entry().Args, s.Signature.Receive(f, params))
+			f.SetAll(body.Entry().Args, item.Signature.Receive(f, params))
 			f.LowerBlocks(body, nil)
 		})
-	} else if s.Also == nil {
+	} else if item.Also == nil {
 		u.ExtendParams(fn)
 	}
-	if s.Also != nil {
-		defineInterface(m, u, s, op, fn)
+	if item.Also != nil {
+		defineInterface(m, u, item, op, fn)
 	}
-	for _, wrapper := range s.Wrappers {
+	for _, wrapper := range item.Wrappers {
 		wrapper(u)
 	}
 }
 
 // debugName returns what a debugger calls a function. A convention that mangles names knows the original.
-func debugName(s *codegen.Item) string {
-	if sig, ok := s.Signature.(interface{ SourceName() string }); ok && sig.SourceName() != "" {
+func debugName(item *codegen.Item) string {
+	if sig, ok := item.Signature.(interface{ SourceName() string }); ok && sig.SourceName() != "" {
 		return sig.SourceName()
 	}
-	return s.Object.Name
+	return item.Object.Name
 }
 
 // nameParams names the fields of memref arguments, also those that a static type makes unused.
@@ -206,7 +207,8 @@ func verifyReturn(_ *ir.Module, op *ir.Op) error {
 	if TypeOf(function) == nil {
 		return ir.ErrReported
 	}
-	return opdef.Match("@"+function.Attrs.Text("sym_name")+" returns", TypeOf(function).Results, "this gives", op.Operands)
+	name := function.Attrs.Text("sym_name")
+	return opdef.Match("@"+name+" returns", TypeOf(function).Results, "this gives", op.Operands)
 }
 
 func lowerReturn(f *codegen.Function, op *ir.Op) { f.Signature.Return(f, f.GetAll(op.Operands)) }

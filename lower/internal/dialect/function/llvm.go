@@ -26,7 +26,8 @@ var LLVMDialect = &opdef.Dialect{Prefixes: []string{"llvm"}, Ops: func() opdef.T
 	return opdef.Table{
 		"llvm.func": {
 			Summary: "Defines or declares a function, which may be variadic.",
-			Attrs:   common.LLVMSymbolAttrs(opdef.Required("function_type", functionType), convention, argAttrs, resAttrs),
+			Attrs: common.LLVMSymbolAttrs(opdef.Required("function_type", functionType),
+				convention, argAttrs, resAttrs),
 			Regions: []opdef.Region{{Optional: true}},
 			Declare: declareLLVM, Verify: verifyBody, Define: define,
 		},
@@ -47,7 +48,8 @@ var LLVMDialect = &opdef.Dialect{Prefixes: []string{"llvm"}, Ops: func() opdef.T
 			Summary:  "Calls an `llvm.func` by name, or any function through a pointer.",
 			Operands: opdef.Groups{common.LLVMValue.Many()}, Results: opdef.Groups{common.LLVMValue.Optional()},
 			Attrs: opdef.Attrs{
-				opdef.Optional("callee", opdef.SymbolAttr), opdef.Optional("var_callee_type", functionType), convention, argAttrs, resAttrs,
+				opdef.Optional("callee", opdef.SymbolAttr), opdef.Optional("var_callee_type", functionType),
+				convention, argAttrs, resAttrs,
 			},
 			Effects: ir.AnyEffect, Traits: ir.Call,
 			Verify: verifyLLVMCall, Lowerable: checkLLVMCall, Lower: lowerLLVMCall,
@@ -55,7 +57,9 @@ var LLVMDialect = &opdef.Dialect{Prefixes: []string{"llvm"}, Ops: func() opdef.T
 	}
 }}
 
-var conventions = map[string]enum.CallingConv{"ccc": enum.CallingConvNone, "fastcc": enum.CallingConvFast, "coldcc": enum.CallingConvCold}
+var conventions = map[string]enum.CallingConv{
+	"ccc": enum.CallingConvNone, "fastcc": enum.CallingConvFast, "coldcc": enum.CallingConvCold,
+}
 
 func conventionOf(op *ir.Op) enum.CallingConv {
 	return conventions[ir.Get[ir.Dialect](op.Attrs, "CConv").Body]
@@ -88,11 +92,12 @@ func declareLLVM(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newSymbol(m, op, op.Attrs.Text("sym_name"), sig)
+	return newItem(m, op, op.Attrs.Text("sym_name"), sig)
 }
 
 func decorateLLVM(fn *llvm.Func, op *ir.Op) {
-	fn.CallingConv, fn.Section, fn.Align = conventionOf(op), op.Attrs.Text("section"), llvm.Align(op.Attrs.Int("alignment"))
+	fn.CallingConv = conventionOf(op)
+	fn.Section, fn.Align = op.Attrs.Text("section"), llvm.Align(op.Attrs.Int("alignment"))
 	fn.Visibility, fn.UnnamedAddr = common.Exposure(op.Attrs, fn.Linkage)
 	if op.Attrs.Has("no_inline") {
 		fn.FuncAttrs = append(fn.FuncAttrs, enum.FuncAttrNoInline)
@@ -128,7 +133,8 @@ func readCall(m *ir.Module, op *ir.Op) (call llvmCall, err error) {
 	default:
 		call.args = op.Operands[1:]
 		if call.typ == nil {
-			call.typ = m.Types.LLVMFunction(ir.TypesOf(call.args), append(ir.TypesOf(op.Results), ir.LLVMVoid)[0], false)
+			result := append(ir.TypesOf(op.Results), ir.LLVMVoid)[0]
+			call.typ = m.Types.LLVMFunction(ir.TypesOf(call.args), result, false)
 		}
 	}
 	return call, nil

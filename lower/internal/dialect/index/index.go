@@ -14,8 +14,13 @@ import (
 
 // Dialect is index.
 var Dialect = &opdef.Dialect{Prefixes: []string{"index"}, Effects: ir.Pure, Ops: func() opdef.Table {
-	indexAttr := opdef.AttrKind{Name: "an index", Has: func(a ir.Attr) bool { n, _ := a.(ir.Int); return n.Type == ir.Index }}
-	predicateAttr := opdef.AttrKind{Name: "a predicate such as #index<cmp_predicate eq>", Has: func(a ir.Attr) bool { return predicateOf(a) >= 0 }}
+	indexAttr := opdef.AttrKind{Name: "an index", Has: func(a ir.Attr) bool {
+		n, _ := a.(ir.Int)
+		return n.Type == ir.Index
+	}}
+	predicateAttr := opdef.AttrKind{Name: "a predicate such as #index<cmp_predicate eq>", Has: func(a ir.Attr) bool {
+		return predicateOf(a) >= 0
+	}}
 	return opdef.Table{
 		"index.add":       binary("addi", "Adds, and wraps."),
 		"index.sub":       binary("subi", "Subtracts, and wraps."),
@@ -46,7 +51,9 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"index"}, Effects: ir.Pure, Ops:
 		"index.sizeof": {
 			Summary: "The number of bits in an index.",
 			Results: opdef.Groups{opdef.Index},
-			Lower:   func(f *codegen.Function, op *ir.Op) { f.Set(op.Result(), f.Index(int64(llbuild.Width(f.IndexType)))) },
+			Lower: func(f *codegen.Function, op *ir.Op) {
+				f.Set(op.Result(), f.Index(int64(llbuild.Width(f.IndexType))))
+			},
 		},
 		"index.cmp": {
 			Summary:  "Compares indices.",
@@ -62,7 +69,8 @@ func binary(mnemonic, summary string) opdef.Row {
 	return opdef.Row{
 		Summary: summary, Operands: opdef.Groups{opdef.Index, opdef.Index}, Results: opdef.Groups{opdef.Index},
 		Lower: func(f *codegen.Function, op *ir.Op) {
-			f.Set(op.Result(), scalar.Binary(f.Builder, mnemonic, ir.Index, f.Scalar(op.Operands[0]), f.Scalar(op.Operands[1]), nil))
+			x, y := f.Scalar(op.Operands[0]), f.Scalar(op.Operands[1])
+			f.Set(op.Result(), scalar.Binary(f.Builder, mnemonic, ir.Index, x, y, nil))
 		},
 	}
 }

@@ -13,7 +13,9 @@ import (
 
 // uniform is the row of an op with some operands and a result, all of one type, short of its lowering.
 func uniform(class opdef.Class, arity int) opdef.Row {
-	return opdef.Row{Operands: slices.Repeat(opdef.Groups{class}, arity), Results: opdef.Groups{class}, Verify: opdef.SameTypes}
+	return opdef.Row{
+		Operands: slices.Repeat(opdef.Groups{class}, arity), Results: opdef.Groups{class}, Verify: opdef.SameTypes,
+	}
 }
 
 // as completes a row for an op that means what an op of arith or math does. Those know how to compute on every
@@ -66,7 +68,8 @@ func arithmeticOps() opdef.Table {
 		"llvm.fdiv": as("arith.divf", floats),
 		"llvm.frem": as("arith.remf", floats),
 		"llvm.fneg": as("arith.negf", uniform(float, 1)),
-		"llvm.icmp": comparison("Compares two integers or two pointers.", integer.Or(pointer), ir.IntPredicates, lowerIntCompare),
+		"llvm.icmp": comparison("Compares two integers or two pointers.",
+			integer.Or(pointer), ir.IntPredicates, lowerIntCompare),
 		"llvm.fcmp": comparison("Compares two floats.", float, ir.FloatPredicates, lowerFloatCompare),
 		"llvm.select": as("arith.select", opdef.Row{
 			Operands: opdef.Groups{opdef.Bool, value, value}, Results: opdef.Groups{value},
@@ -84,7 +87,9 @@ func arithmeticOps() opdef.Table {
 	}
 }
 
-func comparison(summary string, class opdef.Class, predicates ir.Enum, lower func(*codegen.Function, *ir.Op)) opdef.Row {
+func comparison(
+	summary string, class opdef.Class, predicates ir.Enum, lower func(*codegen.Function, *ir.Op),
+) opdef.Row {
 	return opdef.Row{
 		Summary:  summary,
 		Operands: opdef.Groups{class, class}, Results: opdef.Groups{opdef.Bool},
@@ -100,5 +105,6 @@ func lowerIntCompare(f *codegen.Function, op *ir.Op) {
 
 func lowerFloatCompare(f *codegen.Function, op *ir.Op) {
 	predicate, t := scalar.FloatPredicate(op.Attrs.Int("predicate")), op.Operands[0].Type.(*ir.FloatType)
-	f.Set(op.Result(), scalar.CompareFloats(f.Builder, predicate, t, operand(f, op, 0), operand(f, op, 1), arithFlags(op.Attrs)))
+	x, y := operand(f, op, 0), operand(f, op, 1)
+	f.Set(op.Result(), scalar.CompareFloats(f.Builder, predicate, t, x, y, arithFlags(op.Attrs)))
 }

@@ -24,17 +24,20 @@ func castOps() opdef.Table {
 		"llvm.fptoui":  as("arith.fptoui", cast(float, integer)),
 		"llvm.inttoptr": {
 			Summary:  "The pointer that has an address.",
-			Operands: opdef.Groups{integer}, Results: opdef.Groups{pointer}, Lower: convertWith((*llbuild.Builder).IntToPointer),
+			Operands: opdef.Groups{integer}, Results: opdef.Groups{pointer},
+			Lower:   convertWith((*llbuild.Builder).IntToPointer),
 			Effects: ir.Pure,
 		},
 		"llvm.ptrtoint": {
 			Summary:  "The address that a pointer has.",
-			Operands: opdef.Groups{pointer}, Results: opdef.Groups{integer}, Lower: convertWith((*llbuild.Builder).PointerToInt),
+			Operands: opdef.Groups{pointer}, Results: opdef.Groups{integer},
+			Lower:   convertWith((*llbuild.Builder).PointerToInt),
 			Effects: ir.Pure,
 		},
 		"llvm.addrspacecast": {
 			Summary:  "Moves a pointer to another address space.",
-			Operands: opdef.Groups{pointer}, Results: opdef.Groups{pointer}, Lower: convertWith((*llbuild.Builder).Coerce),
+			Operands: opdef.Groups{pointer}, Results: opdef.Groups{pointer},
+			Lower:   convertWith((*llbuild.Builder).Coerce),
 			Effects: ir.Pure,
 		},
 		"llvm.bitcast": {
@@ -56,15 +59,19 @@ const narrower, wider = -1, 1
 func resize(class opdef.Class, direction int) opdef.Row {
 	row := cast(class, class)
 	row.Verify = func(_ *ir.Module, op *ir.Op) error {
-		if from, to := op.Operands[0].Type, op.Result().Type; cmp.Compare(ir.BitWidth(to), ir.BitWidth(from)) != direction {
-			return fmt.Errorf("the result must be %s than %s, but is %s", map[int]string{narrower: "narrower", wider: "wider"}[direction], from, to)
+		from, to := op.Operands[0].Type, op.Result().Type
+		if cmp.Compare(ir.BitWidth(to), ir.BitWidth(from)) != direction {
+			want := map[int]string{narrower: "narrower", wider: "wider"}[direction]
+			return fmt.Errorf("the result must be %s than %s, but is %s", want, from, to)
 		}
 		return nil
 	}
 	return row
 }
 
-func convertWith(convert func(*llbuild.Builder, llbuild.Value, llbuild.Type) llbuild.Value) func(*codegen.Function, *ir.Op) {
+func convertWith(
+	convert func(*llbuild.Builder, llbuild.Value, llbuild.Type) llbuild.Value,
+) func(*codegen.Function, *ir.Op) {
 	return func(f *codegen.Function, op *ir.Op) {
 		f.Set(op.Result(), convert(f.Builder, operand(f, op, 0), f.LLVM(op.Result().Type)))
 	}

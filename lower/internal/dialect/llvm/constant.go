@@ -59,8 +59,11 @@ func constantOf(m *codegen.Module, t ir.Type, a ir.Attr) (constant.Constant, err
 		}
 		return llbuild.Bytes(string(a)), nil
 	case ir.Array:
-		if count := int64(len(a)); (count == 0 || ir.LLVMMember(t, count-1) != nil) && ir.LLVMMember(t, count) == nil && isAggregate(t) {
-			return aggregateOf(m, t, func(n int64, member ir.Type) (constant.Constant, error) { return constantOf(m, member, a[n]) })
+		count := int64(len(a))
+		if (count == 0 || ir.LLVMMember(t, count-1) != nil) && ir.LLVMMember(t, count) == nil && isAggregate(t) {
+			return aggregateOf(m, t, func(n int64, member ir.Type) (constant.Constant, error) {
+				return constantOf(m, member, a[n])
+			})
 		}
 	case *ir.Dense:
 		return denseConstant(m, t, a)
@@ -118,7 +121,9 @@ func denseConstant(m *codegen.Module, t ir.Type, data *ir.Dense) (constant.Const
 }
 
 // aggregateOf makes an array or struct constant.
-func aggregateOf(m *codegen.Module, t ir.Type, member func(n int64, t ir.Type) (constant.Constant, error)) (constant.Constant, error) {
+func aggregateOf(
+	m *codegen.Module, t ir.Type, member func(n int64, t ir.Type) (constant.Constant, error),
+) (constant.Constant, error) {
 	var members []llbuild.Value
 	for n := int64(0); ir.LLVMMember(t, n) != nil; n++ {
 		lowered, err := member(n, ir.LLVMMember(t, n))

@@ -19,8 +19,10 @@ func globalOps() opdef.Table {
 	addressSpace := opdef.IntAttrWhere("a number below 2^24", func(n int64) bool { return 0 <= n && n < 1<<24 })
 	return opdef.Table{
 		"llvm.mlir.global": {
-			Summary: "Defines or declares a variable. Its value is an attribute, or a region that is evaluated to a constant.",
-			Attrs:   common.LLVMSymbolAttrs(opdef.Required("global_type", opdef.TypeAttr), opdef.Optional("addr_space", addressSpace).Of(ir.I32)),
+			Summary: "Defines or declares a variable. " +
+				"Its value is an attribute, or a region that is evaluated to a constant.",
+			Attrs: common.LLVMSymbolAttrs(opdef.Required("global_type", opdef.TypeAttr),
+				opdef.Optional("addr_space", addressSpace).Of(ir.I32)),
 			Regions: []opdef.Region{{Terminator: "llvm.return", Optional: true}},
 			Declare: declareGlobal, Verify: verifyInitializer, Lowerable: checkValue, Define: defineGlobal,
 		},
@@ -89,21 +91,21 @@ func verifyInitializer(_ *ir.Module, op *ir.Op) error {
 	return nil
 }
 
-func initialValue(m *codegen.Module, u *llbuild.Unit, s *codegen.Item, op *ir.Op) (initial constant.Constant) {
+func initialValue(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir.Op) (initial constant.Constant) {
 	switch value := op.Attrs.Get("value"); {
-	case !s.Object.Defined:
+	case !item.Object.Defined:
 	case value != nil:
 		initial, _ = constantOf(m, globalType(op), value)
 	case !op.Regions[0].Empty():
 		initial = m.Evaluate(u, op.Regions[0])
 	default:
-		initial = llbuild.Zero(s.Object.Content)
+		initial = llbuild.Zero(item.Object.Content)
 	}
 	return initial
 }
 
-func defineGlobal(m *codegen.Module, u *llbuild.Unit, s *codegen.Item, op *ir.Op) {
-	global := u.NewGlobal(s.Object, initialValue(m, u, s, op))
+func defineGlobal(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir.Op) {
+	global := u.NewGlobal(item.Object, initialValue(m, u, item, op))
 	if linkage := common.LinkageOf(op.Attrs, "linkage"); linkage != enum.LinkageNone {
 		global.Linkage = linkage
 	}
@@ -117,6 +119,6 @@ func defineGlobal(m *codegen.Module, u *llbuild.Unit, s *codegen.Item, op *ir.Op
 		if global.Immutable || !llbuild.IsZero(global.Init) {
 			codegen.Refuse(op, "a common global must be a variable that starts as zeros")
 		}
-		global.Init = llbuild.Zero(s.Object.Content)
+		global.Init = llbuild.Zero(item.Object.Content)
 	}
 }

@@ -28,7 +28,9 @@ func intrinsicOps() opdef.Table {
 		"llvm.intr.stackrestore": {
 			Summary: "Frees the stack memory above a mark.", Operands: opdef.Groups{pointer},
 			Effects: ir.Frees,
-			Lower:   func(f *codegen.Function, op *ir.Op) { f.CallExtern("llvm.stackrestore", types.Void, operand(f, op, 0)) },
+			Lower: func(f *codegen.Function, op *ir.Op) {
+				f.CallExtern("llvm.stackrestore", types.Void, operand(f, op, 0))
+			},
 		},
 		"llvm.intr.memcpy": {
 			Summary:  "Copies bytes between blocks that are the same or do not overlap.",
@@ -42,7 +44,8 @@ func intrinsicOps() opdef.Table {
 		},
 		"llvm.intr.memset": {
 			Summary:  "Fills a block with a byte.",
-			Operands: opdef.Groups{pointer, opdef.Exactly("an i8", ir.I8), integer}, Attrs: volatile, Lower: lowerBlockWrite,
+			Operands: opdef.Groups{pointer, opdef.Exactly("an i8", ir.I8), integer},
+			Attrs:    volatile, Lower: lowerBlockWrite,
 			Effects: ir.Writes, Volatile: isVolatile,
 		},
 		"llvm.intr.trap": {
@@ -61,7 +64,8 @@ func intrinsicOps() opdef.Table {
 		},
 		"llvm.intr.is.fpclass": {
 			Summary:  "Tests whether a float is in any of a set of classes, from its bits.",
-			Operands: opdef.Groups{float}, Results: opdef.Groups{opdef.Bool}, Attrs: opdef.Attrs{opdef.Required("bit", opdef.IntAttr)},
+			Operands: opdef.Groups{float}, Results: opdef.Groups{opdef.Bool},
+			Attrs:   opdef.Attrs{opdef.Required("bit", opdef.IntAttr)},
 			Effects: ir.Pure,
 			Lower:   lowerClassTest,
 		},
@@ -70,8 +74,10 @@ func intrinsicOps() opdef.Table {
 		"llvm.intr.bitreverse": direct("Reverses the bits of an integer.", uniform(integer, 1)),
 		"llvm.intr.fshl":       direct("The high half of two joined integers, shifted left.", uniform(integer, 3)),
 		"llvm.intr.fshr":       direct("The low half of two joined integers, shifted right.", uniform(integer, 3)),
-		"llvm.intr.sshl.sat":   direct("Shifts a signed integer left, held within the range of its type.", uniform(integer, 2)),
-		"llvm.intr.ushl.sat":   direct("Shifts an unsigned integer left, held within the range of its type.", uniform(integer, 2)),
+		"llvm.intr.sshl.sat": direct("Shifts a signed integer left, held within the range of its type.",
+			uniform(integer, 2)),
+		"llvm.intr.ushl.sat": direct("Shifts an unsigned integer left, held within the range of its type.",
+			uniform(integer, 2)),
 
 		"llvm.intr.smax":     as("arith.maxsi", uniform(integer, 2)),
 		"llvm.intr.smin":     as("arith.minsi", uniform(integer, 2)),
@@ -96,7 +102,9 @@ func intrinsicOps() opdef.Table {
 			Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.ResultIs(op, op.Operands[0].Type) },
 		}),
 	}
-	for name := range strings.FieldsSeq("sqrt exp exp2 log log2 log10 ceil floor trunc round roundeven sin cos tan asin acos atan sinh cosh tanh") {
+	sameNames := "sqrt exp exp2 log log2 log10 ceil floor trunc round roundeven " +
+		"sin cos tan asin acos atan sinh cosh tanh"
+	for name := range strings.FieldsSeq(sameNames) {
 		table["llvm.intr."+name] = as("math."+name, uniform(float, 1))
 	}
 	for sign, reading := range map[string]string{"s": "signed", "u": "unsigned"} {
@@ -106,7 +114,8 @@ func intrinsicOps() opdef.Table {
 				Operands: opdef.Groups{integer, integer}, Results: opdef.Groups{value}, Verify: verifyWithOverflow,
 			})
 			if name != "mul" {
-				table["llvm.intr."+sign+name+".sat"] = direct(what+", held within the range of its type.", uniform(integer, 2))
+				summary := what + ", held within the range of its type."
+				table["llvm.intr."+sign+name+".sat"] = direct(summary, uniform(integer, 2))
 			}
 		}
 	}
@@ -129,7 +138,8 @@ func direct(summary string, row opdef.Row) opdef.Row {
 	row.Summary, row.Effects = summary, ir.Pure
 	row.Lower = func(f *codegen.Function, op *ir.Op) {
 		args := f.Scalars(op.Operands)
-		f.Set(op.Result(), f.CallExtern(llbuild.Overloaded(intrinsicName(op), args[0].Type()), f.LLVM(op.Result().Type), args...))
+		intrinsic := llbuild.Overloaded(intrinsicName(op), args[0].Type())
+		f.Set(op.Result(), f.CallExtern(intrinsic, f.LLVM(op.Result().Type), args...))
 	}
 	return row
 }

@@ -28,7 +28,10 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"llvm"}, Type: represent, Ops: f
 			Lower:   func(f *codegen.Function, _ *ir.Op) { f.Block.NewUnreachable() },
 		},
 	}
-	for _, topic := range []opdef.Table{constantOps(), globalOps(), memoryOps(), aggregateOps(), arithmeticOps(), castOps(), intrinsicOps()} {
+	topics := []opdef.Table{
+		constantOps(), globalOps(), memoryOps(), aggregateOps(), arithmeticOps(), castOps(), intrinsicOps(),
+	}
+	for _, topic := range topics {
 		maps.Copy(table, topic)
 	}
 	return table
@@ -37,7 +40,9 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"llvm"}, Type: represent, Ops: f
 var (
 	value, pointer, integer = common.LLVMValue, common.LLVMPointer, opdef.Signless
 
-	float = opdef.Class{Name: "one of LLVM's floats", Has: func(t ir.Type) bool { return opdef.Float.Has(t) && ir.IsLLVM(t) }}
+	float = opdef.Class{Name: "one of LLVM's floats", Has: func(t ir.Type) bool {
+		return opdef.Float.Has(t) && ir.IsLLVM(t)
+	}}
 )
 
 func represent(m *codegen.Module, t ir.Type) (codegen.Repr, error) {

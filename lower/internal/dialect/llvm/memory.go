@@ -43,15 +43,19 @@ func memoryOps() opdef.Table {
 			Summary:  "Reads through a pointer.",
 			Operands: opdef.Groups{pointer}, Results: opdef.Groups{value}, Attrs: access,
 			Effects: ir.Reads, Volatile: isOrdered,
-			Lowerable: func(m *codegen.Module, op *ir.Op) error { return checkAtomic(m, op, op.Result().Type, "acquire") },
-			Lower:     lowerLoad,
+			Lowerable: func(m *codegen.Module, op *ir.Op) error {
+				return checkAtomic(m, op, op.Result().Type, "acquire")
+			},
+			Lower: lowerLoad,
 		},
 		"llvm.store": {
 			Summary:  "Writes through a pointer.",
 			Operands: opdef.Groups{value, pointer}, Attrs: access,
 			Effects: ir.Writes, Volatile: isOrdered,
-			Lowerable: func(m *codegen.Module, op *ir.Op) error { return checkAtomic(m, op, op.Operands[0].Type, "release") },
-			Lower:     lowerStore,
+			Lowerable: func(m *codegen.Module, op *ir.Op) error {
+				return checkAtomic(m, op, op.Operands[0].Type, "release")
+			},
+			Lower: lowerStore,
 		},
 	}
 }

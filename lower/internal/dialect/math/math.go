@@ -18,17 +18,18 @@ var fastMath = opdef.Attrs{opdef.Optional("fastmath", opdef.DialectAttr("arith.f
 
 func table() opdef.Table {
 	return opdef.Table{
-		"math.absf":      float(1, "The absolute value of a float."),
-		"math.acos":      float(1, "The inverse cosine."),
-		"math.acosh":     float(1, "The inverse hyperbolic cosine."),
-		"math.asin":      float(1, "The inverse sine."),
-		"math.asinh":     float(1, "The inverse hyperbolic sine."),
-		"math.atan":      float(1, "The inverse tangent."),
-		"math.atan2":     float(2, "The angle of the point whose y and x are the operands."),
-		"math.atanh":     float(1, "The inverse hyperbolic tangent."),
-		"math.cbrt":      float(1, "The cube root."),
-		"math.ceil":      float(1, "Rounds up to a whole number."),
-		"math.clampf":    float(3, "The nearest value between two bounds, or NaN if any operand is. MLIR 22 swaps the bounds; memlower does not."),
+		"math.absf":  float(1, "The absolute value of a float."),
+		"math.acos":  float(1, "The inverse cosine."),
+		"math.acosh": float(1, "The inverse hyperbolic cosine."),
+		"math.asin":  float(1, "The inverse sine."),
+		"math.asinh": float(1, "The inverse hyperbolic sine."),
+		"math.atan":  float(1, "The inverse tangent."),
+		"math.atan2": float(2, "The angle of the point whose y and x are the operands."),
+		"math.atanh": float(1, "The inverse hyperbolic tangent."),
+		"math.cbrt":  float(1, "The cube root."),
+		"math.ceil":  float(1, "Rounds up to a whole number."),
+		"math.clampf": float(3, "The nearest value between two bounds, or NaN if any operand is. "+
+			"MLIR 22 swaps the bounds; memlower does not."),
 		"math.copysign":  float(2, "The first operand with the sign of the second."),
 		"math.cos":       float(1, "The cosine."),
 		"math.cosh":      float(1, "The hyperbolic cosine."),
@@ -67,7 +68,8 @@ func table() opdef.Table {
 
 		"math.fpowi": {
 			Summary:  "A float to the power of a signed integer.",
-			Operands: opdef.Groups{opdef.Float, opdef.SignlessOrIndex}, Results: opdef.Groups{opdef.Float}, Attrs: fastMath,
+			Operands: opdef.Groups{opdef.Float, opdef.SignlessOrIndex},
+			Results:  opdef.Groups{opdef.Float}, Attrs: fastMath,
 			Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.ResultIs(op, op.Operands[0].Type) },
 			Lower:  lower,
 		},
@@ -85,7 +87,10 @@ func table() opdef.Table {
 
 func uniform(class opdef.Class, operands int, attrs opdef.Attrs, summary string) opdef.Row {
 	one := opdef.Groups{class}
-	return opdef.Row{Summary: summary, Operands: slices.Repeat(one, operands), Results: one, Attrs: attrs, Verify: opdef.SameTypes, Lower: lower}
+	return opdef.Row{
+		Summary: summary, Operands: slices.Repeat(one, operands), Results: one, Attrs: attrs,
+		Verify: opdef.SameTypes, Lower: lower,
+	}
 }
 
 func float(operands int, summary string) opdef.Row {
@@ -97,7 +102,10 @@ func integer(operands int, summary string) opdef.Row {
 }
 
 func classification(summary string) opdef.Row {
-	return opdef.Row{Summary: summary, Operands: opdef.Groups{opdef.Float}, Results: opdef.Groups{opdef.Bool}, Attrs: fastMath, Lower: lower}
+	return opdef.Row{
+		Summary: summary, Operands: opdef.Groups{opdef.Float}, Results: opdef.Groups{opdef.Bool},
+		Attrs: fastMath, Lower: lower,
+	}
 }
 
 func lower(f *codegen.Function, op *ir.Op) {

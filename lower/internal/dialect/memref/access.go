@@ -36,7 +36,8 @@ func accessOps() opdef.Table {
 			Effects: ir.Reads,
 			Verify:  func(_ *ir.Module, op *ir.Op) error { return checkAccess(op.Operands) },
 			Lower: func(f *codegen.Function, op *ir.Op) {
-				common.Prefetch(f, f.View(op.Operands[0]).Address(f.Scalars(op.Operands[1:])...), op.Attrs) // a hint may lie out of bounds
+				address := f.View(op.Operands[0]).Address(f.Scalars(op.Operands[1:])...)
+				common.Prefetch(f, address, op.Attrs) // a hint may lie out of bounds
 			},
 		},
 	}

@@ -22,17 +22,20 @@ func allocOps() opdef.Table {
 	allocation := func(summary string, get allocator) opdef.Row {
 		return opdef.Row{
 			Summary:  summary,
-			Operands: opdef.Groups{opdef.Index.Many().As("sizes"), opdef.Index.Many()}, Results: ranked, Attrs: opdef.Attrs{alignment},
+			Operands: opdef.Groups{opdef.Index.Many().As("sizes"), opdef.Index.Many()},
+			Results:  ranked, Attrs: opdef.Attrs{alignment},
 			Effects: ir.Allocates, Verify: verifyAlloc,
 			Lower: func(f *codegen.Function, op *ir.Op) { lowerAlloc(f, op, get) },
 		}
 	}
 	return opdef.Table{
-		"memref.alloc":  allocation("A buffer from malloc, aligned as asked, with any strided layout.", onHeap),
-		"memref.alloca": allocation("A buffer on the stack. It lasts to the end of the function, `alloca_scope` or loop trip.", onStack),
+		"memref.alloc": allocation("A buffer from malloc, aligned as asked, with any strided layout.", onHeap),
+		"memref.alloca": allocation("A buffer on the stack. It lasts to the end of the function, "+
+			"`alloca_scope` or loop trip.", onStack),
 		"memref.realloc": {
 			Summary:  "A buffer of another size that starts with the same elements.",
-			Operands: opdef.Groups{opdef.Ranked, opdef.Index.Optional()}, Results: ranked, Attrs: opdef.Attrs{alignment},
+			Operands: opdef.Groups{opdef.Ranked, opdef.Index.Optional()}, Results: ranked,
+			Attrs:   opdef.Attrs{alignment},
 			Effects: ir.Reads | ir.Writes | ir.Allocates | ir.Frees,
 			Verify:  verifyRealloc, Lower: lowerRealloc,
 		},
@@ -44,7 +47,8 @@ func allocOps() opdef.Table {
 		},
 		"memref.alloca_scope": {
 			Summary: "Runs its region, then releases the stack buffers made in it.",
-			Results: opdef.Groups{opdef.Any.Many()}, Regions: []opdef.Region{{Terminator: "memref.alloca_scope.return"}},
+			Results: opdef.Groups{opdef.Any.Many()},
+			Regions: []opdef.Region{{Terminator: "memref.alloca_scope.return"}},
 			Effects: ir.Pure,
 			Verify:  verifyScope,
 			Lower: func(f *codegen.Function, op *ir.Op) {
@@ -60,9 +64,13 @@ func allocOps() opdef.Table {
 }
 
 // An allocator returns memory for count elements.
-type allocator func(f *codegen.Function, elem llbuild.Type, count llbuild.Value, align int64) (allocated, aligned llbuild.Value)
+type allocator func(
+	f *codegen.Function, elem llbuild.Type, count llbuild.Value, align int64,
+) (allocated, aligned llbuild.Value)
 
-func onStack(f *codegen.Function, elem llbuild.Type, count llbuild.Value, align int64) (allocated, aligned llbuild.Value) {
+func onStack(
+	f *codegen.Function, elem llbuild.Type, count llbuild.Value, align int64,
+) (allocated, aligned llbuild.Value) {
 	pointer := f.Allocate(elem, count, align)
 	return pointer, pointer
 }
@@ -70,7 +78,9 @@ func onStack(f *codegen.Function, elem llbuild.Type, count llbuild.Value, align 
 // mallocAlignment is what every malloc guarantees for a block of any size.
 const mallocAlignment = 8
 
-func onHeap(f *codegen.Function, elem llbuild.Type, count llbuild.Value, align int64) (allocated, aligned llbuild.Value) {
+func onHeap(
+	f *codegen.Function, elem llbuild.Type, count llbuild.Value, align int64,
+) (allocated, aligned llbuild.Value) {
 	bytes := bytesOf(f, elem, count)
 	if align <= mallocAlignment {
 		pointer := f.Malloc(bytes)

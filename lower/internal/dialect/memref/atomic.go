@@ -100,8 +100,10 @@ func exchange(f *codegen.Function, op *ir.Op, pointer llbuild.Value, update func
 	f.Enter(retry.Block)
 	old := f.Coerce(f.Resize(retry.Args[0], bits, false), elem)
 	next := f.Resize(f.Coerce(update(old), bits), stored, false)
-	outcome := f.Emit(&llvm.InstCmpXchg{Ptr: pointer, Cmp: retry.Args[0], New: next, Typ: types.NewStruct(stored, types.I1),
-		SuccessOrdering: enum.AtomicOrderingAcquireRelease, FailureOrdering: enum.AtomicOrderingMonotonic})
+	outcome := f.Emit(&llvm.InstCmpXchg{
+		Ptr: pointer, Cmp: retry.Args[0], New: next, Typ: types.NewStruct(stored, types.I1),
+		SuccessOrdering: enum.AtomicOrderingAcquireRelease, FailureOrdering: enum.AtomicOrderingMonotonic,
+	})
 	seen, succeeded := f.Extract(outcome, 0), f.Extract(outcome, 1)
 	f.Block.NewCondBr(succeeded, done, f.Edge(retry, seen))
 	f.Enter(done)

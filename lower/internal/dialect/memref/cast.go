@@ -71,7 +71,8 @@ func lowerCast(f *codegen.Function, op *ir.Op) {
 	} else {
 		f.Set(result, f.Module.Ranked(source.Type).Unrank(f.View(source)))
 	}
-	if from, _ := source.Type.(*ir.MemRefType); opdef.Ranked.Has(result.Type) && common.MemRefOf(result).Layout == nil && (from == nil || from.Layout != nil) {
+	from, _ := source.Type.(*ir.MemRefType)
+	if opdef.Ranked.Has(result.Type) && common.MemRefOf(result).Layout == nil && (from == nil || from.Layout != nil) {
 		f.View(result).CheckRowMajor()
 	}
 }
@@ -98,7 +99,8 @@ func lowerAssumeAlignment(f *codegen.Function, op *ir.Op) {
 	view := f.View(op.Operands[0])
 	if align := op.Attrs.Int("alignment"); f.Checking() {
 		excess := misalignment(f, view.Address(), align)
-		f.Check(f.Equal(excess, f.Index(0)), fmt.Sprintf("the address is %%lld more than a multiple of %d", align), excess)
+		message := fmt.Sprintf("the address is %%lld more than a multiple of %d", align)
+		f.Check(f.Equal(excess, f.Index(0)), message, excess)
 	} else {
 		assumeAligned(f, view.Address(), align)
 	}

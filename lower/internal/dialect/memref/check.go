@@ -60,8 +60,11 @@ func guardSameShape(f *codegen.Function, source, target *ir.Value) {
 }
 
 // guardView checks that an array of these sizes lies within the bytes from shift on.
-func guardView(f *codegen.Function, bytes *descriptor.View, shift llbuild.Value, sizes []llbuild.Value, elem llbuild.Type) {
-	if needed := descriptor.CheckedBytes(f.Builder, sizes, f.SizeOf(elem)); needed != nil {
+func guardView(
+	f *codegen.Function, bytes *descriptor.View, shift llbuild.Value, sizes []llbuild.Value, elem llbuild.Type,
+) {
+	needed := descriptor.CheckedBytes(f.Builder, sizes, f.SizeOf(elem))
+	if needed != nil {
 		bytes.Bounds().CheckCuts([]descriptor.Cut{{Start: shift, Size: needed, Step: f.Index(1)}})
 	}
 }

@@ -63,7 +63,8 @@ func asRanked(f *codegen.Function, memref *ir.Value, rank int) *descriptor.View 
 		return f.View(memref)
 	}
 	elem, space := ir.Contents(memref.Type)
-	return descriptor.NewRanked(&f.Target, f.LLVM(elem), codegen.AddressSpace(space), descriptor.Unknown(rank)).FromUnranked(unranked)
+	ranked := descriptor.NewRanked(&f.Target, f.LLVM(elem), codegen.AddressSpace(space), descriptor.Unknown(rank))
+	return ranked.FromUnranked(unranked)
 }
 
 func isPacked(memref *ir.Value) bool {
@@ -75,7 +76,8 @@ func isPacked(memref *ir.Value) bool {
 func copyStrided(f *codegen.Function, source, target *descriptor.View, sizes []llbuild.Value, packedTarget bool) {
 	same := nest.Identity(len(sizes))
 	copying := nest.Nest{Extents: sizes, Pure: true,
-		Inputs: []nest.Operand{{View: source, At: same}}, Outputs: []nest.Operand{{View: target, At: same, Packed: packedTarget}}}
+		Inputs:  []nest.Operand{{View: source, At: same}},
+		Outputs: []nest.Operand{{View: target, At: same, Packed: packedTarget}}}
 	copying.Emit(f)
 }
 
@@ -90,12 +92,15 @@ func copyUnranked(f *codegen.Function, source, target *ir.Value) {
 // unrankedCopier returns a function that copies the dimensions from a given one on. It calls itself for the next until
 // two are left. It takes that dimension and, for each memref, the address of the first element to copy and its fields.
 func unrankedCopier(caller *codegen.Function, elem llbuild.Type) llbuild.Callee {
-	m, side := caller.Module, append([]llbuild.Type{caller.BytePointer()}, descriptor.UnrankedType(&caller.Target).Fields...)
+	m := caller.Module
+	side := append([]llbuild.Type{caller.BytePointer()}, descriptor.UnrankedType(&caller.Target).Fields...)
 	sig := types.NewFunc(types.Void, slices.Concat([]llbuild.Type{caller.IndexType}, side, side)...)
 	return caller.Helper("copy."+elem.String(), sig, func(b *llbuild.Builder, params []llbuild.Value) {
-		f, dim, sides := m.NewFunction(b, nil, nil), b.Name(params[0], "dim"), slices.Collect(slices.Chunk(params[1:], len(side)))
-		shape := descriptor.UnrankedFrom(b, sides[0][1:])
-		b.IfElse(b.Compare(enum.IPredSGE, b.Add(dim, b.Index(2)), shape.Rank()), func() []llbuild.Value {
+		f := m.NewFunction(b, nil, nil)
+		dim := b.Name(params[0], "dim")
+		sides := slices.Collect(slices.Chunk(params[1:], len(side)))
+		extents := descriptor.UnrankedFrom(b, sides[0][1:])
+		b.IfElse(b.Compare(enum.IPredSGE, b.Add(dim, b.Index(2)), extents.Rank()), func() []llbuild.Value {
 			var planes []*descriptor.View
 			for _, memref := range sides {
 				planes = append(planes, descriptor.UnrankedFrom(b, memref[1:]).Plane(elem, memref[0]))
@@ -103,7 +108,7 @@ func unrankedCopier(caller *codegen.Function, elem llbuild.Type) llbuild.Callee 
 			copyStrided(f, planes[0], planes[1], planes[0].Sizes(), false)
 			return nil
 		}, func() []llbuild.Value {
-			b.Repeat(shape.Size(dim), func(i llbuild.Value) {
+			b.Repeat(extents.Size(dim), func(i llbuild.Value) {
 				args := []llbuild.Value{b.Add(dim, b.Index(1))}
 				for _, memref := range sides {
 					distance := descriptor.UnrankedFrom(b, memref[1:]).Move(b.Index(0), dim, i)

@@ -26,7 +26,8 @@ func globalOps() opdef.Table {
 		"memref.global": {
 			Summary: "A global buffer. With no initial value it is defined in another object.",
 			Attrs: opdef.Attrs{
-				opdef.Required("sym_name", opdef.StringAttr), opdef.Required("type", opdef.AttrOf[*ir.MemRefType]("a ranked memref type")),
+				opdef.Required("sym_name", opdef.StringAttr),
+				opdef.Required("type", opdef.AttrOf[*ir.MemRefType]("a ranked memref type")),
 				opdef.Optional("sym_visibility", opdef.VisibilityAttr), opdef.Optional("initial_value", initialValue),
 				opdef.Optional("constant", opdef.UnitAttr), alignment,
 			},
@@ -48,14 +49,18 @@ func declareGlobal(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 	if _, err := m.Represent(t); err != nil {
 		return nil, err
 	}
-	if static := m.Ranked(t).Static(); !t.Shape.Static() || t.Layout != nil && (static.Offset != 0 || !static.Packed()) {
+	static := m.Ranked(t).Static()
+	if !t.Shape.Static() || t.Layout != nil && (static.Offset != 0 || !static.Packed()) {
 		return nil, fmt.Errorf("a global must have a static shape and a row-major layout, unlike %s", t)
 	}
-	if data := ir.Get[*ir.Dense](op.Attrs, "initial_value"); data != nil && (data.Type.Elem != t.Elem || !slices.Equal(data.Type.Shape, t.Shape)) {
-		return nil, fmt.Errorf("the initial value must be a %s, not a %s", m.Types.Tensor("tensor", t.Shape, t.Elem), data.Type)
+	data := ir.Get[*ir.Dense](op.Attrs, "initial_value")
+	if data != nil && (data.Type.Elem != t.Elem || !slices.Equal(data.Type.Shape, t.Shape)) {
+		return nil, fmt.Errorf("the initial value must be a %s, not a %s",
+			m.Types.Tensor("tensor", t.Shape, t.Elem), data.Type)
 	}
 	if missing := ir.Get[ir.Dialect](op.Attrs, "initial_value"); missing.Name != "" {
-		return nil, fmt.Errorf("the file has no data for dense_resource<%s>; print it again without eliding large constants", missing.Body)
+		return nil, fmt.Errorf("the file has no data for dense_resource<%s>; "+
+			"print it again without eliding large constants", missing.Body)
 	}
 	count, _ := t.Shape.Elements()
 	return &codegen.Item{Object: &llbuild.Symbol{
@@ -66,19 +71,19 @@ func declareGlobal(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 	}}, nil
 }
 
-func defineGlobal(_ *codegen.Module, u *llbuild.Unit, s *codegen.Item, op *ir.Op) {
-	array := s.Object.Content.(*types.ArrayType)
+func defineGlobal(_ *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir.Op) {
+	array := item.Object.Content.(*types.ArrayType)
 	data := ir.Get[*ir.Dense](op.Attrs, "initial_value")
 	private := op.Attrs.Has("sym_visibility") && op.Attrs.Text("sym_visibility") != "public"
 	var init constant.Constant
 	if data != nil {
 		init = llbuild.DenseArray(array.ElemType, data)
-	} else if s.Object.Defined || private {
+	} else if item.Object.Defined || private {
 		init = llbuild.Zero(array)
 	}
-	global := u.NewGlobal(s.Object, init)
+	global := u.NewGlobal(item.Object, init)
 	global.Immutable, global.Align = op.Attrs.Has("constant"), llvm.Align(op.Attrs.Int("alignment"))
-	if private && s.Object.Defined {
+	if private && item.Object.Defined {
 		global.Linkage = enum.LinkagePrivate
 	} else if private {
 		global.Linkage = enum.LinkageWeak // MLIR's documentation calls it external, but its lowering allocates it

@@ -17,7 +17,10 @@ import (
 // Dialect is memref, without its DMA ops.
 var Dialect = &opdef.Dialect{Prefixes: []string{"memref"}, Ops: func() opdef.Table {
 	table := opdef.Table{}
-	for _, topic := range []func() opdef.Table{subviewOps, reshapeOps, castOps, queryOps, accessOps, copyOps, allocOps, globalOps, atomicOps} {
+	topics := []func() opdef.Table{
+		subviewOps, reshapeOps, castOps, queryOps, accessOps, copyOps, allocOps, globalOps, atomicOps,
+	}
+	for _, topic := range topics {
 		maps.Copy(table, topic())
 	}
 	return table

@@ -15,13 +15,17 @@ import (
 )
 
 func reshapeOps() opdef.Table {
-	reassociation := opdef.Required("reassociation", opdef.AttrKind{Name: "a list of lists of dimensions", Has: func(a ir.Attr) bool {
-		groups, ok := a.(ir.Array)
-		return ok && !slices.ContainsFunc(groups, func(group ir.Attr) bool { return !opdef.IntsAttr.Has(group) })
-	}}).Of(ir.I64)
+	reassociation := opdef.Required("reassociation", opdef.AttrKind{
+		Name: "a list of lists of dimensions",
+		Has: func(a ir.Attr) bool {
+			groups, ok := a.(ir.Array)
+			return ok && !slices.ContainsFunc(groups, func(group ir.Attr) bool { return !opdef.IntsAttr.Has(group) })
+		},
+	}).Of(ir.I64)
 	return opdef.Table{
 		"memref.collapse_shape": {
-			Summary:  "Merges neighbouring dimensions. Each takes the stride of its innermost part whose size is not 1, at run time if need be.",
+			Summary: "Merges neighbouring dimensions. " +
+				"Each takes the stride of its innermost part whose size is not 1, at run time if need be.",
 			Operands: ranked, Results: ranked, Attrs: opdef.Attrs{reassociation},
 			Effects: ir.Pure, Traits: ir.NewView,
 			Verify: verifyCollapse, Lower: lowerCollapse,
@@ -34,7 +38,8 @@ func reshapeOps() opdef.Table {
 			Verify: verifyExpand, Lower: lowerExpand,
 		},
 		"memref.reshape": {
-			Summary:  "The same elements in a shape that is read from a buffer. A shape of dynamic length gives an unranked result.",
+			Summary: "The same elements in a shape that is read from a buffer. " +
+				"A shape of dynamic length gives an unranked result.",
 			Operands: opdef.Groups{opdef.MemRef, opdef.Ranked}, Results: anyMemRef,
 			Effects: ir.Reads, Traits: ir.NewView,
 			Verify: verifyReshape, Lower: lowerReshape,
@@ -63,7 +68,8 @@ func mergedShape(groups [][]int, expanded ir.Shape) (ir.Shape, error) {
 		return nil, nil
 	}
 	misordered := func() error {
-		return fmt.Errorf("the groups must list the dimensions 0 to %d in order, and none may be empty", len(expanded)-1)
+		return fmt.Errorf("the groups must list the dimensions 0 to %d in order, and none may be empty",
+			len(expanded)-1)
 	}
 	merged, next := make(ir.Shape, len(groups)), 0
 	for n, group := range groups {
@@ -71,9 +77,10 @@ func mergedShape(groups [][]int, expanded ir.Shape) (ir.Shape, error) {
 			return nil, misordered()
 		}
 		for _, dim := range group {
-			if next++; dim != next-1 || dim >= len(expanded) {
+			if dim != next || dim >= len(expanded) {
 				return nil, misordered()
 			}
+			next++
 		}
 		if sizes := expanded[group[0]:next]; sizes.Static() {
 			merged[n], _ = sizes.Elements()
@@ -105,14 +112,16 @@ func verifyCollapse(m *ir.Module, op *ir.Op) error {
 	collapsed := source.Abstract().Collapse(groups)
 	for dim, stride := range collapsed.Expand(groups, descriptor.AbstractAll(source.Sizes)).Static().Strides {
 		if source.Sizes[dim] != 1 && !ir.Compatible(stride, source.Strides[dim]) {
-			return fmt.Errorf("dimension %d has stride %d, and would need %d to merge with the next; copy the view first", dim, source.Strides[dim], stride)
+			return fmt.Errorf("dimension %d has stride %d, and would need %d to merge with the next; "+
+				"copy the view first", dim, source.Strides[dim], stride)
 		}
 	}
 	inferred := collapsed.Static()
 	inferred.Sizes = merged
 	for n, group := range groups {
 		// Upstream's types leave the stride open wherever the choice is made at run time, even between equals.
-		inner := slices.DeleteFunc(slices.Clone(source.Sizes[group[0]+1:group[0]+len(group)]), func(size int64) bool { return size == 1 })
+		isUnit := func(size int64) bool { return size == 1 }
+		inner := slices.DeleteFunc(slices.Clone(source.Sizes[group[0]+1:group[0]+len(group)]), isUnit)
 		if len(inner) > 0 && inner[len(inner)-1] == ir.Dynamic {
 			inferred.Strides[n] = ir.Dynamic
 		}
@@ -129,7 +138,8 @@ func lowerCollapse(f *codegen.Function, op *ir.Op) {
 func verifyExpand(m *ir.Module, op *ir.Op) error {
 	source, shape, groups := common.Static(op.Operands[0]), common.MemRefOf(op.Result()).Shape, groupsOf(op)
 	if len(groups) != len(source.Sizes) {
-		return fmt.Errorf("expected %s, one for each dimension of the source, found %d", diag.Count(len(source.Sizes), "group"), len(groups))
+		return fmt.Errorf("expected %s, one for each dimension of the source, found %d",
+			diag.Count(len(source.Sizes), "group"), len(groups))
 	}
 	merged, err := mergedShape(groups, shape)
 	if err != nil {
@@ -137,7 +147,8 @@ func verifyExpand(m *ir.Module, op *ir.Op) error {
 	}
 	for n, size := range merged {
 		if size != source.Sizes[n] {
-			return fmt.Errorf("dimension %d has size %s, but its parts multiply to %s", n, ir.Spell(source.Sizes[n]), ir.Spell(size))
+			return fmt.Errorf("dimension %d has size %s, but its parts multiply to %s",
+				n, ir.Spell(source.Sizes[n]), ir.Spell(size))
 		}
 	}
 	sizes := op.Attrs.Ints("static_output_shape")
@@ -146,7 +157,8 @@ func verifyExpand(m *ir.Module, op *ir.Op) error {
 	}
 	for dim, size := range shape {
 		if size != ir.Dynamic && size != sizes[dim] {
-			return fmt.Errorf("the result type gives dimension %d size %d, so output_shape must say %d there", dim, size, size)
+			return fmt.Errorf("the result type gives dimension %d size %d, so output_shape must say %d there",
+				dim, size, size)
 		}
 	}
 	return checkRegrouped(m, op, source.Abstract().Expand(groups, descriptor.AbstractAll(shape)).Static())
@@ -188,7 +200,8 @@ func lowerReshape(f *codegen.Function, op *ir.Op) {
 	}
 	sizes := make([]llbuild.Value, result.Rank())
 	for dim, stated := range result.Shape {
-		if sizes[dim] = f.Index(stated); stated == ir.Dynamic || f.Checking() {
+		sizes[dim] = f.Index(stated)
+		if stated == ir.Dynamic || f.Checking() {
 			sizes[dim] = size(f.Index(int64(dim)))
 		}
 	}

@@ -12,7 +12,9 @@ import (
 )
 
 // windowLists are the offsets, sizes and strides of subview and reinterpret_cast. Their operands follow the source.
-var windowLists = [...]struct{ attr, noun string }{{"static_offsets", "offset"}, {"static_sizes", "size"}, {"static_strides", "stride"}}
+var windowLists = [...]struct{ attr, noun string }{
+	{"static_offsets", "offset"}, {"static_sizes", "size"}, {"static_strides", "stride"},
+}
 
 func subviewOps() opdef.Table {
 	indices := opdef.Index.Many()
@@ -34,7 +36,8 @@ func subviewOps() opdef.Table {
 			Effects: ir.Pure, Traits: ir.NewView,
 			Verify: verifyReinterpret, Lower: lowerReinterpret,
 		},
-		"memref.transpose": common.Transpose("Result dimension n is the source dimension at place n of the map.", common.Identical),
+		"memref.transpose": common.Transpose("Result dimension n is the source dimension at place n of the map.",
+			common.Identical),
 		"memref.view": {
 			Summary:  "Reads a buffer of bytes, from a byte offset on, as an array of any element type.",
 			Operands: opdef.Groups{opdef.Ranked, opdef.Index, indices.As("sizes")}, Results: ranked,
@@ -46,7 +49,8 @@ func subviewOps() opdef.Table {
 
 func checkWindow(op *ir.Op, offsets, rank int) error {
 	for i, want := range [...]int{offsets, rank, rank} {
-		if err := checkMixed(windowLists[i].noun, op.Attrs.Ints(windowLists[i].attr), op.Segment(i+1), want); err != nil {
+		list := windowLists[i]
+		if err := checkMixed(list.noun, op.Attrs.Ints(list.attr), op.Segment(i+1), want); err != nil {
 			return err
 		}
 	}
@@ -79,7 +83,9 @@ func inferSubview(op *ir.Op) (inferred descriptor.Static, dropped []int) {
 	offsets, sizes, steps := staticWindow(op)
 	source, stated := common.Static(op.Operands[0]).Abstract(), common.Static(op.Result())
 	cut := func(dropped []int) descriptor.Static {
-		return source.Slice(cuts(descriptor.AbstractAll(offsets), descriptor.AbstractAll(sizes), descriptor.AbstractAll(steps), dropped)).Static()
+		abstract := descriptor.AbstractAll
+		window := cuts(abstract(offsets), abstract(sizes), abstract(steps), dropped)
+		return source.Slice(window).Static()
 	}
 	full := cut(nil)
 	// If no choice gives the stated strides, one that gives the sizes still lets the error show the right type.
@@ -97,7 +103,8 @@ func droppedDims(full, reduced descriptor.Static, withStrides bool) (dropped []i
 	kept := 0
 	for dim, size := range full.Sizes {
 		switch {
-		case kept < len(reduced.Sizes) && size == reduced.Sizes[kept] && (!withStrides || full.Strides[dim] == reduced.Strides[kept]):
+		case kept < len(reduced.Sizes) && size == reduced.Sizes[kept] &&
+			(!withStrides || full.Strides[dim] == reduced.Strides[kept]):
 			kept++
 		case size == 1:
 			dropped = append(dropped, dim)
@@ -125,7 +132,8 @@ func verifySubview(m *ir.Module, op *ir.Op) error {
 		case start >= limit:
 			return fmt.Errorf("offset %d is out of bounds for dimension %d of size %d", start, dim, limit)
 		case size != ir.Dynamic && step > 0 && size-1 > (limit-1-start)/step:
-			return fmt.Errorf("%d elements from offset %d with step %d run past dimension %d of size %d", size, start, step, dim, limit)
+			return fmt.Errorf("%d elements from offset %d with step %d run past dimension %d of size %d",
+				size, start, step, dim, limit)
 		}
 	}
 	return nil
@@ -173,7 +181,8 @@ func verifyView(_ *ir.Module, op *ir.Op) error {
 
 func lowerView(f *codegen.Function, op *ir.Op) {
 	result := common.MemRefOf(op.Result())
-	bytes, shift, sizes, elem := f.View(op.Operands[0]), f.Scalar(op.Operands[1]), f.Mixed(result.Shape, op.Operands[2:]), f.LLVM(result.Elem)
+	bytes, shift := f.View(op.Operands[0]), f.Scalar(op.Operands[1])
+	sizes, elem := f.Mixed(result.Shape, op.Operands[2:]), f.LLVM(result.Elem)
 	guardView(f, bytes, shift, sizes, elem)
 	f.SetView(op.Result(), bytes.Slice([]descriptor.Cut{{Start: shift}}).Rebase(elem).RowMajor(sizes))
 }

@@ -22,7 +22,8 @@ func checkArms(op *ir.Op) error {
 		}
 		for _, block := range region.Blocks {
 			if last := block.Terminator(); last.Name == "scf.yield" {
-				if err := opdef.Match("its results are", ir.TypesOf(op.Results), "scf.yield gives", last.Operands); err != nil {
+				results := ir.TypesOf(op.Results)
+				if err := opdef.Match("its results are", results, "scf.yield gives", last.Operands); err != nil {
 					return op.Errorf("%v", err).Note(last.Pos, "the scf.yield is here")
 				}
 			}

@@ -14,7 +14,8 @@ import (
 )
 
 func checkVariables(op *ir.Op, rank int) error {
-	return opdef.Match("its bounds call for", slices.Repeat([]ir.Type{ir.Index}, rank), "its body takes", op.Body().Args)
+	counters := slices.Repeat([]ir.Type{ir.Index}, rank)
+	return opdef.Match("its bounds call for", counters, "its body takes", op.Body().Args)
 }
 
 func verifyParallel(_ *ir.Module, op *ir.Op) error {
@@ -32,7 +33,8 @@ func verifyParallel(_ *ir.Module, op *ir.Op) error {
 	}
 	results, reduce := ir.TypesOf(op.Results), op.Body().Terminator()
 	if len(reduce.Operands) != len(results) {
-		return fmt.Errorf("it has %s, but its scf.reduce has %s", diag.Count(len(results), "result"), diag.Count(len(reduce.Operands), "operand"))
+		return fmt.Errorf("it has %s, but its scf.reduce has %s",
+			diag.Count(len(results), "result"), diag.Count(len(reduce.Operands), "operand"))
 	}
 	if len(op.Segment(3)) == len(results) {
 		if err := opdef.CheckYield(op.Body(), results); err != nil {
@@ -44,11 +46,13 @@ func verifyParallel(_ *ir.Module, op *ir.Op) error {
 
 func verifyReduce(_ *ir.Module, op *ir.Op) error {
 	if len(op.Regions) != len(op.Operands) {
-		return fmt.Errorf("it has %s, but %s to reduce them", diag.Count(len(op.Operands), "operand"), diag.Count(len(op.Regions), "region"))
+		return fmt.Errorf("it has %s, but %s to reduce them",
+			diag.Count(len(op.Operands), "operand"), diag.Count(len(op.Regions), "region"))
 	}
 	for i, operand := range op.Operands {
 		block, t := op.Regions[i].Entry(), operand.Type
-		if err := opdef.Match("reducing %"+operand.Name+" calls for", []ir.Type{t, t}, "its region takes", block.Args); err != nil {
+		subject := "reducing %" + operand.Name + " calls for"
+		if err := opdef.Match(subject, []ir.Type{t, t}, "its region takes", block.Args); err != nil {
 			return err
 		}
 		if err := opdef.CheckYield(block, []ir.Type{t}); err != nil {
@@ -59,7 +63,9 @@ func verifyReduce(_ *ir.Module, op *ir.Op) error {
 }
 
 func lowerParallel(f *codegen.Function, op *ir.Op) {
-	domain := codegen.Domain{Start: f.Scalars(op.Segment(0)), End: f.Scalars(op.Segment(1)), Step: f.Scalars(op.Segment(2))}
+	domain := codegen.Domain{
+		Start: f.Scalars(op.Segment(0)), End: f.Scalars(op.Segment(1)), Step: f.Scalars(op.Segment(2)),
+	}
 	nest.Parallel(f, op, domain, f.Carry(op.Segment(3)), func(point, totals []codegen.Value) []codegen.Value {
 		next := f.Run(op.Body(), point...)
 		for i, reduction := range op.Body().Terminator().Regions {
@@ -109,7 +115,8 @@ func verifyInParallel(_ *ir.Module, op *ir.Op) error {
 
 func lowerForall(f *codegen.Function, op *ir.Op) {
 	list := func(n int) []llbuild.Value { return f.Mixed(op.Attrs.Ints(forallLists[n]), op.Segment(n)) }
-	nest.Parallel(f, op, codegen.Domain{Start: list(0), End: list(1), Step: list(2)}, codegen.Carried{}, func(point, _ []codegen.Value) []codegen.Value {
+	domain := codegen.Domain{Start: list(0), End: list(1), Step: list(2)}
+	nest.Parallel(f, op, domain, codegen.Carried{}, func(point, _ []codegen.Value) []codegen.Value {
 		return f.Run(op.Body(), point...)
 	})
 }

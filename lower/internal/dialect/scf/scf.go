@@ -13,9 +13,11 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"scf"}, Ops: func() opdef.Table 
 	yields := opdef.Region{Terminator: "scf.yield"}
 	return opdef.Table{
 		"scf.for": {
-			Summary:  "A counted loop, signed or unsigned. It runs over exactly its range, even where one more step would overflow.",
-			Operands: opdef.Groups{opdef.SignlessOrIndex, opdef.SignlessOrIndex, opdef.SignlessOrIndex, values}, Results: opdef.Groups{values},
-			Attrs: opdef.Attrs{opdef.Optional("unsignedCmp", opdef.UnitAttr)}, Regions: []opdef.Region{yields},
+			Summary: "A counted loop, signed or unsigned. " +
+				"It runs over exactly its range, even where one more step would overflow.",
+			Operands: opdef.Groups{opdef.SignlessOrIndex, opdef.SignlessOrIndex, opdef.SignlessOrIndex, values},
+			Results:  opdef.Groups{values},
+			Attrs:    opdef.Attrs{opdef.Optional("unsignedCmp", opdef.UnitAttr)}, Regions: []opdef.Region{yields},
 			Effects: ir.Pure, Traits: ir.Repeats,
 			Verify: verifyFor, Lower: lowerFor,
 		},
@@ -41,7 +43,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"scf"}, Ops: func() opdef.Table 
 		},
 		"scf.index_switch": {
 			Summary:  "Runs the region whose case equals an index, or else the default.",
-			Operands: opdef.Groups{opdef.Index}, Results: opdef.Groups{values}, Attrs: opdef.Attrs{opdef.Required("cases", opdef.IntsAttr).Of(ir.I64)},
+			Operands: opdef.Groups{opdef.Index}, Results: opdef.Groups{values},
+			Attrs:   opdef.Attrs{opdef.Required("cases", opdef.IntsAttr).Of(ir.I64)},
 			Regions: []opdef.Region{yields, {Terminator: "scf.yield", Repeated: true}},
 			Effects: ir.Pure,
 			Verify:  verifyIndexSwitch, Lower: lowerIndexSwitch,
@@ -82,7 +85,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"scf"}, Ops: func() opdef.Table 
 			Summary:  "A loop nest with no results. It runs on one thread, the last dimension fastest.",
 			Operands: opdef.Groups{indices, indices, indices, sharedOutput.Many()},
 			Attrs: opdef.Attrs{
-				opdef.Required("staticLowerBound", opdef.IntsAttr).Of(ir.I64), opdef.Required("staticUpperBound", opdef.IntsAttr).Of(ir.I64),
+				opdef.Required("staticLowerBound", opdef.IntsAttr).Of(ir.I64),
+				opdef.Required("staticUpperBound", opdef.IntsAttr).Of(ir.I64),
 				opdef.Required("staticStep", opdef.IntsAttr).Of(ir.I64), opdef.Optional("mapping", opdef.ArrayAttr),
 			},
 			Regions: []opdef.Region{{Terminator: "scf.forall.in_parallel"}},

@@ -13,7 +13,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"ub"}, Ops: func() opdef.Table {
 	return opdef.Table{
 		"ub.poison": {
 			Summary: "A value of any type that may be passed around, but that nothing may depend on.",
-			Results: opdef.Groups{opdef.Any}, Attrs: opdef.Attrs{opdef.Optional("value", opdef.DialectAttr("ub.poison"))},
+			Results: opdef.Groups{opdef.Any},
+			Attrs:   opdef.Attrs{opdef.Optional("value", opdef.DialectAttr("ub.poison"))},
 			Effects: ir.Pure,
 			Lower:   func(f *codegen.Function, op *ir.Op) { f.Set(op.Result(), poison(f, op.Result().Type)) },
 		},

@@ -20,10 +20,12 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"vector"}, Ops: func() opdef.Tab
 	return opdef.Table{"vector.print": {
 		Summary:  "Prints a scalar and its punctuation, or a string, to standard output.",
 		Operands: opdef.Groups{printable.Optional()},
-		Attrs:    opdef.Attrs{opdef.Optional("punctuation", punctuationAttr), opdef.Optional("stringLiteral", opdef.StringAttr)},
-		Effects:  ir.Observable,
-		Verify:   verifyPrint,
-		Lower:    lowerPrint,
+		Attrs: opdef.Attrs{
+			opdef.Optional("punctuation", punctuationAttr), opdef.Optional("stringLiteral", opdef.StringAttr),
+		},
+		Effects: ir.Observable,
+		Verify:  verifyPrint,
+		Lower:   lowerPrint,
 	}}
 }}
 

@@ -47,7 +47,8 @@ func divideLimbs(b *llbuild.Builder, limbs, count llbuild.Value) (remainder, non
 	last := b.Sub(count, b.Index(1))
 	final := b.Fold(count, []llbuild.Value{zero, zero}, func(i llbuild.Value, carried []llbuild.Value) []llbuild.Value {
 		at := b.Advance(limb, limbs, b.Sub(last, i))
-		dividend := b.Add(b.Mul(carried[0], llbuild.Int(types.I64, 1<<limbBits)), b.Resize(b.Load(limb, at), types.I64, false))
+		high := b.Mul(carried[0], llbuild.Int(types.I64, 1<<limbBits))
+		dividend := b.Add(high, b.Resize(b.Load(limb, at), types.I64, false))
 		quotient := b.UDiv(dividend, base)
 		b.Store(b.Resize(quotient, limb, false), at)
 		return []llbuild.Value{b.Sub(dividend, b.Mul(quotient, base)), b.Or(carried[1], quotient)}
