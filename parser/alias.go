@@ -73,3 +73,10 @@ func (p *parser) alias(t token) ir.Attr {
 	}
 	return p.include(r, t.start)
 }
+
+func (f *file) aliasNamed(name string) ir.Attr {
+	if r := f.aliases[name]; r != nil {
+		return r.value
+	}
+	return nil
+}

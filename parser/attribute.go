@@ -19,7 +19,8 @@ func (a *attribute) Parse(tokens *lexer.PeekingLexer) error {
 type attributeForm struct {
 	List     *attributeList `parser:"  @@"`
 	Whole    ref            `parser:"| @(Type | Symbol | Braces | Loc)"`
-	Distinct ref            `parser:"| 'distinct' '[' @Int ']' Angles"`
+	Distinct ref            `parser:"| 'distinct' '[' @Int ']'"`
+	Referent ref            `parser:"  @Angles"`
 	Literal  *literal       `parser:"| @@"`
 	Keyword  *keywordAttr   `parser:"| @@"`
 }
@@ -52,7 +53,8 @@ func (p phrase) attributeOf(a *attribute, implied ir.Type) ir.Attr {
 	case a.Keyword != nil:
 		return p.keywordAttr(a.Keyword, p.typeOr(a.Keyword.Type, implied))
 	case a.Distinct != 0:
-		return ir.Dialect{Name: "distinct", Body: p.text(a.Distinct)}
+		id := p.text(a.Distinct)
+		return ir.Dialect{Name: "distinct", Body: id, Builtin: "distinct[" + id + "]" + p.text(a.Referent)}
 	}
 	switch p.token(a.Whole).kind {
 	case typeToken:
@@ -62,8 +64,9 @@ func (p phrase) attributeOf(a *attribute, implied ir.Type) ir.Attr {
 	case bracesToken:
 		return p.dict(a.Whole)
 	}
-	p.checkLocation(p.token(a.Whole))
-	return location(p.token(a.Whole))
+	loc := p.token(a.Whole)
+	p.checkLocation(loc)
+	return ir.LocationAttr{Start: loc.start, End: loc.end}
 }
 
 // typeOr reads an optional Type token.
@@ -157,7 +160,7 @@ func (f *arrayForm) build(p phrase) ir.Attr {
 	if list, ok := ir.AsInts(items); ok {
 		return ir.IntArray{Ints: list, Elem: elem}
 	}
-	return items
+	return ir.NumberArray{Array: items, Elem: elem}
 }
 
 type dictForm struct {

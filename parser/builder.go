@@ -147,3 +147,17 @@ func (b *opBuilder) terminate(region *ir.Region, terminator string) *ir.Op {
 	block.Ops = append(block.Ops, &ir.Op{Name: terminator, Pos: b.op.Pos, Block: block})
 	return block.Terminator()
 }
+
+// array adds the attribute array<elem: list>.
+func (b *opBuilder) array(name string, elem ir.Type, list []int64) {
+	b.attr(name, ir.IntArray{Ints: list, Elem: elem})
+}
+
+// elements adds the attribute dense<list> : tensor<Nxelem>.
+func (b *opBuilder) elements(name string, elem ir.Type, list []int64) {
+	dense := &ir.Dense{Type: b.types.Tensor("tensor", ir.Shape{int64(len(list))}, elem)}
+	for _, n := range list {
+		dense.Data = ir.AppendScalar(dense.Data, ir.Int{Value: n, Type: elem})
+	}
+	b.attr(name, dense)
+}

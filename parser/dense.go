@@ -43,7 +43,7 @@ func elementBytes(d *ir.Dense) int {
 func (p *parser) dense(body token, t ir.Type) ir.Attr {
 	d := p.newDense(body, t)
 	if elementBytes(d) == 0 {
-		return ir.Dialect{Name: "dense", Body: p.bodyText(body)}
+		return ir.Dialect{Name: "dense", Body: p.bodyText(body), Builtin: "dense" + p.spelling(body), Type: t}
 	}
 	r := denseReader{scanner: p.scan(body.start+1, body.end-1, plainMode), dense: d}
 	r.scalar, r.parts = ir.ScalarsOf(d.Type.Elem)
@@ -178,7 +178,7 @@ func (p *parser) denseResource(body token, t ir.Type) ir.Attr {
 	}
 	blob, ok := p.resources[name]
 	if !ok || elementBytes(d) == 0 {
-		return ir.Dialect{Name: "dense_resource", Body: name}
+		return ir.Dialect{Name: "dense_resource", Body: name, Builtin: "dense_resource" + p.spelling(body), Type: t}
 	}
 	const alignmentBytes = 4
 	data := p.hexData(blob)

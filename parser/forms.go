@@ -152,13 +152,13 @@ type mixedList struct {
 
 // add makes operands of the values, and the attribute name of the numbers, with ir.Dynamic in place of each value.
 func (f *mixedList) add(b *opBuilder, name string) {
-	b.attr(name, ir.Ints(each(f.Items, func(item ref) int64 {
+	b.array(name, ir.I64, each(f.Items, func(item ref) int64 {
 		if b.token(item).kind == intToken {
 			return b.static(item)
 		}
 		b.operand(item, ir.Index)
 		return ir.Dynamic
-	})))
+	}))
 }
 
 // addSegment is add, for a list whose values are one group of operands.

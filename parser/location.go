@@ -7,11 +7,6 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 )
 
-// A location is a loc(...) whose syntax has been checked. Most runs never look into it again.
-type location token
-
-func (location) String() string { return "loc(...)" }
-
 // locationForm is the inside of loc(...).
 type locationForm struct {
 	Alias ref             `parser:"  @Hash | 'unknown'"`
@@ -51,7 +46,7 @@ func (f *locationForm) check(p phrase) {
 
 func checkIsLocation(at token, a ir.Attr) {
 	switch a.(type) {
-	case location, ir.Dialect: // a dialect may have its own kinds
+	case ir.LocationAttr, ir.Dialect: // a dialect may have its own kinds
 	default:
 		fail(at.start, "expected a location, but this stands for %s", a)
 	}
@@ -121,8 +116,8 @@ func (f *locationForm) firstPosition(p phrase, budget *int) (found ir.Location, 
 	case f.Line != 0:
 		return ir.Location{File: diag.Shorten(string(p.str(f.Name)), longestPath), Line: number(f.Line), Column: number(f.Col)}, true
 	case f.Alias != 0 && p.aliases[p.text(f.Alias)] != nil:
-		if loc, isLocation := p.aliases[p.text(f.Alias)].value.(location); isLocation {
-			inner, matched := p.readLocation(token(loc))
+		if loc, isLocation := p.aliases[p.text(f.Alias)].value.(ir.LocationAttr); isLocation {
+			inner, matched := p.readLocation(token{locToken, loc.Start, loc.End})
 			return inner.firstPosition(matched, budget)
 		}
 	}

@@ -109,7 +109,7 @@ func (p phrase) nameResults(op *ir.Op, groups []resultGroup) {
 // normalize removes the differences between spellings of one op's attributes.
 func (b *opBuilder) normalize() {
 	b.op.Attrs = slices.DeleteFunc(b.op.Attrs, func(entry ir.NamedAttr) bool {
-		if entry.Name == "operandSegmentSizes" || entry.Name == "operand_segment_sizes" {
+		if entry.Name == ir.SegmentSizes || entry.Name == "operand_segment_sizes" {
 			b.setSegments(entry)
 			return true
 		}

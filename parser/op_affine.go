@@ -231,7 +231,7 @@ func (f *parallelBounds) add(b *opBuilder, side, extreme string) {
 		exprs, sizes = append(exprs, group.Exprs...), append(sizes, int64(len(group.Exprs)))
 	}
 	b.attr(side+"BoundsMap", b.inlineMap(exprs))
-	b.attr(side+"BoundsGroups", sizes)
+	b.elements(side+"BoundsGroups", ir.I32, sizes)
 }
 
 type affineParallelForm struct {
@@ -247,11 +247,11 @@ type affineParallelForm struct {
 func (f *affineParallelForm) build(b *opBuilder) {
 	f.Lower.add(b, "lower", "max")
 	f.Upper.add(b, "upper", "min")
+	steps := slices.Repeat([]int64{1}, len(f.Variables.Values))
 	if f.Steps != nil {
-		b.attr("steps", b.integers(f.Steps))
-	} else {
-		b.attr("steps", slices.Repeat(ir.Ints{1}, len(f.Variables.Values)))
+		steps = b.integers(f.Steps)
 	}
+	b.attr("steps", ir.Array(each(steps, func(step int64) ir.Attr { return ir.Int{Value: step, Type: ir.I64} })))
 	b.attr("reductions", ir.Array(each(f.Reductions, func(kind ref) ir.Attr { return b.enum(kind, ir.ReductionKinds, ir.I64) })))
 	b.results(f.resultList(b.phrase)...)
 	b.terminate(f.addRegion(b, b.indexArguments(f.Variables.Values)...), "affine.yield")

@@ -47,7 +47,7 @@ func (f *condBranchForm) build(b *opBuilder) {
 	b.operand(f.Condition, ir.I1)
 	b.op.Segments = []int64{1, f.Then.add(b), f.Else.add(b)}
 	if f.Weights != nil {
-		b.attr("branch_weights", b.integers(f.Weights))
+		b.array("branch_weights", ir.I32, b.integers(f.Weights))
 	}
 	b.attrs(f.Attrs)
 }
@@ -80,6 +80,6 @@ func (f *switchForm) build(b *opBuilder) {
 	if len(f.Cases) > 0 {
 		b.attr("case_values", detectSplat(values))
 	}
-	b.attr("case_operand_segments", counts)
+	b.array("case_operand_segments", ir.I32, counts)
 	b.attrs(f.Attrs)
 }

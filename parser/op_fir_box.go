@@ -288,7 +288,7 @@ func (f *coordinateForm) build(b *opBuilder) {
 		operands = append(operands, optional(selector.Value)...)
 	}
 	if f.apply(b, operands); len(operands) <= len(f.Path) {
-		b.attr("field_indices", f.fieldIndices(b))
+		b.array("field_indices", ir.I32, f.fieldIndices(b))
 	}
 }
 

@@ -163,9 +163,9 @@ func (f *firSelectForm) build(b *opBuilder) {
 	passed := each(f.Cases, func(c firCase) int64 { return c.add(b) })
 	b.endSegment()
 	b.attr("case_tags", ir.Array(each(f.Cases, func(c firCase) ir.Attr { return b.attribute(&c.Tag) })))
-	b.attr("target_operand_offsets", ir.Ints(passed))
+	b.array("target_operand_offsets", ir.I32, passed)
 	if b.op.Name == "fir.select_case" {
-		b.attr("compare_operand_offsets", ir.Ints(bounds))
+		b.array("compare_operand_offsets", ir.I32, bounds)
 	}
 	b.attrs(f.Attrs)
 }

@@ -91,7 +91,7 @@ type componentForm struct {
 
 func (f *componentForm) build(b *opBuilder) {
 	b.attr("name", b.str(f.Name))
-	b.attr("lower_bounds", b.integers(f.Lower))
+	b.array("lower_bounds", ir.I64, b.integers(f.Lower))
 	b.attrs(f.Attrs)
 }
 

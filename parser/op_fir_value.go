@@ -99,7 +99,7 @@ func (f *insertRangeForm) build(b *opBuilder) {
 	for i := range f.First {
 		bounds = append(bounds, b.integer(f.First[i]), b.integer(f.Last[i]))
 	}
-	b.attr("coor", bounds)
+	b.elements("coor", ir.Index, bounds)
 	f.apply(b, []ref{f.Left, f.Right})
 }
 

@@ -158,7 +158,7 @@ type axes struct {
 }
 
 func (f *axes) add(b *opBuilder, name string) {
-	b.attr(name, b.integers(f.Axes))
+	b.array(name, ir.I64, b.integers(f.Axes))
 	b.attrs(f.MoreAttrs)
 }
 

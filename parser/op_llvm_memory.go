@@ -33,7 +33,7 @@ func (f *llvmElementPointerForm) build(b *opBuilder) {
 		flags.Value |= [...]int64{0, 3, 2, 4}[b.enum(ref(flag), ir.Enum{"none", "inbounds", "nusw", "nuw"}, nil).Value]
 	}
 	operands := []ref{f.Base}
-	b.attr("rawConstantIndices", ir.Ints(each(f.Indices.Items, func(index ref) int64 {
+	b.array("rawConstantIndices", ir.I32, each(f.Indices.Items, func(index ref) int64 {
 		if b.token(index).kind == valueToken {
 			operands = append(operands, index)
 			return ir.LLVMDynamicIndex
@@ -43,7 +43,7 @@ func (f *llvmElementPointerForm) build(b *opBuilder) {
 			fail(b.pos(index), "a constant index must fit in 32 bits; pass a larger one as a value")
 		}
 		return n
-	})))
+	}))
 	b.attr("noWrapFlags", flags)
 	b.attr("elem_type", b.typ(f.Elem))
 	f.apply(b, operands)
@@ -109,7 +109,7 @@ type llvmPosition struct {
 
 // locate adds the aggregate and the position, and returns the type of the member there.
 func (f *llvmPosition) locate(b *opBuilder) ir.Type {
-	b.attr("position", b.integers(f.Path))
+	b.array("position", ir.I64, b.integers(f.Path))
 	t := f.finish(b)
 	b.operand(f.Aggregate, t)
 	for _, step := range f.Path {

@@ -134,7 +134,7 @@ type indexSwitchForm struct {
 
 func (f *indexSwitchForm) build(b *opBuilder) {
 	b.operand(f.Selector, ir.Index)
-	b.attr("cases", b.integers(f.Cases))
+	b.array("cases", ir.I64, b.integers(f.Cases))
 	b.attrs(f.Attrs)
 	b.results(b.typeList(f.Results)...)
 	b.terminate(b.region(f.Default), "scf.yield")
@@ -204,7 +204,7 @@ func (f *forallForm) build(b *opBuilder) {
 		list.addSegment(b, name)
 	}
 	implied := func(n int64, name string) {
-		b.attr(name, slices.Repeat(ir.Ints{n}, len(f.Variables.Values)))
+		b.array(name, ir.I64, slices.Repeat(ir.Ints{n}, len(f.Variables.Values)))
 		b.endSegment()
 	}
 	if f.Counts != nil {

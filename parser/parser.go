@@ -45,7 +45,7 @@ func Parse(name string, text []byte) (*Module, error) {
 		mistake.Notes = nil // they may point at the braces that were added
 		return nil, diag.NewReport(source, mistake, p.unbalanced)
 	}
-	module.ReadLoc = p.locate
+	module.ReadLoc, module.Alias = p.locate, p.aliasNamed
 	p.defineRecords()
 	return opaque.Wrap(module), nil
 }

@@ -11,7 +11,7 @@ func (p *parser) sparse(body token, t ir.Type) ir.Attr {
 	d := p.newDense(body, t)
 	size, shape := int64(elementBytes(d)), d.Type.Shape
 	if size == 0 || d.Len() > mostBytes/size {
-		return ir.Dialect{Name: "sparse", Body: "..."}
+		return ir.Dialect{Name: "sparse", Body: "...", Builtin: "sparse" + p.spelling(body), Type: t}
 	}
 	d.Data = make([]byte, d.Len()*size)
 	if p.bodyText(body) == "" {

@@ -137,7 +137,7 @@ type recordFieldsForm struct {
 
 func (f *recordTypeForm) build(p phrase, _ string) ir.Type {
 	record := p.types.Record(p.text(ref(f.Name)))
-	body := &ir.RecordBody{Packed: f.Packed != 0, Parameterized: f.Parameters != nil}
+	body := &ir.RecordBody{Packed: f.Packed != 0, Parameters: each(f.Parameters, p.recordField)}
 	switch {
 	case body.Packed:
 		inner, matched := readAll[propertiesForm](p.parser, p.inside(p.token(f.Packed), plainMode), "the record")
@@ -155,9 +155,11 @@ func (f *recordTypeForm) build(p phrase, _ string) ir.Type {
 
 func (p phrase) recordFields(braces ref) []ir.RecordField {
 	list, p := readAll[recordFieldsForm](p.parser, p.inside(p.token(braces), plainMode), "the record's fields")
-	return each(list.Fields, func(field recordField) ir.RecordField {
-		return ir.RecordField{Name: p.text(ref(field.Name)), Type: p.stored(field.Type)}
-	})
+	return each(list.Fields, p.recordField)
+}
+
+func (p phrase) recordField(field recordField) ir.RecordField {
+	return ir.RecordField{Name: p.text(ref(field.Name)), Type: p.stored(field.Type)}
 }
 
 const recordOpening = "!fir.type<"

@@ -81,7 +81,7 @@ func (f *llvmStructForm) build(p phrase, _ string) ir.Type {
 		name = string(p.str(f.Name))
 	}
 	if f.Opaque {
-		return p.types.Opaque("!llvm.struct<" + ir.String(name).String() + ", opaque>")
+		return p.types.Opaque("!llvm.struct<" + ir.Quote(name) + ", opaque>")
 	}
 	return p.types.LLVMStruct(name, each(f.Fields, p.llvmValue), f.Packed)
 }

@@ -6,8 +6,6 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
-
-	"github.com/memlower/memlower"
 )
 
 const description = `memlower lowers MLIR and FIR text to LLVM IR in one step, with no passes to choose.
@@ -44,11 +42,11 @@ func newRootCommand() *cobra.Command {
 		// Without this, a command that has subcommands completes no file names.
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
 	}
-	options, output := addLoweringFlags(root), addOutputFlag(root, "the LLVM IR")
-	test := addTestFlags(root)
+	options, output := addLoweringFlags(root), addOutputFlag(root, "the result")
+	test, format := addTestFlags(root), addEmitFlag(root)
 	root.RunE = func(_ *cobra.Command, args []string) error {
 		return translate(args, *output, test.wrap(options, *output, func(name string, text []byte) ([]byte, error) {
-			return memlower.Lower(name, text, *options)
+			return emitters[*format](name, text, *options)
 		}))
 	}
 	root.Flags().Bool("version", false, "print the version")

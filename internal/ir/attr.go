@@ -64,7 +64,7 @@ type Array []Attr
 
 func (a Array) String() string { return "[" + Join(a) + "]" }
 
-// Ints is a list of integers that custom syntax gives no type.
+// Ints is a list of integers, as a message shows it.
 type Ints []int64
 
 func (a Ints) String() string {
@@ -81,6 +81,12 @@ type IntArray struct {
 	Elem Type
 }
 
+// A NumberArray is array<T: ...> of floats, or of integers too wide for an IntArray.
+type NumberArray struct {
+	Array
+	Elem Type
+}
+
 // A SymbolRef is @name, or @outer::@inner.
 type SymbolRef []string
 
@@ -90,6 +96,9 @@ func (a SymbolRef) String() string { return "@" + strings.Join(a, "::@") }
 type Dialect struct {
 	Name string // "arith.fastmath"
 	Body string // "fast"
+	// Builtin is the text of one of MLIR's own attributes that is not decoded, such as distinct[0]<unit>.
+	Builtin string
+	Type    Type // that follows the attribute, or nil
 }
 
 func (a Dialect) String() string {

@@ -9,7 +9,7 @@ import (
 // Clone returns a copy of the module that can be changed. Bodies that are not yet loaded are not copied.
 func (m *Module) Clone() *Module {
 	c := cloner{values: map[*Value]*Value{}, idOf: func(v *Value) int { return v.ID }}
-	copied := &Module{Source: m.Source, Types: m.Types, Body: c.region(m.Body, nil), ReadLoc: m.ReadLoc}
+	copied := &Module{Source: m.Source, Types: m.Types, Body: c.region(m.Body, nil), ReadLoc: m.ReadLoc, Alias: m.Alias}
 	c.rename(copied.Body.Walk())
 	return copied
 }

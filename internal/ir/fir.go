@@ -37,6 +37,11 @@ func firType(keyword Keyword, body ...string) spelled {
 	return spelled{"!fir." + string(keyword) + "<" + strings.Join(body, "") + ">"}
 }
 
+// firWrapper spells !fir.KEYWORD<BEFORE ELEM AFTER>.
+func firWrapper(keyword Keyword, before string, elem Type, after string) composed {
+	return compose(func(s speller) string { return firType(keyword, before, s(elem), after).spelling })
+}
+
 func volatility(volatile bool) string {
 	if volatile {
 		return ", volatile"
@@ -46,7 +51,7 @@ func volatility(volatile bool) string {
 
 // A RefType is an address: !fir.ref<T>, !fir.ptr<T>, !fir.heap<T> or !fir.llvm_ptr<T>.
 type RefType struct {
-	spelled
+	composed
 	Keyword  Keyword
 	Elem     Type
 	Volatile bool
@@ -54,12 +59,12 @@ type RefType struct {
 
 // Ref returns a reference type.
 func (ts *Types) Ref(keyword Keyword, elem Type, volatile bool) *RefType {
-	return intern(ts, &RefType{firType(keyword, elem.String(), volatility(volatile)), keyword, elem, volatile})
+	return intern(ts, &RefType{firWrapper(keyword, "", elem, volatility(volatile)), keyword, elem, volatile})
 }
 
 // A BoxType is a Fortran descriptor: !fir.box<T>, or !fir.class<T> if the dynamic type may extend T.
 type BoxType struct {
-	spelled
+	composed
 	Keyword  Keyword
 	Elem     Type // a RefType for a pointer or an allocatable
 	Volatile bool
@@ -67,7 +72,7 @@ type BoxType struct {
 
 // Box returns a box type.
 func (ts *Types) Box(keyword Keyword, elem Type, volatile bool) *BoxType {
-	return intern(ts, &BoxType{firType(keyword, elem.String(), volatility(volatile)), keyword, elem, volatile})
+	return intern(ts, &BoxType{firWrapper(keyword, "", elem, volatility(volatile)), keyword, elem, volatile})
 }
 
 // Pointee returns the array or scalar that a reference or a box leads to, and nil for any other type.
@@ -86,7 +91,7 @@ func Pointee(t Type) Type {
 
 // An ArrayType is !fir.array<3x?xT>, whose first index is the fastest. !fir.array<*:T> has no Shape.
 type ArrayType struct {
-	spelled
+	composed
 	Shape Shape
 	Elem  Type
 }
@@ -94,9 +99,9 @@ type ArrayType struct {
 // Array returns an array type, of assumed rank if the shape is empty.
 func (ts *Types) Array(shape Shape, elem Type) *ArrayType {
 	if len(shape) == 0 {
-		return intern(ts, &ArrayType{firType("array", "*:", elem.String()), nil, elem})
+		return intern(ts, &ArrayType{firWrapper("array", "*:", elem, ""), nil, elem})
 	}
-	return intern(ts, &ArrayType{firType("array", shape.String(), elem.String()), shape, elem})
+	return intern(ts, &ArrayType{firWrapper("array", shape.String(), elem, ""), shape, elem})
 }
 
 // AssumedRank reports whether the rank is known only at run time.
@@ -149,24 +154,24 @@ func (ts *Types) BoxChar(kind int) *BoxCharType {
 
 // A BoxProcType is !fir.boxproc<T>: the address of a procedure.
 type BoxProcType struct {
-	spelled
+	composed
 	Elem Type
 }
 
 // BoxProc returns a boxproc type.
 func (ts *Types) BoxProc(elem Type) *BoxProcType {
-	return intern(ts, &BoxProcType{firType("boxproc", elem.String()), elem})
+	return intern(ts, &BoxProcType{firWrapper("boxproc", "", elem, ""), elem})
 }
 
 // A TypeDescType is !fir.tdesc<T>: the address of what the runtime knows about T.
 type TypeDescType struct {
-	spelled
+	composed
 	Elem Type
 }
 
 // TypeDesc returns a tdesc type.
 func (ts *Types) TypeDesc(elem Type) *TypeDescType {
-	return intern(ts, &TypeDescType{firType("tdesc", elem.String()), elem})
+	return intern(ts, &TypeDescType{firWrapper("tdesc", "", elem, ""), elem})
 }
 
 // A DimsType says something of each of Rank dimensions: !fir.shape<N>, shapeshift, shift or slice.
@@ -192,8 +197,8 @@ type RecordType struct {
 type RecordBody struct {
 	Fields []RecordField
 	Packed bool
-	// Parameterized says that the record has length parameters.
-	Parameterized bool
+	// Parameters are the length parameters.
+	Parameters []RecordField
 
 	members []Type
 	places  map[string]int
@@ -220,7 +225,8 @@ func (t *RecordType) Define(body *RecordBody) bool {
 		t.body.CompareAndSwap(nil, body)
 	}
 	known := t.Body()
-	return known.Packed == body.Packed && known.Parameterized == body.Parameterized && slices.Equal(known.Fields, body.Fields)
+	return known.Packed == body.Packed && len(known.Parameters) == len(body.Parameters) &&
+		slices.Equal(known.Fields, body.Fields)
 }
 
 // Body returns nil if the input never spells the record out, which is how flang writes one with no components.
@@ -315,9 +321,11 @@ type TypeGuard struct {
 	OrExtension bool
 }
 
-func (a TypeGuard) String() string {
+func (a TypeGuard) String() string { return a.spellWith(Attr.String) }
+
+func (a TypeGuard) spellWith(s speller) string {
 	if a.OrExtension {
-		return "#fir.class_is<" + a.Type.String() + ">"
+		return "#fir.class_is<" + s(a.Type) + ">"
 	}
-	return "#fir.type_is<" + a.Type.String() + ">"
+	return "#fir.type_is<" + s(a.Type) + ">"
 }

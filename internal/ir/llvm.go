@@ -3,7 +3,6 @@ package ir
 import (
 	"fmt"
 	"slices"
-	"strconv"
 )
 
 // LLVMVoid is the result of an LLVM function type that returns nothing.
@@ -26,19 +25,20 @@ func (ts *Types) LLVMPointer(space int) *LLVMPointerType {
 
 // An LLVMArrayType is !llvm.array<LEN x ELEM>.
 type LLVMArrayType struct {
-	spelled
+	composed
 	Len  int64
 	Elem Type
 }
 
 // LLVMArray returns !llvm.array<length x elem>.
 func (ts *Types) LLVMArray(length int64, elem Type) *LLVMArrayType {
-	return intern(ts, &LLVMArrayType{spelled{fmt.Sprintf("!llvm.array<%d x %s>", length, elem)}, length, elem})
+	spell := func(s speller) string { return fmt.Sprintf("!llvm.array<%d x %s>", length, s(elem)) }
+	return intern(ts, &LLVMArrayType{compose(spell), length, elem})
 }
 
 // An LLVMStructType is !llvm.struct<"NAME", packed (FIELDS)>, in which the name and packed are optional.
 type LLVMStructType struct {
-	spelled
+	composed
 	Fields []Type
 	Packed bool
 	isLLVM bool // true of all fields
@@ -46,38 +46,44 @@ type LLVMStructType struct {
 
 // LLVMStruct returns a struct type, whose name may be empty.
 func (ts *Types) LLVMStruct(name string, fields []Type, packed bool) *LLVMStructType {
-	body := "(" + Join(fields) + ")"
-	if packed {
-		body = "packed " + body
-	}
-	if name != "" {
-		body = strconv.Quote(name) + ", " + body
+	spell := func(s speller) string {
+		body := "(" + spellAll(s, fields) + ")"
+		if packed {
+			body = "packed " + body
+		}
+		if name != "" {
+			body = s(String(name)) + ", " + body
+		}
+		return "!llvm.struct<" + body + ">"
 	}
 	isLLVM := !slices.ContainsFunc(fields, func(field Type) bool { return !IsLLVM(field) })
-	return intern(ts, &LLVMStructType{spelled{"!llvm.struct<" + body + ">"}, fields, packed, isLLVM})
+	return intern(ts, &LLVMStructType{compose(spell), fields, packed, isLLVM})
 }
 
 // An LLVMFunctionType is !llvm.func<RESULT (INPUTS, ...)>.
 type LLVMFunctionType struct {
-	spelled
+	composed
 	Fixed    *FunctionType // without the variadic part, and with no result for void
 	Variadic bool
 }
 
 // LLVMFunction returns the type of an LLVM function.
 func (ts *Types) LLVMFunction(inputs []Type, result Type, variadic bool) *LLVMFunctionType {
-	parameters, results := Join(inputs), []Type{result}
-	if variadic && len(inputs) > 0 {
-		parameters += ", "
+	spell := func(s speller) string {
+		parameters := spellAll(s, inputs)
+		if variadic && len(inputs) > 0 {
+			parameters += ", "
+		}
+		if variadic {
+			parameters += "..."
+		}
+		return fmt.Sprintf("!llvm.func<%s (%s)>", s(result), parameters)
 	}
-	if variadic {
-		parameters += "..."
-	}
+	results := []Type{result}
 	if result == LLVMVoid {
 		results = nil
 	}
-	spelling := fmt.Sprintf("!llvm.func<%s (%s)>", result, parameters)
-	return intern(ts, &LLVMFunctionType{spelled{spelling}, ts.Function(inputs, results), variadic})
+	return intern(ts, &LLVMFunctionType{compose(spell), ts.Function(inputs, results), variadic})
 }
 
 // IsLLVM reports whether the ops of the llvm dialect take values of type t.

@@ -18,6 +18,8 @@ type Module struct {
 	Body   *Region // the file's top-level ops
 	// ReadLoc returns the file position in an op's Loc, if it has one.
 	ReadLoc func(diag.Pos) (Location, bool)
+	// Alias returns what #name or !name stands for, or nil. Attributes and types that are kept as text may use it.
+	Alias func(name string) Attr
 	// Symbols is filled in when the top level is verified.
 	Symbols
 }
@@ -50,6 +52,9 @@ type Op struct {
 	// Segments holds the length of each operand group, where an op has several of variable length.
 	Segments []int64
 }
+
+// SegmentSizes is the attribute that holds Op.Segments in generic syntax.
+const SegmentSizes = "operandSegmentSizes"
 
 // A Value is an op's result or a block's argument.
 type Value struct {

@@ -69,7 +69,7 @@ func Spell(n int64) string {
 
 // A MemRefType is memref<SHAPExELEM, LAYOUT, SPACE>.
 type MemRefType struct {
-	spelled
+	composed
 	Shape  Shape
 	Elem   Type
 	Layout Attr // nil for the identity, else *Strided or *AffineMap
@@ -81,8 +81,10 @@ func (ts *Types) MemRef(shape Shape, elem Type, layout, space Attr) *MemRefType 
 	if m, ok := layout.(*AffineMap); ok && m.IsIdentity() {
 		layout = nil
 	}
-	spelling := "memref<" + shape.String() + elem.String() + parameter(layout) + parameter(space) + ">"
-	return intern(ts, &MemRefType{spelled{spelling}, shape, elem, layout, space})
+	spell := func(s speller) string {
+		return "memref<" + shape.String() + s(elem) + s.parameter(layout) + s.parameter(space) + ">"
+	}
+	return intern(ts, &MemRefType{compose(spell), shape, elem, layout, space})
 }
 
 // Rank returns the number of dimensions.
@@ -98,14 +100,15 @@ func (t *MemRefType) HasIdentityLayout() bool {
 
 // An UnrankedType is memref<*xELEM, SPACE>.
 type UnrankedType struct {
-	spelled
+	composed
 	Elem  Type
 	Space Attr
 }
 
 // Unranked returns an unranked memref type.
 func (ts *Types) Unranked(elem Type, space Attr) *UnrankedType {
-	return intern(ts, &UnrankedType{spelled{"memref<*x" + elem.String() + parameter(space) + ">"}, elem, space})
+	spell := func(s speller) string { return "memref<*x" + s(elem) + s.parameter(space) + ">" }
+	return intern(ts, &UnrankedType{compose(spell), elem, space})
 }
 
 // IsMemRef reports whether t is a ranked or an unranked memref.
@@ -120,16 +123,16 @@ func Contents(memref Type) (elem Type, space Attr) {
 	return t.Elem, t.Space
 }
 
-func parameter(a Attr) string {
+func (s speller) parameter(a Attr) string {
 	if a == nil {
 		return ""
 	}
-	return ", " + strings.TrimSuffix(a.String(), " : i64")
+	return ", " + strings.TrimSuffix(s(a), " : i64")
 }
 
 // A TensorType is tensor<...> or vector<...>. No value may have one, but dense attributes do.
 type TensorType struct {
-	spelled
+	composed
 	Keyword string
 	Shape   Shape
 	Elem    Type
@@ -137,7 +140,8 @@ type TensorType struct {
 
 // Tensor returns KEYWORD<SHAPExELEM>.
 func (ts *Types) Tensor(keyword string, shape Shape, elem Type) *TensorType {
-	return intern(ts, &TensorType{spelled{keyword + "<" + shape.String() + elem.String() + ">"}, keyword, shape, elem})
+	spell := func(s speller) string { return keyword + "<" + shape.String() + s(elem) + ">" }
+	return intern(ts, &TensorType{compose(spell), keyword, shape, elem})
 }
 
 // Strided is the layout strided<[STRIDES], offset: OFFSET>.

@@ -10,7 +10,7 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 )
 
-// A Type is an MLIR type. Types are interned, so == compares them; String gives MLIR's spelling.
+// A Type is an MLIR type. Types are interned, so == compares them; String spells one for a message.
 type Type interface {
 	Attr
 	isType()
@@ -35,6 +35,29 @@ func (s *spelled) abridge() {
 		s.spelling = fmt.Sprintf("%s#%x", diag.Shorten(s.spelling, kept), hash.Sum(nil))
 	}
 }
+
+// A speller writes a type or attribute that is part of another: for a message, or for a file.
+type speller func(part Attr) string
+
+func spellAll[T Attr](s speller, parts []T) string {
+	texts := make([]string, len(parts))
+	for i, part := range parts {
+		texts[i] = s(part)
+	}
+	return strings.Join(texts, ", ")
+}
+
+// composed takes the place of spelled in a type that has parts.
+type composed struct {
+	spelled
+	spell func(speller) string
+}
+
+func compose(spell func(speller) string) composed {
+	return composed{spelled{spell(Attr.String)}, spell}
+}
+
+func (c *composed) spellWith(s speller) string { return c.spell(s) }
 
 // Types interns the composite types of one module. It is safe for concurrent use.
 type Types struct {
@@ -119,47 +142,57 @@ func BitWidth(t Type) int {
 
 // A ComplexType is complex<T>.
 type ComplexType struct {
-	spelled
+	composed
 	Elem Type
 }
 
 // Complex returns complex<elem>.
 func (ts *Types) Complex(elem Type) *ComplexType {
-	return intern(ts, &ComplexType{spelled{"complex<" + elem.String() + ">"}, elem})
+	spell := func(s speller) string { return "complex<" + s(elem) + ">" }
+	return intern(ts, &ComplexType{compose(spell), elem})
 }
 
 // A TupleType is tuple<...>.
 type TupleType struct {
-	spelled
+	composed
 	Elems []Type
 }
 
 // Tuple returns tuple<elems>.
 func (ts *Types) Tuple(elems []Type) *TupleType {
-	return intern(ts, &TupleType{spelled{"tuple<" + Join(elems) + ">"}, elems})
+	spell := func(s speller) string { return "tuple<" + spellAll(s, elems) + ">" }
+	return intern(ts, &TupleType{compose(spell), elems})
 }
 
 // A FunctionType is (inputs) -> (results).
 type FunctionType struct {
-	spelled
+	composed
 	Inputs, Results []Type
 }
 
 // Function returns (inputs) -> (results).
 func (ts *Types) Function(inputs, results []Type) *FunctionType {
-	returned := Join(results)
+	spell := func(s speller) string { return signature(s, inputs, results) }
+	return intern(ts, &FunctionType{compose(spell), inputs, results})
+}
+
+func signature(s speller, inputs, results []Type) string {
+	returned := spellAll(s, results)
 	if len(results) != 1 || Is[*FunctionType](results[0]) {
 		returned = "(" + returned + ")"
 	}
-	return intern(ts, &FunctionType{spelled{"(" + Join(inputs) + ") -> " + returned}, inputs, results})
+	return "(" + spellAll(s, inputs) + ") -> " + returned
 }
 
 // An OpaqueType belongs to a dialect that memlower does not know. It may appear in attributes that nothing reads.
-type OpaqueType struct{ spelled }
+type OpaqueType struct {
+	spelled
+	Text string // which is never abridged
+}
 
 // Opaque returns the unknown type with this spelling.
 func (ts *Types) Opaque(spelling string) *OpaqueType {
-	return intern(ts, &OpaqueType{spelled{spelling}})
+	return intern(ts, &OpaqueType{spelled{spelling}, spelling})
 }
 
 // Join spells a list with commas between its items.

@@ -158,7 +158,7 @@ type structRepr struct {
 func representStruct(m *codegen.Module, t ir.Type) (codegen.Repr, error) {
 	packed := &types.StructType{}
 	if record, ok := t.(*ir.RecordType); ok && record.Body() != nil {
-		if record.Body().Parameterized {
+		if len(record.Body().Parameters) > 0 {
 			return nil, fmt.Errorf("%s has length parameters, for which flang defines no layout", t)
 		}
 		packed.Packed = record.Body().Packed

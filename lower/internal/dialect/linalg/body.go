@@ -17,14 +17,16 @@ type body func(c *calculator, in []number, out number) number
 // A number is an element or an intermediate result.
 type number struct {
 	typ   ir.Type
-	value codegen.Value
+	value codegen.Value // when lowering
+	built *ir.Value     // when writing the region
 }
 
-// A calculator does the arithmetic of a body. The verifier runs the body on one without a function, which only
-// checks the types.
+// A calculator does the arithmetic of a body. It emits LLVM IR if it has a function, and creates ops if it has a
+// builder. The verifier runs the body on one with neither, which only checks the types.
 type calculator struct {
 	op      *ir.Op
 	f       *codegen.Function
+	builder *ir.Builder
 	point   []llbuild.Value
 	counted []int // the loops whose counters were asked for
 	err     error // the first misuse of a type
@@ -33,7 +35,7 @@ type calculator struct {
 func (b body) run(c *calculator, elements []codegen.Value) (result, out number) {
 	numbers := make([]number, len(elements))
 	for i, operand := range c.op.Operands {
-		numbers[i] = number{elemOf(operand), elements[i]}
+		numbers[i] = number{typ: elemOf(operand), value: elements[i]}
 	}
 	last := len(numbers) - 1
 	return b(c, numbers[:last], numbers[last]), numbers[last]
@@ -58,27 +60,33 @@ func (c *calculator) require(holds bool, format string, args ...any) {
 	}
 }
 
-// result returns a number of type t. Its value is computed only when lowering.
-func (c *calculator) result(t ir.Type, compute func(b *llbuild.Builder) codegen.Value) number {
-	if c.f == nil {
-		return number{typ: t}
+// result returns the number of type t that a step gives. compute is the lowering of that step.
+func (c *calculator) result(t ir.Type, s step, compute func(b *llbuild.Builder) codegen.Value) number {
+	switch {
+	case c.f != nil:
+		return number{typ: t, value: compute(c.f.Builder)}
+	case c.builder != nil:
+		return number{typ: t, built: s.create(c.builder, t)}
 	}
-	return number{t, compute(c.f.Builder)}
+	return number{typ: t}
 }
 
 func (n number) scalar() llbuild.Value { return n.value.(llbuild.Value) }
 
 func (c *calculator) integer(n int64) number {
-	return c.result(ir.I32, func(*llbuild.Builder) codegen.Value { return llbuild.Int(c.f.LLVM(ir.I32), n) })
+	s := leaf("arith.constant", "value", ir.Int{Value: n, Type: ir.I32})
+	return c.result(ir.I32, s, func(*llbuild.Builder) codegen.Value { return llbuild.Int(c.f.LLVM(ir.I32), n) })
 }
 
 func (c *calculator) double(x float64) number {
-	return c.result(ir.F64, func(*llbuild.Builder) codegen.Value { return llbuild.Float(c.f.LLVM(ir.F64), x) })
+	s := leaf("arith.constant", "value", ir.F64.Encode(x))
+	return c.result(ir.F64, s, func(*llbuild.Builder) codegen.Value { return llbuild.Float(c.f.LLVM(ir.F64), x) })
 }
 
 func (c *calculator) counter(loop int) number {
 	c.counted = append(c.counted, loop)
-	return c.result(ir.Index, func(*llbuild.Builder) codegen.Value { return c.point[loop] })
+	s := leaf("linalg.index", "dim", ir.Int{Value: int64(loop), Type: ir.I64})
+	return c.result(ir.Index, s, func(*llbuild.Builder) codegen.Value { return c.point[loop] })
 }
 
 // An extension says how a cast reads an integer.
@@ -109,14 +117,20 @@ func (c *calculator) cast(ext extension, x number, to ir.Type) number {
 	if part := partOf(to); part != nil {
 		re, im := x, c.integer(0)
 		if from := partOf(x.typ); from != nil {
-			re = c.result(from, func(b *llbuild.Builder) codegen.Value { return b.Extract(x.scalar(), 0) })
-			im = c.result(from, func(b *llbuild.Builder) codegen.Value { return b.Extract(x.scalar(), 1) })
+			re = c.result(from, applied("complex.re", x), func(b *llbuild.Builder) codegen.Value {
+				return b.Extract(x.scalar(), 0)
+			})
+			im = c.result(from, applied("complex.im", x), func(b *llbuild.Builder) codegen.Value {
+				return b.Extract(x.scalar(), 1)
+			})
 		}
 		re, im = c.cast(ext, re, part), c.cast(ext, im, part)
-		return c.result(to, func(b *llbuild.Builder) codegen.Value { return b.Struct(c.f.LLVM(to), re.scalar(), im.scalar()) })
+		return c.result(to, applied("complex.create", re, im), func(b *llbuild.Builder) codegen.Value {
+			return b.Struct(c.f.LLVM(to), re.scalar(), im.scalar())
+		})
 	}
 	c.require(castable(x.typ, to), "it cannot convert %s to %s", x.typ, to)
-	return c.result(to, func(b *llbuild.Builder) codegen.Value {
+	return c.result(to, applied(conversion(ext, x.typ, to), x), func(b *llbuild.Builder) codegen.Value {
 		return scalar.Convert(b, x.scalar(), x.typ, to, ext == signed || x.typ == ir.Index)
 	})
 }
@@ -171,7 +185,11 @@ func (c *calculator) apply(fn string, x, y number) number {
 	if name == "powf" {
 		return c.math(name, x, y)
 	}
-	return c.result(t, func(b *llbuild.Builder) codegen.Value {
+	dialect := "arith."
+	if ir.Is[*ir.ComplexType](t) {
+		dialect = "complex."
+	}
+	return c.result(t, applied(dialect+name, x, y), func(b *llbuild.Builder) codegen.Value {
 		if pair, ok := t.(*ir.ComplexType); ok {
 			return numeric.Complex(b, name, pair, []llbuild.Value{x.scalar(), y.scalar()}, nil)
 		}
@@ -181,7 +199,7 @@ func (c *calculator) apply(fn string, x, y number) number {
 
 // math applies an op of the math dialect to floats.
 func (c *calculator) math(name string, args ...number) number {
-	return c.result(args[0].typ, func(b *llbuild.Builder) codegen.Value {
+	return c.result(args[0].typ, applied("math."+name, args...), func(b *llbuild.Builder) codegen.Value {
 		values := make([]llbuild.Value, len(args))
 		for i, arg := range args {
 			values[i] = arg.scalar()
@@ -203,7 +221,7 @@ func (c *calculator) unary(fn string, x number) number {
 	case "reciprocal":
 		return c.apply("div", c.cast(signed, c.integer(1), x.typ), x)
 	case "negf":
-		return c.result(x.typ, func(b *llbuild.Builder) codegen.Value {
+		return c.result(x.typ, applied("arith.negf", x), func(b *llbuild.Builder) codegen.Value {
 			return scalar.Negate(b, x.typ.(*ir.FloatType), x.scalar(), nil)
 		})
 	}
@@ -213,5 +231,7 @@ func (c *calculator) unary(fn string, x number) number {
 func (c *calculator) choose(condition, x, y number) number {
 	c.require(condition.typ == ir.I1, "the condition must be i1, not %s", condition.typ)
 	c.require(x.typ == y.typ, "select needs two values of one type, not %s and %s", x.typ, y.typ)
-	return c.result(x.typ, func(*llbuild.Builder) codegen.Value { return c.f.Choose(x.typ, condition.scalar(), x.value, y.value) })
+	return c.result(x.typ, applied("arith.select", condition, x, y), func(*llbuild.Builder) codegen.Value {
+		return c.f.Choose(x.typ, condition.scalar(), x.value, y.value)
+	})
 }

@@ -43,21 +43,21 @@ func lowerSoftmax(f *codegen.Function, op *ir.Op) {
 	rows.Body = func(row, _ []llbuild.Value) []llbuild.Value {
 		sweep := func(initial number, step func(at []llbuild.Value, sofar number) number) number {
 			final := f.Fold(in.Size(dim), []llbuild.Value{initial.scalar()}, func(i llbuild.Value, sofar []llbuild.Value) []llbuild.Value {
-				return []llbuild.Value{step(slices.Insert(slices.Clone(row), dim, i), number{elem, sofar[0]}).scalar()}
+				return []llbuild.Value{step(slices.Insert(slices.Clone(row), dim, i), number{typ: elem, value: sofar[0]}).scalar()}
 			})
-			return number{elem, final[0]}
+			return number{typ: elem, value: final[0]}
 		}
-		least := number{elem, scalar.Identity(elem, f.LLVM(elem), "maximumf")}
+		least := number{typ: elem, value: scalar.Identity(elem, f.LLVM(elem), "maximumf")}
 		largest := sweep(least, func(at []llbuild.Value, largest number) number {
-			return c.apply("max_signed", largest, number{elem, f.LoadElement(in, elem, at)})
+			return c.apply("max_signed", largest, number{typ: elem, value: f.LoadElement(in, elem, at)})
 		})
 		sum := sweep(c.cast(signed, c.integer(0), elem), func(at []llbuild.Value, sum number) number {
-			power := c.unary("exp", c.apply("sub", number{elem, f.LoadElement(in, elem, at)}, largest))
+			power := c.unary("exp", c.apply("sub", number{typ: elem, value: f.LoadElement(in, elem, at)}, largest))
 			f.StoreElement(out, elem, at, power.value)
 			return c.apply("add", sum, power)
 		})
 		sweep(sum, func(at []llbuild.Value, _ number) number {
-			f.StoreElement(out, elem, at, c.apply("div", number{elem, f.LoadElement(out, elem, at)}, sum).value)
+			f.StoreElement(out, elem, at, c.apply("div", number{typ: elem, value: f.LoadElement(out, elem, at)}, sum).value)
 			return sum
 		})
 		return nil

@@ -68,7 +68,7 @@ func (row structured) def() opdef.Row {
 		Summary: row.summary, Operands: row.operands, Attrs: row.attrs,
 		Regions: []opdef.Region{{Terminator: "linalg.yield", Optional: row.body != nil}},
 		Effects: ir.Reads | ir.Writes, Traits: ir.Repeats,
-		Verify: row.verify, Lower: row.lower,
+		Verify: row.verify, Complete: row.complete, Lower: row.lower,
 	}
 }
 
