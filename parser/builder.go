@@ -91,6 +91,13 @@ func (b *opBuilder) attr(name string, value ir.Attr) {
 	b.op.Attrs = append(b.op.Attrs, ir.NamedAttr{Name: name, Value: value})
 }
 
+// implied adds an attribute that the custom syntax implies, unless the op has it already.
+func (b *opBuilder) implied(name string, value ir.Attr) {
+	if !b.op.Attrs.Has(name) {
+		b.attr(name, value)
+	}
+}
+
 // unit adds a unit attribute if its keyword is present.
 func (b *opBuilder) unit(name string, present bool) {
 	if present {
@@ -159,5 +166,5 @@ func (b *opBuilder) elements(name string, elem ir.Type, list []int64) {
 	for _, n := range list {
 		dense.Data = ir.AppendScalar(dense.Data, ir.Int{Value: n, Type: elem})
 	}
-	b.attr(name, dense)
+	b.attr(name, detectSplat(dense))
 }

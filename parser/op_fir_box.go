@@ -290,6 +290,7 @@ func (f *coordinateForm) build(b *opBuilder) {
 	if f.apply(b, operands); len(operands) <= len(f.Path) {
 		b.array("field_indices", ir.I32, f.fieldIndices(b))
 	}
+	b.implied("baseType", b.op.Operands[0].Type)
 }
 
 // fieldIndices numbers the fields that are named, for which it has to follow the path through the base's type.

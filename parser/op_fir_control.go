@@ -244,6 +244,8 @@ func (f *localizerForm) build(b *opBuilder) {
 		fail(b.op.Pos, "'%s' has a copy region if, and only if, its type is local_init", b.op.Name)
 	}
 	b.recipe(f.Name, f.Type, f.Attrs, f.Init, f.Copy, f.Dealloc)
+	const name = "locality_specifier_type"
+	b.implied(name, ir.Dialect{Name: "fir", Body: name + "{type = " + kind.Kind + "}"})
 }
 
 type reducerForm struct {

@@ -1,6 +1,10 @@
 package parser
 
-import "github.com/memlower/memlower/internal/ir"
+import (
+	"slices"
+
+	"github.com/memlower/memlower/internal/ir"
+)
 
 func firMemoryOps() map[string]opSyntax {
 	return map[string]opSyntax{
@@ -90,6 +94,9 @@ func (f *firPrefetchForm) build(b *opBuilder) {
 	f.consumeForm.build(b)
 	b.unit("rw", b.op.Attrs.Has("write"))
 	b.unit("cacheType", b.op.Attrs.Has("data"))
+	b.op.Attrs = slices.DeleteFunc(b.op.Attrs, func(entry ir.NamedAttr) bool {
+		return slices.Contains([]string{"read", "write", "data", "instruction"}, entry.Name)
+	})
 }
 
 type noReassocForm struct {
@@ -99,16 +106,23 @@ type noReassocForm struct {
 
 func (f *noReassocForm) build(b *opBuilder) { f.uniform(b, f.Value) }
 
-// declareTail drops the argument's number and the offset in the storage, which only describe the source.
 type declareTail struct {
 	typeParams
-	Scope   ref `parser:"('dummy_scope' @Value ('arg' Int)?)?"`
-	Storage ref `parser:"('storage' '(' @Value '[' Int ']' ')')?"`
+	Scope   ref `parser:"('dummy_scope' @Value"`
+	Number  ref `parser:"  ('arg' @Int)?)?"`
+	Storage ref `parser:"('storage' '(' @Value"`
+	Offset  ref `parser:"  '[' @Int ']' ')')?"`
 	signature
 }
 
 func (f *declareTail) declare(b *opBuilder, groups ...[]ref) {
 	f.applyGroups(b, append(groups, f.Lengths.list(), optional(f.Scope), optional(f.Storage))...)
+	if f.Number != 0 {
+		b.implied("dummy_arg_no", b.number(b.token(f.Number), ir.Integer(32, ir.Unsigned)))
+	}
+	if f.Offset != 0 {
+		b.implied("storage_offset", b.number(b.token(f.Offset), ir.Integer(64, ir.Unsigned)))
+	}
 }
 
 type declareForm struct {
@@ -130,7 +144,6 @@ func (f *fusedDeclareForm) build(b *opBuilder) {
 	f.declare(b, []ref{f.Variable}, f.Extents.list(), f.Origins.list())
 }
 
-// useForm drops the lists of names, which only describe the source.
 type useForm struct {
 	Module  ref        `parser:"@String"`
 	Only    *attribute `parser:"('only_symbols' '[' @@ ']')?"`
@@ -140,5 +153,11 @@ type useForm struct {
 
 func (f *useForm) build(b *opBuilder) {
 	b.attr("module_name", b.str(f.Module))
+	if f.Only != nil {
+		b.attr("only_symbols", b.attribute(f.Only))
+	}
+	if f.Renames != nil {
+		b.attr("renames", b.attribute(f.Renames))
+	}
 	b.attrs(f.Attrs)
 }

@@ -42,6 +42,7 @@ func (f *firGlobalForm) build(b *opBuilder) {
 	b.unit("constant", f.Constant)
 	b.unit("target", f.Target)
 	b.attrs(f.Attrs)
+	b.implied("symref", b.symbol(f.Name))
 	b.region(f.Body)
 }
 
@@ -56,8 +57,12 @@ func (f *firAddressForm) build(b *opBuilder) {
 }
 
 type typeInfoForm struct {
-	Name   ref `parser:"@Symbol 'abstract'? 'noinit'? 'nodestroy'? 'nofinal'?"`
-	Parent ref `parser:"('extends' @Type)?"`
+	Name      ref  `parser:"@Symbol"`
+	Abstract  bool `parser:"@'abstract'?"`
+	NoInit    bool `parser:"@'noinit'?"`
+	NoDestroy bool `parser:"@'nodestroy'?"`
+	NoFinal   bool `parser:"@'nofinal'?"`
+	Parent    ref  `parser:"('extends' @Type)?"`
 	typed
 	Bindings   ref `parser:"('dispatch_table' @Braces)?"`
 	Components ref `parser:"('component_info' @Braces)?"`
@@ -65,6 +70,10 @@ type typeInfoForm struct {
 
 func (f *typeInfoForm) build(b *opBuilder) {
 	b.attr("sym_name", b.symbolName(f.Name))
+	b.unit("abstract", f.Abstract)
+	b.unit("no_init", f.NoInit)
+	b.unit("no_destroy", f.NoDestroy)
+	b.unit("no_final", f.NoFinal)
 	if f.Parent != 0 {
 		b.attr("parent_type", b.typ(f.Parent))
 	}
@@ -74,24 +83,32 @@ func (f *typeInfoForm) build(b *opBuilder) {
 }
 
 type bindingForm struct {
-	Method    ref `parser:"@String ','"`
-	Procedure ref `parser:"@Symbol 'deferred'?"`
+	Method    ref  `parser:"@String ','"`
+	Procedure ref  `parser:"@Symbol"`
+	Deferred  bool `parser:"@'deferred'?"`
 }
 
 func (f *bindingForm) build(b *opBuilder) {
 	b.attr("method", b.str(f.Method))
 	b.attr("proc", b.symbol(f.Procedure))
+	b.unit("deferred", f.Deferred)
 }
 
 type componentForm struct {
 	Name  ref   `parser:"@String"`
-	Lower []ref `parser:"('lbs' '[' @Int (',' @Int)* ']')? ('init' Symbol)?"`
+	Lower []ref `parser:"('lbs' '[' @Int (',' @Int)* ']')?"`
+	Init  ref   `parser:"('init' @Symbol)?"`
 	Attrs ref   `parser:"@Braces?"`
 }
 
 func (f *componentForm) build(b *opBuilder) {
 	b.attr("name", b.str(f.Name))
-	b.array("lower_bounds", ir.I64, b.integers(f.Lower))
+	if f.Lower != nil {
+		b.array("lower_bounds", ir.I64, b.integers(f.Lower))
+	}
+	if f.Init != 0 {
+		b.attr("init_val", b.symbol(f.Init))
+	}
 	b.attrs(f.Attrs)
 }
 

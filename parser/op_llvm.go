@@ -42,7 +42,8 @@ func llvmDialect() dialect {
 	family("llvm.mlir.", form[llvmAddressForm](), "addressof")
 	family("llvm.mlir.", form[llvmConstantForm](), "constant")
 	family("llvm.", form[llvmNullaryForm](), "mlir.zero mlir.undef mlir.poison intr.stacksave")
-	family("llvm.intr.", form[consumeForm](), "stackrestore lifetime.start lifetime.end assume")
+	family("llvm.intr.", form[consumeForm](), "stackrestore lifetime.start lifetime.end")
+	family("llvm.intr.", form[llvmAssumeForm](), "assume")
 	family("llvm.intr.", form[llvmIntrinsicForm](), `smax smin umax umin maxnum minnum maximum minimum ctpop bswap bitreverse fshl fshr
 		fabs copysign sqrt exp exp2 log log2 log10 pow powi fma fmuladd ceil floor trunc round roundeven
 		sin cos tan asin acos atan atan2 sinh cosh tanh sadd.sat uadd.sat ssub.sat usub.sat sshl.sat ushl.sat`)
@@ -189,3 +190,10 @@ type llvmSwitchForm struct {
 }
 
 func (f *llvmSwitchForm) build(b *opBuilder) { (*switchForm)(f).build(b) }
+
+type llvmAssumeForm struct{ consumeForm }
+
+func (f *llvmAssumeForm) build(b *opBuilder) {
+	f.consumeForm.build(b)
+	b.implied("op_bundle_sizes", ir.IntArray{Elem: ir.I32})
+}

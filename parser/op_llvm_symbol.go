@@ -103,6 +103,7 @@ func (f *llvmCallForm) build(b *opBuilder) {
 	b.phrase = outer
 	b.operands(f.Values, inputs)
 	b.results(results...)
+	b.implied("op_bundle_sizes", ir.IntArray{Elem: ir.I32})
 }
 
 type llvmGlobalForm struct {
@@ -129,6 +130,7 @@ func (f *llvmGlobalForm) build(b *opBuilder) {
 	} else {
 		fail(b.op.Pos, "only a global that holds a string may leave out its type")
 	}
+	b.implied("linkage", ir.Dialect{Name: "llvm.linkage", Body: "external"})
 	b.region(f.Body)
 }
 

@@ -15,7 +15,7 @@ func (p *parser) sparse(body token, t ir.Type) ir.Attr {
 	}
 	d.Data = make([]byte, d.Len()*size)
 	if p.bodyText(body) == "" {
-		return d
+		return detectSplat(d)
 	}
 	comma, listed := p.sparseIndices(body, int64(len(shape)))
 	indices := p.dense(token{anglesToken, body.start, comma + 1}, p.types.Tensor("tensor", listed, ir.I64)).(*ir.Dense)
@@ -36,7 +36,7 @@ func (p *parser) sparse(body token, t ir.Type) ir.Attr {
 		}
 		copy(d.Data[place*size:], value[:size])
 	}
-	return d
+	return detectSplat(d)
 }
 
 // sparseIndices finds the comma after the indices, and their shape: a row for each value, or at rank 1 a plain list.

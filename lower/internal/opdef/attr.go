@@ -12,8 +12,9 @@ type Attr struct {
 	Name string
 	Kind AttrKind
 
-	optional bool
-	integers ir.Type // nil for any
+	optional    bool
+	discardable bool
+	integers    ir.Type // nil for any
 }
 
 // Attrs lists an op's attributes.
@@ -30,6 +31,15 @@ func Required(name string, kind AttrKind) Attr { return Attr{Name: name, Kind: k
 
 // Optional is an attribute that may be left out.
 func Optional(name string, kind AttrKind) Attr { return Attr{Name: name, Kind: kind, optional: true} }
+
+// Property is an optional attribute of any kind, which MLIR heeds only among an op's <{properties}>.
+func Property(name string) Attr { return Optional(name, AttrOf[ir.Attr]("an attribute")) }
+
+// Discardable marks an attribute that MLIR does not count among the op's properties.
+func (a Attr) Discardable() Attr {
+	a.discardable = true
+	return a
+}
 
 // Of fixes the type of the integers in the attribute.
 func (a Attr) Of(integers ir.Type) Attr { a.integers = integers; return a }

@@ -20,8 +20,7 @@ func SplitAttrs(op *ir.Op) (properties, others ir.Dict) {
 		return nil, op.Attrs
 	}
 	for _, attr := range op.Attrs {
-		// A name with a dot belongs to a dialect, and not to the op.
-		if row.Attrs.Has(attr.Name) && !strings.Contains(attr.Name, ".") || attr.Name == ir.SegmentSizes {
+		if row.hasProperty(attr.Name) {
 			properties = append(properties, attr)
 		} else {
 			others = append(others, attr)
@@ -32,4 +31,12 @@ func SplitAttrs(op *ir.Op) (properties, others ir.Dict) {
 		properties = append(properties, ir.NamedAttr{Name: ir.SegmentSizes, Value: sizes})
 	}
 	return properties, others
+}
+
+func (r *Row) hasProperty(name string) bool {
+	if strings.Contains(name, ".") {
+		return false // it belongs to a dialect, and not to the op
+	}
+	matches := func(attr Attr) bool { return attr.Name == name && !attr.discardable }
+	return name == ir.SegmentSizes || slices.ContainsFunc(r.Attrs, matches)
 }

@@ -48,7 +48,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 		},
 		"affine.linearize_index": {
 			Summary:  "Joins an index for each dimension into a row-major position.",
-			Operands: opdef.Groups{indices, indices}, Results: opdef.Groups{opdef.Index}, Attrs: opdef.Attrs{basis},
+			Operands: opdef.Groups{indices, indices}, Results: opdef.Groups{opdef.Index},
+			Attrs:   opdef.Attrs{basis, opdef.Property("disjoint")},
 			Effects: ir.Pure, Traits: ir.AffineFunction,
 			Verify: verifyLinearize, Lower: lowerLinearize,
 		},

@@ -21,8 +21,9 @@ func characterOps() opdef.Table {
 			Summary: "A constant string of any kind.",
 			Results: opdef.Groups{{Name: "a string", Has: ir.Is[*ir.CharType]}},
 			Attrs: opdef.Attrs{
-				opdef.Required("size", opdef.IntAttr), opdef.Optional("value", opdef.StringAttr),
-				opdef.Optional("xlist", opdef.IntsAttr),
+				opdef.Required("size", opdef.IntAttr).Discardable(),
+				opdef.Optional("value", opdef.StringAttr).Discardable(),
+				opdef.Optional("xlist", opdef.IntsAttr).Discardable(),
 			},
 			Effects: ir.Pure,
 			Verify:  verifyStringLit, Lower: lowerStringLit,

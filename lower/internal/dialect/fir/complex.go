@@ -31,7 +31,7 @@ func complexOps() opdef.Table {
 		"fir.cmpc": {
 			Summary:  "Compares complex numbers, with `oeq` or `une`.",
 			Operands: two, Results: opdef.Groups{opdef.Bool},
-			Attrs:   opdef.Attrs{opdef.Required("predicate", opdef.EnumAttr(ir.FloatPredicates))},
+			Attrs:   opdef.Attrs{opdef.Required("predicate", opdef.EnumAttr(ir.FloatPredicates)).Discardable()},
 			Effects: ir.Pure,
 			Verify:  verifyComplexComparison,
 			Lower:   func(f *codegen.Function, op *ir.Op) { lowerComplex(f, op, complexComparisons[predicateOf(op)]) },

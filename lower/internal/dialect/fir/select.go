@@ -55,8 +55,9 @@ func selectOp(summary string, selector opdef.Class, verifyTag func(*ir.Module, *
 		Operands:   opdef.Groups{selector, selector.Many(), opdef.Any.Many()},
 		Successors: opdef.AnyNumber, Terminator: true,
 		Attrs: opdef.Attrs{
-			opdef.Required("case_tags", opdef.ArrayAttr), opdef.Required("target_operand_offsets", opdef.IntsAttr),
-			opdef.Optional("compare_operand_offsets", opdef.IntsAttr),
+			opdef.Required("case_tags", opdef.ArrayAttr).Discardable(),
+			opdef.Required("target_operand_offsets", opdef.IntsAttr).Discardable(),
+			opdef.Optional("compare_operand_offsets", opdef.IntsAttr).Discardable(),
 		},
 		Effects: ir.Pure,
 		Verify: func(m *ir.Module, op *ir.Op) error {

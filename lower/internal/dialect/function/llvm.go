@@ -52,7 +52,7 @@ var LLVMDialect = &opdef.Dialect{Prefixes: []string{"llvm"}, Ops: func() opdef.T
 				convention, argAttrs, resAttrs,
 			},
 			Effects: ir.AnyEffect, Traits: ir.Call,
-			Verify: verifyLLVMCall, Lowerable: checkLLVMCall, Lower: lowerLLVMCall,
+			Verify: verifyLLVMCall, Complete: completeLLVMCall, Lowerable: checkLLVMCall, Lower: lowerLLVMCall,
 		},
 	}
 }}
@@ -205,4 +205,10 @@ func lowerLLVMCall(f *codegen.Function, op *ir.Op) {
 	if len(op.Results) > 0 {
 		f.Set(op.Result(), f.Coerce(lowered, f.LLVM(op.Result().Type)))
 	}
+}
+
+// completeLLVMCall states that MLIR's second group of operands, the bundles, is empty.
+func completeLLVMCall(_ *ir.Builder, op *ir.Op) {
+	sizes := ir.IntArray{Ints: ir.Ints{int64(len(op.Operands)), 0}, Elem: ir.I32}
+	op.Attrs = append(op.Attrs, ir.NamedAttr{Name: ir.SegmentSizes, Value: sizes})
 }

@@ -18,6 +18,12 @@ func uniform(class opdef.Class, arity int) opdef.Row {
 	}
 }
 
+// wrapping gives a row the flags nsw and nuw.
+func wrapping(row opdef.Row) opdef.Row {
+	row.Attrs = opdef.Attrs{opdef.Property("overflowFlags")}
+	return row
+}
+
 // as completes a row for an op that means what an op of arith or math does. Those know how to compute on every
 // version of LLVM with libm alone.
 func as(twin string, row opdef.Row) opdef.Row {
@@ -49,9 +55,9 @@ func arithFlags(attrs ir.Dict) (flags ir.Dict) {
 func arithmeticOps() opdef.Table {
 	integers, floats := uniform(integer, 2), uniform(float, 2)
 	return opdef.Table{
-		"llvm.add":  as("arith.addi", integers),
-		"llvm.sub":  as("arith.subi", integers),
-		"llvm.mul":  as("arith.muli", integers),
+		"llvm.add":  as("arith.addi", wrapping(integers)),
+		"llvm.sub":  as("arith.subi", wrapping(integers)),
+		"llvm.mul":  as("arith.muli", wrapping(integers)),
 		"llvm.sdiv": as("arith.divsi", integers),
 		"llvm.udiv": as("arith.divui", integers),
 		"llvm.srem": as("arith.remsi", integers),
@@ -59,7 +65,7 @@ func arithmeticOps() opdef.Table {
 		"llvm.and":  as("arith.andi", integers),
 		"llvm.or":   as("arith.ori", integers),
 		"llvm.xor":  as("arith.xori", integers),
-		"llvm.shl":  as("arith.shli", integers),
+		"llvm.shl":  as("arith.shli", wrapping(integers)),
 		"llvm.lshr": as("arith.shrui", integers),
 		"llvm.ashr": as("arith.shrsi", integers),
 		"llvm.fadd": as("arith.addf", floats),

@@ -35,7 +35,9 @@ func memoryOps() opdef.Table {
 		"llvm.getelementptr": {
 			Summary:  "The address of an element, and of members inside it.",
 			Operands: opdef.Groups{pointer, integer.Many()}, Results: opdef.Groups{pointer},
-			Attrs:   opdef.Attrs{elemType, opdef.Required("rawConstantIndices", opdef.IntsAttr).Of(ir.I32)},
+			Attrs: opdef.Attrs{
+				elemType, opdef.Required("rawConstantIndices", opdef.IntsAttr).Of(ir.I32), opdef.Property("noWrapFlags"),
+			},
 			Effects: ir.Pure, Traits: ir.PartView,
 			Verify: verifyElementPointer, Lowerable: checkElemType, Lower: lowerElementPointer,
 		},
