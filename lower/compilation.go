@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
@@ -16,6 +18,7 @@ type compilation struct {
 	*codegen.Module
 	registry *opdef.Registry
 	options  Options
+	rejected bool // the top level has a mistake
 }
 
 // declare verifies the top level of a module, and names its symbols.
@@ -30,8 +33,8 @@ func declare(module *opaque.Of[*ir.Module], options Options) (*compilation, erro
 		RuntimeChecks: options.RuntimeChecks, Debug: options.Debug, PlainLoops: options.PlainLoops,
 	}
 	registry := opdef.NewRegistry(dialects...)
-	c := &compilation{codegen.NewModule(program, registry), registry, options}
-	c.CInterface = options.CInterface
+	c := &compilation{Module: codegen.NewModule(program, registry), registry: registry, options: options}
+	c.CInterface, c.Load = options.CInterface, c.load
 
 	var found opdef.Findings
 	where := func() (diag.Pos, string) { return 0, "verifying the top level" }
@@ -39,10 +42,21 @@ func declare(module *opaque.Of[*ir.Module], options Options) (*compilation, erro
 		return nil, c.report(fault)
 	}
 	if len(found.Errors) > 0 {
+		c.rejected = true
 		// The user hears of the mistakes in the bodies too.
 		return nil, c.report(append(found.Errors, c.runAll(through(lowering), parallel.For, nil)...)...)
 	}
 	return c, nil
+}
+
+// load drops the item's diagnostics, since its own job reports them.
+func (c *compilation) load(item *codegen.Item) *ir.Op {
+	j := &job{compilation: c, item: item}
+	j.run(through(checking))
+	if j.Failed {
+		return nil
+	}
+	return j.op
 }
 
 // runAll takes every item through some phases, passes on their warnings, and returns their mistakes. each says how the
@@ -63,6 +77,12 @@ func (c *compilation) runAll(phases []phase, each func(count int, run func(i int
 			c.warn(warning.Pos, warning.Message)
 		}
 		mistakes = append(mistakes, found.Errors...)
+	}
+	// An item may blame another for its failure. If none owns up, it must not go missing in silence.
+	failed := slices.IndexFunc(findings, func(found opdef.Findings) bool { return found.Failed })
+	if failed >= 0 && mistakes == nil && !c.rejected {
+		return []*diag.Diagnostic{c.Items[failed].Op.Errorf("internal error: this failed, but no mistake was found; " +
+			"this is a bug in memlower, please report it with this input")}
 	}
 	return mistakes
 }

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/llir/llvm/ir/types"
@@ -20,7 +21,8 @@ func (c *compilation) startAt(name string) (piece, error) {
 		return s.Signature != nil && (s.Op.Attrs.Text("sym_name") == name || s.Object.Name == name)
 	})
 	if n < 0 {
-		return piece{}, diag.NoEntry(c.Input.Source.Name, name)
+		return piece{}, fmt.Errorf("'%s' has no function @%s to start at; name one with --entry",
+			c.Input.Source.Name, name)
 	}
 	entry := c.Items[n]
 	t := function.TypeOf(entry.Op)

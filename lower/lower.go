@@ -46,12 +46,13 @@ func Lower(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
 }
 
 // Executable is Lower for a program that is to be run. A main that gives no exit status is taken as Options.Entry.
-func Executable(module *opaque.Of[*ir.Module], options Options) (*Program, error) {
+// One that is missing is an error, unless the program is linked with other objects.
+func Executable(module *opaque.Of[*ir.Module], options Options, linked bool) (*Program, error) {
 	c, err := declare(module, options)
 	if err != nil {
 		return nil, err
 	}
-	if options.Entry == "" && c.Main() == llbuild.OtherMain {
+	if main := c.Main(); options.Entry == "" && (main == llbuild.OtherMain || main == llbuild.NoMain && !linked) {
 		return c.lower("main")
 	}
 	return c.lower(options.Entry)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/memlower/memlower"
 	"github.com/memlower/memlower/emit"
-	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/internal/opaque"
 	"github.com/memlower/memlower/internal/toolchain"
@@ -64,12 +63,9 @@ func run(input string, options memlower.Options, build *toolchain.Build, args []
 	if err != nil {
 		return err
 	}
-	llvmIR, facts, err := lowerExecutable(name, text, options)
+	llvmIR, facts, err := lowerExecutable(name, text, options, len(build.Files)+len(build.Libraries) > 0)
 	if err != nil {
 		return err
-	}
-	if mayBeLinkedIn := len(build.Files)+len(build.Libraries) > 0; facts.Main == llbuild.NoMain && !mayBeLinkedIn {
-		return diag.NoEntry(name, "main")
 	}
 	if build.Compiler == "" {
 		build.Compiler, err = toolchain.FindCompiler(facts, options.OpaquePointers)
@@ -88,12 +84,12 @@ func run(input string, options memlower.Options, build *toolchain.Build, args []
 	return exitStatus(ending.Status)
 }
 
-func lowerExecutable(name string, text []byte, options memlower.Options) ([]byte, llbuild.Facts, error) {
+func lowerExecutable(name string, text []byte, options memlower.Options, linked bool) ([]byte, llbuild.Facts, error) {
 	module, err := parser.Parse(name, text)
 	if err != nil {
 		return nil, llbuild.Facts{}, err
 	}
-	program, err := lower.Executable(module, options)
+	program, err := lower.Executable(module, options, linked)
 	if err != nil {
 		return nil, llbuild.Facts{}, err
 	}

@@ -70,8 +70,3 @@ func Count(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
-
-// NoEntry is the error for a file that has no function with the name at which a program should start.
-func NoEntry(file, function string) error {
-	return fmt.Errorf("'%s' has no function @%s to start at; name one with --entry", file, function)
-}

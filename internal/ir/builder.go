@@ -148,6 +148,7 @@ func (b *Builder) EraseBlocks(region *Region, gone func(*Block) bool) {
 	for _, block := range region.Blocks {
 		if gone(block) {
 			markErased(block.Walk())
+			b.Changed = true
 		} else {
 			kept = append(kept, block)
 		}

@@ -52,7 +52,9 @@ func (p *Program) Main() Main {
 	}
 	sig := main.Content.(*types.FuncType)
 	returnsStatus := sig.RetType.Equal(types.I32) || sig.RetType.Equal(types.I64)
-	if returnsStatus && (len(sig.Params) == 0 || sig.Params[0].Equal(types.I32) || sig.Params[0].Equal(sig.RetType)) {
+	takesNothing := len(sig.Params) == 0 && !sig.Variadic
+	takesCount := len(sig.Params) > 0 && (sig.Params[0].Equal(types.I32) || sig.Params[0].Equal(sig.RetType))
+	if returnsStatus && (takesNothing || takesCount) {
 		return CMain
 	}
 	return OtherMain

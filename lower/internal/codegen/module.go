@@ -21,6 +21,8 @@ type Module struct {
 	Attrs ir.Dict
 	// CInterface says that every public function gets a C interface.
 	CInterface bool
+	// Load returns the op of another item, ready to be lowered in place, or nil if that item has a mistake.
+	Load func(item *Item) *ir.Op
 	// Watch, if set, is called for each op with a view trait, and calls lower to have it lowered.
 	Watch func(f *Function, op *ir.Op, lower func())
 	// Items are in the order of the input, but that those of outer modules come first.
@@ -40,8 +42,6 @@ type Dialects interface {
 	// Convention returns the name and signature of a func.func that a dialect has its own ABI for, and otherwise a nil
 	// Signature.
 	Convention(m *Module, function *ir.Op) (name string, sig Signature, err error)
-	// Load returns a copy of a top-level op that is ready to be lowered, or nil if it has a mistake.
-	Load(m *Module, symbol *ir.Op) *ir.Op
 }
 
 // A Row is the definition of an op, as lowering sees it.

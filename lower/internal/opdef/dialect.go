@@ -111,12 +111,3 @@ func (r *Registry) Convention(m *codegen.Module, function *ir.Op) (name string, 
 	}
 	return "", nil, nil
 }
-
-// Load implements codegen.Dialects.
-func (r *Registry) Load(m *codegen.Module, symbol *ir.Op) *ir.Op {
-	op, mistake := symbol.Loaded()
-	if mistake != nil || r.Verify(m.Input, op).Failed || CheckLowerable(m, op).Failed {
-		return nil
-	}
-	return op
-}

@@ -217,6 +217,7 @@ func (v *verifier) region(region *ir.Region) {
 		v.block(region.Entry(), graph.DominatorTree())
 		wasDead := v.dead
 		v.dead = true
+		v.findConstants(region, graph)
 		for _, block := range region.Blocks {
 			if !graph.Reaches(block) {
 				v.block(block, nil)
@@ -240,5 +241,19 @@ func (v *verifier) block(block *ir.Block, dominated [][]*ir.Block) {
 	v.show(block.Args, false)
 	for _, op := range block.Ops {
 		v.show(op.Results, false)
+	}
+}
+
+// findConstants gives their rows to the constants in unreachable blocks, where a use may be verified first.
+func (v *verifier) findConstants(region *ir.Region, graph *analysis.FlowGraph) {
+	for _, block := range region.Blocks {
+		if graph.Reaches(block) {
+			continue
+		}
+		for _, op := range block.Ops {
+			if row := v.find(op); row != nil && row.Has(ir.ConstantLike) {
+				_ = v.checkRow(row, op) // reported in its turn
+			}
+		}
 	}
 }

@@ -9,7 +9,10 @@ import (
 
 // DropUnreachable erases the blocks that no path leads to. In those a value may depend on itself; in what is left,
 // following operands back always comes to an end.
-func DropUnreachable(b *ir.Builder) { dropUnreachable(b, b.Scope) }
+func DropUnreachable(b *ir.Builder) {
+	dropUnreachable(b, b.Scope)
+	b.Changed = false // nothing that is left could see those blocks, so it need not be verified again
+}
 
 func dropUnreachable(b *ir.Builder, region *ir.Region) {
 	if len(region.Blocks) > 1 {

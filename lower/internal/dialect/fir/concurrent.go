@@ -121,7 +121,7 @@ func localizers(m *ir.Module, loop *ir.Op) (list []*ir.Op, err error) {
 func loadLocalizers(m *codegen.Module, loop *ir.Op) []*ir.Op {
 	list, _ := localizers(m.Input, loop)
 	for i, localizer := range list {
-		list[i] = m.Dialects.Load(m, localizer)
+		list[i] = m.Load(m.ItemOf(localizer))
 	}
 	return list
 }

@@ -23,10 +23,12 @@ func queryOps() opdef.Table {
 	}})
 	code := opdef.Class{Name: "a function", Has: ir.Is[*ir.FunctionType]}
 	argument := anyRef.Or(code).Or(boxLike)
+	rank := fieldQuery("Reads the rank of a box.", boxOrItsAddress, anyInteger, (*descriptor.Box).Rank)
+	rank.Effects = ir.Reads
 	return opdef.Table{
 		"fir.box_elesize": fieldQuery("Reads the size of a box's elements in bytes.",
 			anyBox, anyInteger, (*descriptor.Box).ElemSize),
-		"fir.box_rank": fieldQuery("Reads the rank of a box.", boxOrItsAddress, anyInteger, (*descriptor.Box).Rank),
+		"fir.box_rank": rank,
 		"fir.box_typecode": fieldQuery("Reads the code of a box's element type.",
 			anyBox, anyInteger, (*descriptor.Box).TypeCode),
 		"fir.box_isalloc": fieldQuery("Tells whether a box is that of an allocatable.", anyBox, truth,
@@ -97,12 +99,12 @@ func queryOps() opdef.Table {
 	}
 }
 
-// query is an op that makes an integer or a truth value of one operand. It may be the address of a box.
+// query is an op that makes an integer or a truth value of one operand.
 func query(
 	summary string, operand, result opdef.Class, answer func(*codegen.Function, *ir.Op) llbuild.Value,
 ) opdef.Row {
 	return opdef.Row{
-		Summary: summary, Operands: opdef.Groups{operand}, Results: opdef.Groups{result}, Effects: ir.Reads,
+		Summary: summary, Operands: opdef.Groups{operand}, Results: opdef.Groups{result}, Effects: ir.Pure,
 		Lower: func(f *codegen.Function, op *ir.Op) {
 			value := answer(f, op)
 			f.Set(op.Result(), f.Resize(value, f.LLVM(op.Result().Type), llbuild.Width(value.Type()) > 1))
