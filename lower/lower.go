@@ -61,21 +61,21 @@ func Executable(module *opaque.Of[*ir.Module], options Options, linked bool) (*P
 func (c *compilation) lower(entry string) (*Program, error) {
 	output := &llbuild.Output{Facts: llbuild.Facts{Main: c.Main(), Triple: c.Triple}}
 	var start piece
+	var cannotStart error
 	if entry != "" {
-		var err error
-		start, err = c.startAt(entry)
-		if err != nil {
-			return nil, err
-		}
+		start, cannotStart = c.startAt(entry)
 		output.Main = llbuild.CMain
 	}
 	c.addWrappers()
 
 	items := make([]piece, len(c.Items))
 	mistakes := c.runAll(pipeline, parallel.For, func(j *job) { items[j.number] = j.piece })
-	if len(mistakes) > 0 {
+	switch {
+	case len(mistakes) > 0:
 		output.Err = c.report(mistakes...)
-	} else {
+	case cannotStart != nil:
+		return nil, cannotStart
+	default:
 		output.Err = c.link(output, append(items, start))
 	}
 	return opaque.Wrap(output), nil

@@ -42,7 +42,12 @@ func appendTypes(text []byte, list []Type) []byte {
 
 // spellType returns t.String() and a suffix.
 func spellType(t Type, suffix ...string) string {
-	text := AppendType(make([]byte, 0, 256), t)
+	const usualType = 24
+	room := usualType
+	for _, part := range suffix {
+		room += len(part)
+	}
+	text := AppendType(make([]byte, 0, room), t)
 	for _, part := range suffix {
 		text = append(text, part...)
 	}

@@ -80,7 +80,14 @@ func (t *Target) addressSpace(n int) int {
 func (t *Target) PointerTo(elem Type) *Pointer { return t.PointerIn(elem, 0) }
 
 // BytePointer returns the type of C's void *.
-func (t *Target) BytePointer() *Pointer { return t.PointerTo(types.I8) }
+func (t *Target) BytePointer() *Pointer {
+	if t.OpaquePointers {
+		return opaquePointer
+	}
+	return bytePointer
+}
+
+var opaquePointer, bytePointer = &Pointer{text: "ptr"}, &Pointer{Elem: types.I8, text: "i8*"}
 
 // IntType returns the integer type of this width.
 func IntType(width int) *types.IntType {
