@@ -65,7 +65,8 @@ type doLoopForm struct {
 }
 
 type doReduction struct {
-	Variable ref `parser:"Hash '->' @Value ':'"`
+	Kind     ref `parser:"@Hash"`
+	Variable ref `parser:"'->' @Value ':'"`
 	Type     ref `parser:"@Type"`
 }
 
@@ -75,6 +76,9 @@ func (f *doLoopForm) build(b *opBuilder) {
 	}
 	for _, reduced := range f.Reduced {
 		b.operand(reduced.Variable, b.typ(reduced.Type))
+	}
+	if f.Reduced != nil {
+		b.attr("reduceAttrs", ir.Array(each(f.Reduced, func(r doReduction) ir.Attr { return b.hashAttr(b.token(r.Kind)) })))
 	}
 	b.endSegment()
 	types, finalValue := f.carriedTypes(b, 1)
@@ -197,9 +201,11 @@ type localities struct {
 }
 
 type locality struct {
-	Recipe ref `parser:"'byref'? @Symbol Hash?"`
-	Outer  ref `parser:"@Value '->'"`
-	Inner  ref `parser:"@Value"`
+	ByRef  bool `parser:"@'byref'?"`
+	Recipe ref  `parser:"@Symbol"`
+	Kind   ref  `parser:"@Hash?"`
+	Outer  ref  `parser:"@Value '->'"`
+	Inner  ref  `parser:"@Value"`
 }
 
 // add adds a group of operands, and their recipes as the attribute name. It returns the block arguments.
@@ -215,12 +221,28 @@ func (f *localities) add(b *opBuilder, name string) (args []argument) {
 	return args
 }
 
+func (f *localities) describeReductions(b *opBuilder) {
+	var kinds ir.Array
+	byRef := ir.IntArray{Elem: ir.I1}
+	for _, item := range f.Items {
+		byRef.Ints = append(byRef.Ints, ir.Bool(item.ByRef).Value)
+		if item.Kind != 0 {
+			kinds = append(kinds, b.hashAttr(b.token(item.Kind)))
+		}
+	}
+	b.implied("reduce_attrs", kinds)
+	b.implied("reduce_byref", byRef)
+}
+
 func (f *concurrentLoopForm) build(b *opBuilder) {
 	for _, bounds := range []valueList{f.First, f.Last, f.Steps} {
 		b.segment(ir.Index, bounds.Values...)
 	}
 	args := slices.Concat(b.indexArguments(f.Counters.Values), f.Local.add(b, "local_syms"), f.Reduced.add(b, "reduce_syms"))
 	b.attrs(f.Attrs)
+	if f.Reduced != nil {
+		f.Reduced.describeReductions(b)
+	}
 	b.region(f.Body, args...)
 }
 

@@ -78,8 +78,12 @@ func (f *typeInfoForm) build(b *opBuilder) {
 		b.attr("parent_type", b.typ(f.Parent))
 	}
 	b.attr("type", f.finish(b))
-	b.region(f.Bindings)
-	b.region(f.Components)
+	for _, list := range []ref{f.Bindings, f.Components} {
+		region := b.region(list)
+		if list != 0 {
+			b.terminate(region, "fir.end")
+		}
+	}
 }
 
 type bindingForm struct {

@@ -125,29 +125,37 @@ func foldAffine(kind AffineKind, a, b int64) int64 {
 // HasDims reports whether any dimension occurs in e.
 func (e *AffineExpr) HasDims() bool { return e.Kind == AffineDim || e.overDims }
 
-func (e *AffineExpr) String() string {
+// sums says whether a + (b + c) keeps its brackets.
+type sums bool
+
+const asGrouped, flattened sums = true, false
+
+func (e *AffineExpr) String() string { return e.spell(flattened) }
+
+func (e *AffineExpr) spell(style sums) string {
 	var out strings.Builder
-	e.write(&out)
+	e.write(&out, style)
 	return out.String()
 }
 
-func (e *AffineExpr) write(out *strings.Builder) {
+func (e *AffineExpr) write(out *strings.Builder, style sums) {
 	out.WriteString([...]string{AffineDim: "d", AffineSymbol: "s", AffineCeilDiv: ""}[e.Kind])
 	if e.Left == nil {
 		out.WriteString(strconv.FormatInt(e.Value, 10))
 		return
 	}
-	e.Left.writeOperand(out, e.Kind != AffineAdd && e.Left.Kind == AffineAdd)
+	e.Left.writeOperand(out, style, e.Kind != AffineAdd && e.Left.Kind == AffineAdd)
 	out.WriteString([...]string{" + ", " * ", " mod ", " floordiv ", " ceildiv "}[e.Kind-AffineAdd])
-	e.Right.writeOperand(out, e.Kind != AffineAdd && e.Right.Left != nil)
+	grouped := style == asGrouped && e.Right.Kind == AffineAdd
+	e.Right.writeOperand(out, style, grouped || e.Kind != AffineAdd && e.Right.Left != nil)
 }
 
-func (e *AffineExpr) writeOperand(out *strings.Builder, bracketed bool) {
+func (e *AffineExpr) writeOperand(out *strings.Builder, style sums, bracketed bool) {
 	if bracketed {
 		out.WriteByte('(')
 		defer out.WriteByte(')')
 	}
-	e.write(out)
+	e.write(out, style)
 }
 
 // An AffineMap is (dims)[symbols] -> (results).
@@ -156,8 +164,11 @@ type AffineMap struct {
 	Results       []*AffineExpr
 }
 
-func (m *AffineMap) String() string {
-	return "affine_map<" + m.inputs() + " -> (" + Join(m.Results) + ")>"
+func (m *AffineMap) String() string { return m.spell(flattened) }
+
+func (m *AffineMap) spell(style sums) string {
+	results := spellAll(func(result Attr) string { return result.(*AffineExpr).spell(style) }, m.Results)
+	return "affine_map<" + m.inputs() + " -> (" + results + ")>"
 }
 
 func (m *AffineMap) inputs() string {
@@ -203,12 +214,14 @@ type IntegerSet struct {
 	IsEquality  []bool
 }
 
-func (s *IntegerSet) String() string {
+func (s *IntegerSet) String() string { return s.spell(flattened) }
+
+func (s *IntegerSet) spell(style sums) string {
 	items := make([]string, len(s.IsEquality))
 	for i, expr := range s.Constraints.Results {
-		items[i] = expr.String() + " >= 0"
+		items[i] = expr.spell(style) + " >= 0"
 		if s.IsEquality[i] {
-			items[i] = expr.String() + " == 0"
+			items[i] = expr.spell(style) + " == 0"
 		}
 	}
 	return "affine_set<" + s.Constraints.inputs() + " : (" + strings.Join(items, ", ") + ")>"

@@ -3,7 +3,6 @@ package ir
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -47,7 +46,11 @@ func (p *attrPrinter) attr(a Attr) string {
 		return p.verbatim(p.module.Source.Text[a.Start:a.End])
 	case TypeGuard:
 		return a.spellWith(p.attr)
-	case Unit, *AffineMap, *IntegerSet, *Strided:
+	case *AffineMap:
+		return a.spell(asGrouped)
+	case *IntegerSet:
+		return a.spell(asGrouped)
+	case Unit, *Strided:
 		return a.String()
 	}
 	panic(fmt.Sprintf("a %T has no generic syntax", a))
@@ -60,11 +63,9 @@ func (p *attrPrinter) array(elem Type, items Array) string {
 	return "array<" + p.typ(elem) + ": " + spellAll(number, items) + ">"
 }
 
-// dict sorts the entries, as MLIR does.
 func (p *attrPrinter) dict(d Dict) string {
-	byName := func(a, b NamedAttr) int { return cmp.Compare(a.Name, b.Name) }
 	var entries []string
-	for _, entry := range slices.SortedFunc(slices.Values(d), byName) {
+	for _, entry := range d {
 		text := quoteUnlessIdentifier(entry.Name)
 		if _, isUnit := entry.Value.(Unit); !isUnit {
 			text += " = " + p.attr(entry.Value)
