@@ -78,7 +78,8 @@ func (f *doLoopForm) build(b *opBuilder) {
 		b.operand(reduced.Variable, b.typ(reduced.Type))
 	}
 	if f.Reduced != nil {
-		b.attr("reduceAttrs", ir.Array(each(f.Reduced, func(r doReduction) ir.Attr { return b.hashAttr(b.token(r.Kind)) })))
+		kinds := each(f.Reduced, func(r doReduction) ir.Attr { return b.hashAttr(b.token(r.Kind)) })
+		b.attr("reduceAttrs", ir.Array(kinds))
 	}
 	b.endSegment()
 	types, finalValue := f.carriedTypes(b, 1)

@@ -43,7 +43,8 @@ func lowerSoftmax(f *codegen.Function, op *ir.Op) {
 	rows.Body = func(row, _ []llbuild.Value) []llbuild.Value {
 		sweep := func(initial number, step func(at []llbuild.Value, sofar number) number) number {
 			final := f.Fold(in.Size(dim), []llbuild.Value{initial.scalar()}, func(i llbuild.Value, sofar []llbuild.Value) []llbuild.Value {
-				return []llbuild.Value{step(slices.Insert(slices.Clone(row), dim, i), number{typ: elem, value: sofar[0]}).scalar()}
+				at := slices.Insert(slices.Clone(row), dim, i)
+				return []llbuild.Value{step(at, number{typ: elem, value: sofar[0]}).scalar()}
 			})
 			return number{typ: elem, value: final[0]}
 		}
@@ -57,7 +58,8 @@ func lowerSoftmax(f *codegen.Function, op *ir.Op) {
 			return c.apply("add", sum, power)
 		})
 		sweep(sum, func(at []llbuild.Value, _ number) number {
-			f.StoreElement(out, elem, at, c.apply("div", number{typ: elem, value: f.LoadElement(out, elem, at)}, sum).value)
+			power := number{typ: elem, value: f.LoadElement(out, elem, at)}
+			f.StoreElement(out, elem, at, c.apply("div", power, sum).value)
 			return sum
 		})
 		return nil
