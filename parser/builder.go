@@ -162,7 +162,7 @@ func (b *opBuilder) array(name string, elem ir.Type, list []int64) {
 
 // elements adds the attribute dense<list> : tensor<Nxelem>.
 func (b *opBuilder) elements(name string, elem ir.Type, list []int64) {
-	dense := &ir.Dense{Type: b.types.Tensor("tensor", ir.Shape{int64(len(list))}, elem)}
+	dense := &ir.Dense{Type: b.types.Tensor(ir.Shape{int64(len(list))}, elem)}
 	for _, n := range list {
 		dense.Data = ir.AppendScalar(dense.Data, ir.Int{Value: n, Type: elem})
 	}

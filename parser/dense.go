@@ -21,9 +21,9 @@ type denseReader struct {
 
 // newDense starts a dense attribute of type t.
 func (p *parser) newDense(body token, t ir.Type) *ir.Dense {
-	tensor, ok := t.(*ir.TensorType)
+	tensor, ok := t.(*ir.ShapedType)
 	if memref, isMemRef := t.(*ir.MemRefType); isMemRef {
-		tensor, ok = p.types.Tensor("tensor", memref.Shape, memref.Elem), true
+		tensor, ok = p.types.Tensor(memref.Shape, memref.Elem), true
 	}
 	if !ok || !tensor.Shape.Static() {
 		fail(body.start, "dense elements need a tensor type of static shape, as in 'dense<[1, 2]> : tensor<2xi32>'")

@@ -229,11 +229,7 @@ type comparison struct {
 func (f *comparison) compare(b *opBuilder, predicates ir.Enum, t ir.Type) {
 	b.attr("predicate", b.enum(f.Predicate, predicates, ir.I64))
 	b.operandsOf(t, f.Left, f.Right)
-	if tensor, ok := t.(*ir.TensorType); ok {
-		b.results(b.types.Tensor(tensor.Keyword, tensor.Shape, ir.I1))
-		return
-	}
-	b.results(ir.I1)
+	b.results(b.types.Like(t, ir.I1))
 }
 
 type intCompareForm struct {

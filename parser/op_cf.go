@@ -70,7 +70,7 @@ func (f *switchForm) build(b *opBuilder) {
 	b.segment(t, f.Flag)
 	f.Default.add(b)
 	b.endSegment()
-	values := &ir.Dense{Type: b.types.Tensor("vector", ir.Shape{int64(len(f.Cases))}, t)}
+	values := &ir.Dense{Type: b.types.Vector(ir.Shape{int64(len(f.Cases))}, t)}
 	counts := make(ir.Ints, len(f.Cases))
 	for i, c := range f.Cases {
 		values.Data = ir.AppendScalar(values.Data, b.integerOf(b.token(c.Value), t))

@@ -68,7 +68,7 @@ func (f *insOuts) addSegments(b *opBuilder) {
 // addFlat is addSegments for an op with no groups and no written results. A tensor output implies a result.
 func (f *insOuts) addFlat(b *opBuilder) {
 	f.addSegments(b)
-	b.results(slices.DeleteFunc(ir.TypesOf(b.op.Segment(1)), func(t ir.Type) bool { return !ir.Is[*ir.TensorType](t) })...)
+	b.results(slices.DeleteFunc(ir.TypesOf(b.op.Segment(1)), func(t ir.Type) bool { return !ir.IsTensor(t) })...)
 	b.op.Segments = nil
 }
 

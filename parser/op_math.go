@@ -36,7 +36,7 @@ type classifyForm struct{ consumeForm }
 
 func (f *classifyForm) build(b *opBuilder) {
 	f.consumeForm.build(b)
-	b.results(ir.I1)
+	b.results(b.types.Like(b.typ(f.Type), ir.I1))
 }
 
 type sinCosForm struct{ floatUnaryForm }

@@ -101,7 +101,7 @@ func (f *globalForm) build(b *opBuilder) {
 		if keyword := f.Initial.Keyword; keyword != nil && keyword.Type != 0 {
 			fail(b.pos(keyword.Type), "the initial value of a global takes no type, since it has the global's")
 		}
-		b.attr("initial_value", b.attributeOf(f.Initial, b.types.Tensor("tensor", t.Shape, t.Elem)))
+		b.attr("initial_value", b.attributeOf(f.Initial, b.types.Tensor(t.Shape, t.Elem)))
 	}
 	b.attrs(f.Attrs)
 }

@@ -18,8 +18,8 @@ func (p *parser) sparse(body token, t ir.Type) ir.Attr {
 		return detectSplat(d)
 	}
 	comma, listed := p.sparseIndices(body, int64(len(shape)))
-	indices := p.dense(token{anglesToken, body.start, comma + 1}, p.types.Tensor("tensor", listed, ir.I64)).(*ir.Dense)
-	values := p.dense(token{anglesToken, comma, body.end}, p.types.Tensor("tensor", listed[:1], d.Type.Elem)).(*ir.Dense)
+	indices := p.dense(token{anglesToken, body.start, comma + 1}, p.types.Tensor(listed, ir.I64)).(*ir.Dense)
+	values := p.dense(token{anglesToken, comma, body.end}, p.types.Tensor(listed[:1], d.Type.Elem)).(*ir.Dense)
 	// Backwards, because the first of two values for one place counts.
 	for n := listed[0] - 1; n >= 0; n-- {
 		var place int64

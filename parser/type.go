@@ -49,8 +49,10 @@ func (p *parser) builtinType(t token, name string, body token) ir.Type {
 		return ir.None
 	case "memref":
 		return typeForm[memrefTypeForm]()(p, name, body)
-	case "tensor", "vector":
+	case "tensor":
 		return typeForm[tensorTypeForm]()(p, name, body)
+	case "vector":
+		return typeForm[vectorTypeForm]()(p, name, body)
 	case "complex":
 		return typeForm[complexTypeForm]()(p, name, body)
 	case "tuple":
@@ -123,15 +125,29 @@ type tensorTypeForm struct {
 	Encoding *attribute `parser:"(',' @@)?"`
 }
 
-func (f *tensorTypeForm) build(p phrase, keyword string) ir.Type {
-	var sizes strings.Builder
+func (f *tensorTypeForm) build(p phrase, _ string) ir.Type {
+	if f.unranked(p) {
+		return p.types.Opaque("tensor<*x" + p.typ(f.Elem).String() + ">")
+	}
+	return p.types.Tensor(p.shape(f.Sizes), p.typ(f.Elem))
+}
+
+type vectorTypeForm struct{ shaped }
+
+func (f *vectorTypeForm) build(p phrase, _ string) ir.Type {
+	elem := p.typ(f.Elem)
+	if ir.BitWidth(elem) == 0 && !ir.Is[*ir.LLVMPointerType](elem) && !ir.Is[*ir.OpaqueType](elem) {
+		fail(p.pos(f.Elem), "a vector holds integers, indices or floats, not '%s'", elem)
+	}
+	if sizes := strings.Join(each(f.Sizes, p.text), "x"); strings.Contains(sizes, "[") {
+		return p.types.Opaque("vector<" + sizes + "x" + elem.String() + ">") // scalable
+	}
 	for _, size := range f.Sizes {
-		sizes.WriteString(p.text(size) + "x")
+		if p.text(size) == "*" || p.shape([]ref{size})[0] <= 0 {
+			fail(p.pos(size), "the sizes of a vector must be positive numbers, unlike %s", p.describe(p.token(size)))
+		}
 	}
-	if strings.ContainsAny(sizes.String(), "*[") {
-		return p.types.Opaque(keyword + "<" + sizes.String() + p.typ(f.Elem).String() + ">")
-	}
-	return p.types.Tensor(keyword, p.shape(f.Sizes), p.typ(f.Elem))
+	return p.types.Vector(p.shape(f.Sizes), elem)
 }
 
 type memrefTypeForm struct {
@@ -186,8 +202,7 @@ func (p phrase) strided(strides []extent, offset *extent) *ir.Strided {
 
 func (f *memrefTypeForm) build(p phrase, _ string) ir.Type {
 	elem := p.typ(f.Elem)
-	tensor, _ := elem.(*ir.TensorType)
-	if elem == ir.None || ir.Is[*ir.FunctionType](elem) || ir.Is[*ir.TupleType](elem) || tensor != nil && tensor.Keyword == "tensor" ||
+	if elem == ir.None || ir.Is[*ir.FunctionType](elem) || ir.Is[*ir.TupleType](elem) || ir.IsTensor(elem) ||
 		strings.HasPrefix(elem.String(), "!llvm.") {
 		fail(p.pos(f.Elem), "a memref cannot hold elements of type '%s'", elem)
 	}

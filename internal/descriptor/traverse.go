@@ -82,3 +82,15 @@ func SwapIf(condition Value, views []*View, dim, other int) []*View {
 	}
 	return result
 }
+
+// Broadcast returns the view of these sizes whose dimension n is dimension from[n] of v. Where from[n] is negative, or
+// that dimension is known to have size 1, the same elements repeat.
+func (v *View) Broadcast(sizes []Value, from []int) *View {
+	strides := slices.Repeat([]Value{v.b.Index(0)}, len(sizes))
+	for n, dim := range from {
+		if dim >= 0 && !llbuild.Is(v.sizes[dim], 1) {
+			strides[n] = v.strides[dim]
+		}
+	}
+	return v.Restride(v.offset, sizes, strides)
+}

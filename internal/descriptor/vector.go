@@ -38,8 +38,8 @@ func (v *View) StoreVector(dim int, vector Value) {
 
 // holdsVector reports whether a dimension lies in memory as a vector does: one of i1, say, has no padding.
 func (v *View) holdsVector(dim int) (llvm.Align, bool) {
-	size, align := v.b.Layout(v.unit)
-	return llvm.Align(align), llbuild.Is(v.strides[dim], 1) && int64(llbuild.Width(v.unit)) == 8*size
+	_, align := v.b.Layout(v.unit)
+	return llvm.Align(align), llbuild.Is(v.strides[dim], 1) && v.b.HasNoPadding(v.unit)
 }
 
 func (v *View) lane(dim, lane int) Value {

@@ -9,7 +9,7 @@ import (
 
 // Dense is dense<...> : tensor<...>.
 type Dense struct {
-	Type *TensorType
+	Type *ShapedType
 	// Data holds the scalars in row-major order, little-endian, each in whole bytes. A complex element is two scalars.
 	Data []byte
 	// Splat says that Data holds one element, which stands for all.

@@ -130,18 +130,61 @@ func (s speller) parameter(a Attr) string {
 	return ", " + strings.TrimSuffix(s(a), " : i64")
 }
 
-// A TensorType is tensor<...> or vector<...>. No value may have one, but dense attributes do.
-type TensorType struct {
+// A ShapedType is tensor<...> or vector<...>: a value that is an array of elements.
+type ShapedType struct {
 	composed
-	Keyword string
-	Shape   Shape
-	Elem    Type
+	Shape Shape
+	Elem  Type
+
+	keyword string
 }
 
-// Tensor returns KEYWORD<SHAPExELEM>.
-func (ts *Types) Tensor(keyword string, shape Shape, elem Type) *TensorType {
+const tensorKeyword, vectorKeyword = "tensor", "vector"
+
+func (ts *Types) shaped(keyword string, shape Shape, elem Type) *ShapedType {
 	spell := func(s speller) string { return keyword + "<" + shape.String() + s(elem) + ">" }
-	return intern(ts, &TensorType{compose(spell), keyword, shape, elem})
+	return intern(ts, &ShapedType{compose(spell), shape, elem, keyword})
+}
+
+// Tensor returns tensor<SHAPExELEM>.
+func (ts *Types) Tensor(shape Shape, elem Type) *ShapedType {
+	return ts.shaped(tensorKeyword, shape, elem)
+}
+
+// Vector returns vector<SHAPExELEM>, whose sizes are positive.
+func (ts *Types) Vector(shape Shape, elem Type) *ShapedType {
+	return ts.shaped(vectorKeyword, shape, elem)
+}
+
+// Rank returns the number of dimensions.
+func (t *ShapedType) Rank() int { return len(t.Shape) }
+
+// IsTensor reports whether t is a ranked tensor.
+func IsTensor(t Type) bool {
+	shaped, ok := t.(*ShapedType)
+	return ok && shaped.keyword == tensorKeyword
+}
+
+// IsVector reports whether t is a vector of fixed length.
+func IsVector(t Type) bool {
+	shaped, ok := t.(*ShapedType)
+	return ok && shaped.keyword == vectorKeyword
+}
+
+// ElemOf returns the element type of a vector or tensor. Any other type is its own.
+func ElemOf(t Type) Type {
+	if shaped, ok := t.(*ShapedType); ok {
+		return shaped.Elem
+	}
+	return t
+}
+
+// Like returns the vector or tensor of elem that has the shape of t, and for any other t elem itself.
+func (ts *Types) Like(t, elem Type) Type {
+	if shaped, ok := t.(*ShapedType); ok {
+		return ts.shaped(shaped.keyword, shaped.Shape, elem)
+	}
+	return elem
 }
 
 // Strided is the layout strided<[STRIDES], offset: OFFSET>.

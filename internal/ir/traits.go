@@ -30,7 +30,7 @@ const (
 )
 
 // Traits is a set of facts about an op.
-type Traits uint16
+type Traits uint32
 
 // The traits.
 const (
@@ -40,6 +40,9 @@ const (
 	TopLevel
 	// Call says that the op calls a function with its operands.
 	Call
+	// Elementwise says that the op also takes vectors of one shape, and then does to each lane what it does to scalars.
+	// Its row is written for scalars alone.
+	Elementwise
 	// Repeats says that the op may run a block of its regions more than once.
 	Repeats
 	// ElementAccess says that the op reads or writes the one element of the group "memref" at the group "indices".

@@ -25,7 +25,8 @@ type Builder struct {
 	alias      aliasing
 	keepScalar bool               // the next loop that closes
 	slots      []llvm.Instruction // the entry block's allocas
-	names      map[string]int     // local names in use, with the last suffix given to each
+	room       room
+	names      map[string]int // local names in use, with the last suffix given to each
 }
 
 // Define gives fn a body.
@@ -40,6 +41,7 @@ func (u *Unit) Define(fn *llvm.Func, body Body) {
 		params[i] = param
 	}
 	body(b, params)
+	b.freeRoom()
 	fn.Blocks[0].Insts = append(b.slots, fn.Blocks[0].Insts...)
 	if len(b.names) <= 1024 { // clearing a huge table would slow every small function after it
 		clear(b.names)

@@ -21,6 +21,12 @@ func (b *Builder) Coerce(v Value, t Type) Value {
 			result = b.Insert(result, b.Extract(v, i), i)
 		}
 		return result
+	case *types.ArrayType:
+		result := Value(Undef(t))
+		for i := range int(to.Len) {
+			result = b.Insert(result, b.Extract(v, i), i)
+		}
+		return result
 	case *types.IntType:
 		if types.IsInt(v.Type()) { // one is the Storage of the other
 			return b.Resize(v, t, false)
@@ -109,14 +115,14 @@ func (b *Builder) ElementPointer(source, result Type, pointer Value, indices ...
 
 // Load reads a t.
 func (b *Builder) Load(t Type, pointer Value) *llvm.InstLoad {
-	load := &llvm.InstLoad{ElemType: t, Src: b.Cast(pointer, t)}
+	load := &llvm.InstLoad{ElemType: t, Src: b.Cast(pointer, t), Align: b.accessAlign(t)}
 	b.Emit(load)
 	return load
 }
 
 // Store writes v.
 func (b *Builder) Store(v, pointer Value) *llvm.InstStore {
-	store := &llvm.InstStore{Src: v, Dst: b.Cast(pointer, v.Type())}
+	store := &llvm.InstStore{Src: v, Dst: b.Cast(pointer, v.Type()), Align: b.accessAlign(v.Type())}
 	b.Block.Insts = append(b.Block.Insts, store)
 	b.Attribute(store)
 	return store

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"sync"
 
+	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
@@ -140,7 +141,7 @@ func (t *Target) Layout(typ Type) (size, align int64) {
 		size, align = t.Layout(typ.ElemType)
 		return size * int64(typ.Len), align
 	case *types.VectorType:
-		size = t.SizeOf(typ.ElemType) * int64(typ.Len)
+		size = powerOfTwoBytes(t.laneBits(typ.ElemType) * int64(typ.Len)) // the lanes have no padding between them
 		return size, size
 	case *types.StructType:
 		if typ.TypeName != "" {
@@ -182,4 +183,37 @@ func mangled(t Type) string {
 		return fmt.Sprint("f", Width(t))
 	}
 	return spellType(t)
+}
+
+func powerOfTwoBytes(bitCount int64) int64 { return 1 << bits.Len64(uint64((bitCount+7)/8-1)) }
+
+func (t *Target) laneBits(lane Type) int64 {
+	if _, isPointer := lane.(*Pointer); isPointer {
+		return int64(t.PointerBits)
+	}
+	return int64(Width(lane))
+}
+
+// HasNoPadding reports whether an array of a scalar type lies in memory as a vector of it does, unlike one of i1.
+func (t *Target) HasNoPadding(lane Type) bool { return t.laneBits(lane) == 8*t.SizeOf(lane) }
+
+// accessAlign returns the alignment of a load or store, or 0 for LLVM's own. That of a vector is its size, which malloc
+// does not give.
+func (t *Target) accessAlign(typ Type) llvm.Align {
+	switch typ := typ.(type) {
+	case *types.ArrayType:
+		return t.accessAlign(typ.ElemType)
+	case *types.VectorType:
+		_, lane := t.Layout(typ.ElemType)
+		return llvm.Align(min(lane, t.SizeOf(typ)))
+	}
+	return 0
+}
+
+// IsVectors reports whether t is a vector, or an array of any depth of them.
+func IsVectors(t Type) bool {
+	if array, ok := t.(*types.ArrayType); ok {
+		return IsVectors(array.ElemType)
+	}
+	return types.IsVector(t)
 }

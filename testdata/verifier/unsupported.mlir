@@ -31,7 +31,7 @@ func.func @f(%a: memref<4xf32>) {
 }
 // -----
 func.func @f() {
-  // error: memref.alloc: vector<[4]xf32> is a vector type, which memlower does not lower; write loops over scalars...
+  // error: memref.alloc: vector<[4]xf32> is a scalable vector, which memlower does not lower; give it a fixed length
   %r = memref.alloc() : memref<2xvector<[4]xf32>>
   return
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	llvm "github.com/llir/llvm/ir"
+
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
@@ -100,13 +102,33 @@ func (f *Function) SetView(result *ir.Value, view *descriptor.View) {
 
 // LoadElement reads the element of a view at these indices.
 func (f *Function) LoadElement(view *descriptor.View, elem ir.Type, indices []llbuild.Value) Value {
-	repr := f.Repr(elem)
-	return repr.Unpack(f.Builder, f.Load(repr.Packed(), view.Element(indices...)))
+	return f.LoadAt(view.Element(indices...), elem, 0)
 }
 
 // StoreElement writes the element of a view at these indices.
 func (f *Function) StoreElement(view *descriptor.View, elem ir.Type, indices []llbuild.Value, v Value) {
-	f.Store(f.Repr(elem).Pack(f.Builder, v), view.Element(indices...))
+	f.StoreAt(view.Element(indices...), elem, v, 0)
+}
+
+// LoadAt reads a t. An alignment other than 0 is a promise.
+func (f *Function) LoadAt(address llbuild.Value, t ir.Type, align int64) Value {
+	repr := f.Repr(t)
+	if bulky, ok := repr.(Bulky); ok {
+		return bulky.Load(f.Builder, address)
+	}
+	load := f.Load(repr.Packed(), address)
+	load.Align = llvm.Align(align)
+	return repr.Unpack(f.Builder, load)
+}
+
+// StoreAt undoes LoadAt.
+func (f *Function) StoreAt(address llbuild.Value, t ir.Type, v Value, align int64) {
+	repr := f.Repr(t)
+	if bulky, ok := repr.(Bulky); ok {
+		bulky.Store(f.Builder, v, address)
+		return
+	}
+	f.Store(repr.Pack(f.Builder, v), address).Align = llvm.Align(align)
 }
 
 // Mixed returns a list of indices in which each ir.Dynamic is replaced by the next of the operands.

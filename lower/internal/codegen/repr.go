@@ -36,6 +36,15 @@ type Borrower interface {
 	Copy(b *llbuild.Builder, v Value) Value
 }
 
+// A Bulky is a Repr whose values may be too large to go through one LLVM value on their way to or from memory.
+type Bulky interface {
+	// Load and Store do what Unpack and Pack would with a packed value at an address.
+	Load(b *llbuild.Builder, address llbuild.Value) Value
+	Store(b *llbuild.Builder, v Value, address llbuild.Value)
+	// Undefined returns a value with unspecified contents.
+	Undefined(b *llbuild.Builder) Value
+}
+
 // Scalar represents a value as one LLVM value.
 type Scalar struct{ Type llbuild.Type }
 
@@ -138,8 +147,7 @@ func (m *Module) represent(t ir.Type) (Repr, error) {
 func RefuseType(t ir.Type) error {
 	switch spelling := t.String(); spelling[:strings.IndexAny(spelling+".", "<.")] {
 	case "vector":
-		return fmt.Errorf("%s is a vector type, which memlower does not lower; "+
-			"write loops over scalars, which LLVM vectorises", t)
+		return fmt.Errorf("%s is a scalable vector, which memlower does not lower; give it a fixed length", t)
 	case "tensor":
 		return fmt.Errorf("%s is a tensor, and memlower takes buffers; "+
 			"bufferize first, with mlir-opt --one-shot-bufferize=bufferize-function-boundaries", t)

@@ -217,10 +217,14 @@ func (s space) formula() *llbuild.Formula {
 	for _, view := range s.views {
 		elements = append(elements, view.Unit())
 	}
-	return s.f.Record(elements, func(elements []llbuild.Value) llbuild.Value {
+	formula := s.f.Record(elements, func(elements []llbuild.Value) []llbuild.Value {
 		if s.Body == nil {
-			return elements[0]
+			return elements[:1]
 		}
-		return s.Body(nil, elements)[0]
+		return s.Body(nil, elements)
 	})
+	if formula == nil || !formula.Harmless {
+		return nil
+	}
+	return formula
 }

@@ -155,7 +155,7 @@ func (t tiling) tile(s space, fresh llbuild.Value) {
 				}
 			}
 			vectors[len(s.Inputs)] = sums[i]
-			next = append(next, f.Vectorize(t.formula, vectors))
+			next = append(next, f.Vectorize(t.formula, vectors)[0])
 		}
 		return next
 	})

@@ -150,6 +150,6 @@ func (p *squares) visit(square space) {
 		}
 	}
 	for n, vectors := range elements {
-		line(square.output(), row, n).StoreVector(column, f.Vectorize(p.formula, vectors))
+		line(square.output(), row, n).StoreVector(column, f.Vectorize(p.formula, vectors)[0])
 	}
 }

@@ -36,6 +36,11 @@ func (c Class) Or(other Class) Class {
 	return Class{Name: c.Name + " or " + other.Name, Has: func(t ir.Type) bool { return c.Has(t) || other.Has(t) }}
 }
 
+// VectorOf is the class of vectors whose elements are of a class. The name has its article: "a vector of floats".
+func VectorOf(name string, elem Class) Class {
+	return Class{Name: name, Has: func(t ir.Type) bool { return ir.IsVector(t) && elem.Has(ir.ElemOf(t)) }}
+}
+
 // Exactly is the class of one type.
 func Exactly(name string, want ir.Type) Class {
 	return Class{Name: name, Has: func(t ir.Type) bool { return t == want }}
@@ -55,6 +60,7 @@ var (
 	Float           = Class{Name: "a float", Has: ir.Is[*ir.FloatType]}
 	Complex         = Class{Name: "a complex number", Has: ir.Is[*ir.ComplexType]}
 	Ranked          = Class{Name: "a ranked memref", Has: ir.Is[*ir.MemRefType]}
+	Vector          = Class{Name: "a vector", Has: ir.IsVector}
 	MemRef          = Class{Name: "a memref", Has: ir.IsMemRef}
 )
 

@@ -17,6 +17,8 @@ type Dialect struct {
 	Ops func() Table
 	// Effects are those of each row that states none. It is for a dialect of nothing but arithmetic.
 	Effects ir.Effects
+	// Traits are added to those of every row.
+	Traits ir.Traits
 	// Type returns how one of the dialect's own types is represented, and nil for any other.
 	Type func(m *codegen.Module, t ir.Type) (codegen.Repr, error)
 	// CheckModule refuses a module op whose attributes ask for what the target is not.
@@ -50,6 +52,7 @@ func merge(dialects []*Dialect) map[string]*Row {
 	for _, dialect := range dialects {
 		for name, row := range dialect.Ops() {
 			row.Effects = cmp.Or(row.Effects, dialect.Effects)
+			row.Traits |= dialect.Traits
 			switch {
 			case rows[name] != nil:
 				panic(name + " is defined twice")

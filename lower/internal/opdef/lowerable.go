@@ -54,7 +54,7 @@ func (c *lowerableCheck) op(op *ir.Op) error {
 	if row.Lowerable == nil {
 		return nil
 	}
-	return row.Lowerable(c.Module, op)
+	return row.Lowerable(c.Module, row.subject(op))
 }
 
 func (c *lowerableCheck) values(values []*ir.Value) error {

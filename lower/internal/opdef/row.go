@@ -6,6 +6,7 @@ import (
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/analysis"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/lanes"
 )
 
 // A Table maps the full names of ops to their rows.
@@ -112,7 +113,13 @@ func (r *Row) Group(op *ir.Op, name string) []*ir.Value {
 }
 
 // Emit implements codegen.Row.
-func (r *Row) Emit(f *codegen.Function, op *ir.Op) { r.Lower(f, op) }
+func (r *Row) Emit(f *codegen.Function, op *ir.Op) {
+	if r.onVectors(op) {
+		lanes.Elementwise(f, op, r.Lower)
+		return
+	}
+	r.Lower(f, op)
+}
 
 // Skippable implements codegen.Row.
 func (r *Row) Skippable(f *codegen.Function, op *ir.Op) bool {

@@ -97,10 +97,16 @@ func (v *verifier) checkRow(row *Row, op *ir.Op) error {
 	if len(op.Operands) == 0 && op.Segments == nil {
 		op.Segments = make([]int64, len(row.Operands)) // the generic syntax may leave out sizes that are all 0
 	}
-	if err := row.Operands.check("operand", op.Operands, op.Segments); err != nil {
+	if row.onVectors(op) {
+		if err := checkShapes(v.input.Types, op); err != nil {
+			return err
+		}
+	}
+	subject := row.subject(op)
+	if err := row.Operands.check("operand", subject.Operands, op.Segments); err != nil {
 		return err
 	}
-	if err := row.Results.check("result", op.Results, nil); err != nil {
+	if err := row.Results.check("result", subject.Results, nil); err != nil {
 		return err
 	}
 	for _, rule := range row.Attrs {
@@ -127,7 +133,7 @@ func checkTypes(row *Row, values []*ir.Value) error {
 		for ir.IsMemRef(t) {
 			t, _ = ir.Contents(t)
 		}
-		if ir.Is[*ir.TensorType](t) || ir.Is[*ir.OpaqueType](t) {
+		if ir.IsTensor(t) || ir.Is[*ir.OpaqueType](t) {
 			return codegen.RefuseType(t)
 		}
 	}
@@ -167,7 +173,7 @@ func (v *verifier) contents(row *Row, op *ir.Op) (valid bool) {
 		if row.Verify == nil {
 			return nil
 		}
-		return row.Verify(v.input, op)
+		return row.Verify(v.input, row.subject(op))
 	})
 	if !valid {
 		op.Row = nil

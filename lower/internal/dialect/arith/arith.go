@@ -11,15 +11,17 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/lanes"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
 // Dialect is arith.
-var Dialect = &opdef.Dialect{Prefixes: []string{"arith"}, Effects: ir.Pure, Ops: func() opdef.Table {
+var Dialect = &opdef.Dialect{Prefixes: []string{"arith"}, Effects: ir.Pure, Traits: ir.Elementwise, Ops: func() opdef.Table {
 	exact := opdef.Optional("isExact", opdef.UnitAttr)
 	integers := opdef.Groups{opdef.SignlessOrIndex, opdef.SignlessOrIndex}
 	floats := opdef.Groups{opdef.Float, opdef.Float}
+	number := opdef.SignlessOrIndex.Or(opdef.Float)
 	table := opdef.Table{
 		"arith.addi": binary(integers, "Adds integers, and wraps.", overflow()),
 		"arith.subi": binary(integers, "Subtracts integers, and wraps.", overflow()),
@@ -73,8 +75,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"arith"}, Effects: ir.Pure, Ops:
 		},
 
 		"arith.constant": {
-			Summary: "An integer, index or float constant.",
-			Results: opdef.Groups{opdef.SignlessOrIndex.Or(opdef.Float)},
+			Summary: "An integer, index or float constant, or a vector of them.",
+			Results: opdef.Groups{number.Or(opdef.VectorOf("a vector of them", number))},
 			Attrs:   opdef.Attrs{opdef.Required("value", opdef.AnyAttr)},
 			Traits:  ir.ConstantLike,
 			Verify:  verifyConstant, Lower: lowerConstant,
@@ -173,12 +175,18 @@ func verifyConstant(_ *ir.Module, op *ir.Op) error {
 		return opdef.ResultIs(op, value.Type)
 	case ir.Float:
 		return opdef.ResultIs(op, value.Type)
+	case *ir.Dense:
+		return opdef.ResultIs(op, value.Type)
 	default:
-		return fmt.Errorf("'value' must be an integer or a float, not %s", value)
+		return fmt.Errorf("'value' must be an integer, a float or dense<...>, not %s", value)
 	}
 }
 
 func lowerConstant(f *codegen.Function, op *ir.Op) {
+	if data := ir.Get[*ir.Dense](op.Attrs, "value"); data != nil {
+		f.Set(op.Result(), lanes.TypeOf(f, data.Type).Constant(f.Builder, data))
+		return
+	}
 	f.Set(op.Result(), llbuild.Constant(f.LLVM(op.Result().Type), op.Attrs.Get("value")))
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // Dialect is the math dialect.
-var Dialect = &opdef.Dialect{Prefixes: []string{"math"}, Effects: ir.Pure, Ops: table}
+var Dialect = &opdef.Dialect{Prefixes: []string{"math"}, Effects: ir.Pure, Traits: ir.Elementwise, Ops: table}
 
 var fastMath = opdef.Attrs{opdef.Optional("fastmath", opdef.DialectAttr("arith.fastmath"))}
 

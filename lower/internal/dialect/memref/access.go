@@ -3,8 +3,6 @@ package memref
 import (
 	"fmt"
 
-	llvm "github.com/llir/llvm/ir"
-
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
@@ -59,13 +57,10 @@ func address(f *codegen.Function, element []*ir.Value) llbuild.Value {
 }
 
 func lowerLoad(f *codegen.Function, op *ir.Op) {
-	repr := f.Repr(op.Result().Type)
-	load := f.Load(repr.Packed(), address(f, op.Operands))
-	load.Align = llvm.Align(op.Attrs.Int("alignment"))
-	f.Set(op.Result(), repr.Unpack(f.Builder, load))
+	f.Set(op.Result(), f.LoadAt(address(f, op.Operands), op.Result().Type, op.Attrs.Int("alignment")))
 }
 
 func lowerStore(f *codegen.Function, op *ir.Op) {
-	packed := f.Repr(op.Operands[0].Type).Pack(f.Builder, f.Get(op.Operands[0]))
-	f.Store(packed, address(f, op.Operands[1:])).Align = llvm.Align(op.Attrs.Int("alignment"))
+	stored := op.Operands[0]
+	f.StoreAt(address(f, op.Operands[1:]), stored.Type, f.Get(stored), op.Attrs.Int("alignment"))
 }

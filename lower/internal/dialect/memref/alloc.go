@@ -82,6 +82,10 @@ func onHeap(
 	f *codegen.Function, elem llbuild.Type, count llbuild.Value, align int64,
 ) (allocated, aligned llbuild.Value) {
 	bytes := bytesOf(f, elem, count)
+	if llbuild.IsVectors(elem) { // code from elsewhere takes them to be aligned
+		_, natural := f.Layout(elem)
+		align = max(align, natural)
+	}
 	if align <= mallocAlignment {
 		pointer := f.Malloc(bytes)
 		return pointer, pointer

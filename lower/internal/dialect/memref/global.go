@@ -56,7 +56,7 @@ func declareGlobal(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 	data := ir.Get[*ir.Dense](op.Attrs, "initial_value")
 	if data != nil && (data.Type.Elem != t.Elem || !slices.Equal(data.Type.Shape, t.Shape)) {
 		return nil, fmt.Errorf("the initial value must be a %s, not a %s",
-			m.Types.Tensor("tensor", t.Shape, t.Elem), data.Type)
+			m.Types.Tensor(t.Shape, t.Elem), data.Type)
 	}
 	if missing := ir.Get[ir.Dialect](op.Attrs, "initial_value"); missing.Name != "" {
 		return nil, fmt.Errorf("the file has no data for dense_resource<%s>; "+

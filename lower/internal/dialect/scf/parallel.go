@@ -76,7 +76,7 @@ func lowerParallel(f *codegen.Function, op *ir.Op) {
 }
 
 // sharedOutput is the class of scf.forall's shared_outs, which bufferization removes.
-var sharedOutput = opdef.Class{Name: "a tensor", Has: ir.Is[*ir.TensorType]}
+var sharedOutput = opdef.Class{Name: "a tensor", Has: ir.IsTensor}
 
 // forallLists names the attribute that goes with each group of scf.forall's operands.
 var forallLists = [...]string{"staticLowerBound", "staticUpperBound", "staticStep"}

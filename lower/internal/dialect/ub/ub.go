@@ -34,6 +34,9 @@ func poison(f *codegen.Function, t ir.Type) codegen.Value {
 		descriptor := f.Module.Ranked(ranked)
 		return descriptor.Unrank(descriptor.FromArgs(f.Builder, undefined(descriptor.ArgTypes())))
 	}
+	if bulky, ok := f.Repr(t).(codegen.Bulky); ok {
+		return bulky.Undefined(f.Builder)
+	}
 	return f.Repr(t).FromParts(f.Builder, undefined(f.Repr(t).PartTypes()))
 }
 

@@ -1,4 +1,3 @@
-// Package vector lowers vector.print, the one op of its dialect that needs no vector type.
 package vector
 
 import (
@@ -6,20 +5,21 @@ import (
 
 	"github.com/llir/llvm/ir/types"
 
+	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/lanes"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
-// Dialect is vector.print.
-var Dialect = &opdef.Dialect{Prefixes: []string{"vector"}, Ops: func() opdef.Table {
+func printOps() opdef.Table {
 	printable := opdef.Integer.Or(opdef.Index).Or(opdef.Float)
 	printable.Name = "an integer, an index or a float"
 	return opdef.Table{"vector.print": {
-		Summary:  "Prints a scalar and its punctuation, or a string, to standard output.",
-		Operands: opdef.Groups{printable.Optional()},
+		Summary:  "Prints a scalar or a vector and its punctuation, or a string, to standard output.",
+		Operands: opdef.Groups{printable.Or(opdef.VectorOf("a vector of them", printable)).Optional()},
 		Attrs: opdef.Attrs{
 			opdef.Optional("punctuation", punctuationAttr), opdef.Optional("stringLiteral", opdef.StringAttr),
 		},
@@ -27,7 +27,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"vector"}, Ops: func() opdef.Tab
 		Verify:  verifyPrint,
 		Lower:   lowerPrint,
 	}}
-}}
+}
 
 // punctuators holds the runner function for each kind of punctuation.
 var punctuators = map[string]string{
@@ -61,14 +61,39 @@ func lowerPrint(f *codegen.Function, op *ir.Op) {
 		return
 	}
 	for _, operand := range op.Operands {
-		if t, ok := operand.Type.(*ir.FloatType); ok {
-			printFloat(f.Builder, t, f.Scalar(operand))
+		if ir.IsVector(operand.Type) {
+			printVector(f.Builder, ir.ElemOf(operand.Type), lanes.Of(f, operand).Memory(), nil)
 		} else {
-			printInteger(f.Builder, operand.Type, f.Scalar(operand))
+			printScalar(f.Builder, operand.Type, f.Scalar(operand))
 		}
 	}
 	if name := punctuators[punctuation(op)]; name != "" {
 		f.CallExtern(name, types.Void)
+	}
+}
+
+// printVector prints the part of a vector that starts with these indices, as ( 1, 2 ). Rank 0 prints as one row.
+func printVector(b *llbuild.Builder, elem ir.Type, memory *descriptor.View, outer []llbuild.Value) {
+	if memory.Rank() == 0 {
+		memory = memory.RowMajor([]llbuild.Value{b.Index(1)})
+	}
+	if len(outer) == memory.Rank() {
+		printScalar(b, elem, b.Load(memory.Unit(), memory.Inside(outer...)))
+		return
+	}
+	b.CallExtern("printOpen", types.Void)
+	b.Repeat(memory.Size(len(outer)), func(i llbuild.Value) {
+		b.If(b.NonZero(i), func() { b.CallExtern("printComma", types.Void) })
+		printVector(b, elem, memory, append(outer, i))
+	})
+	b.CallExtern("printClose", types.Void)
+}
+
+func printScalar(b *llbuild.Builder, t ir.Type, x llbuild.Value) {
+	if float, ok := t.(*ir.FloatType); ok {
+		printFloat(b, float, x)
+	} else {
+		printInteger(b, t, x)
 	}
 }
 
