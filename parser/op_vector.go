@@ -1,13 +1,19 @@
 package parser
 
-import "github.com/memlower/memlower/internal/ir"
+import (
+	"maps"
+
+	"github.com/memlower/memlower/internal/ir"
+)
 
 const punctuationAttr = "vector.punctuation"
 
 func init() {
 	register("vector", func() dialect {
+		ops := map[string]opSyntax{"vector.print": form[printForm]()}
+		maps.Copy(ops, vectorMemoryOps())
 		return dialect{
-			ops:   map[string]opSyntax{"vector.print": form[printForm]()},
+			ops:   ops,
 			attrs: map[string]attrSyntax{punctuationAttr: oneOf("no_punctuation", "newline", "comma", "open", "close")},
 		}
 	})

@@ -50,6 +50,10 @@ const (
 	ElementAccess
 	AffineAccess
 
+	// Maskable says that the op may stand in a vector.mask, and heeds its mask. With TakesPassthru, it heeds that too.
+	Maskable
+	TakesPassthru
+
 	// SameView says that the result is the first operand, perhaps under another type.
 	SameView
 	// NamedView is SameView, and gives the operand the name that a variable has in the source.

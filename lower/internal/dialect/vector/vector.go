@@ -13,6 +13,7 @@ import (
 var Dialect = &opdef.Dialect{Prefixes: []string{"vector"}, Type: lanes.Represent, Ops: func() opdef.Table {
 	table := opdef.Table{}
 	for _, topic := range []func() opdef.Table{
+		maskingOps,
 		printOps,
 	} {
 		maps.Copy(table, topic())
