@@ -117,9 +117,25 @@ type linalgGenericForm struct {
 }
 
 func (f *linalgGenericForm) build(b *opBuilder) {
-	traits, ok := b.attribute(&f.Traits).(ir.Dict)
+	b.traits(&f.Traits, "linalg.iterator_type")
+	f.addSegments(b)
+	b.attrs(f.MoreAttrs)
+	b.region(f.Body)
+	b.results(f.resultList(b.phrase)...)
+}
+
+// traits adds the entries of the dictionary that starts an op with loops. Its iterator types are strings, where generic
+// syntax has attributes with the name iteratorAttr.
+func (b *opBuilder) traits(dictionary *attribute, iteratorAttr string) {
+	traits, ok := b.attribute(dictionary).(ir.Dict)
 	if !ok {
 		fail(b.op.Pos, "'%s' starts with a dictionary of 'indexing_maps' and 'iterator_types'", b.op.Name)
+	}
+	iteratorType := func(kind ir.Attr) ir.Attr {
+		if name, ok := kind.(ir.String); ok {
+			return ir.Dialect{Name: iteratorAttr, Body: string(name)}
+		}
+		return kind
 	}
 	for _, trait := range traits {
 		if kinds, ok := trait.Value.(ir.Array); ok && trait.Name == "iterator_types" {
@@ -127,18 +143,6 @@ func (f *linalgGenericForm) build(b *opBuilder) {
 		}
 		b.attr(trait.Name, trait.Value)
 	}
-	f.addSegments(b)
-	b.attrs(f.MoreAttrs)
-	b.region(f.Body)
-	b.results(f.resultList(b.phrase)...)
-}
-
-// iteratorType turns the string of the custom syntax into the attribute of the generic one.
-func iteratorType(kind ir.Attr) ir.Attr {
-	if name, ok := kind.(ir.String); ok {
-		return ir.Dialect{Name: "linalg.iterator_type", Body: string(name)}
-	}
-	return kind
 }
 
 type linalgIndexForm struct {

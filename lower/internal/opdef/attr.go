@@ -3,6 +3,8 @@ package opdef
 import (
 	"fmt"
 	"math/bits"
+	"slices"
+	"strings"
 
 	"github.com/memlower/memlower/internal/ir"
 )
@@ -81,6 +83,27 @@ func EnumAttr(enum ir.Enum) AttrKind {
 // DialectAttr is the kind of a dialect's attribute with this name, such as "arith.fastmath".
 func DialectAttr(name string) AttrKind {
 	return AttrKind{"#" + name + "<...>", func(a ir.Attr) bool { own, _ := a.(ir.Dialect); return own.Name == name }}
+}
+
+// KeywordAttr is the kind of attributes #name<keyword>.
+func KeywordAttr(name string, keywords ...string) AttrKind {
+	return AttrKind{Name: fmt.Sprintf("#%s<%s>", name, strings.Join(keywords, " | ")), Has: func(a ir.Attr) bool {
+		attr, _ := a.(ir.Dialect)
+		return attr.Name == name && slices.Contains(keywords, attr.Body)
+	}}
+}
+
+// ListOf is the kind of lists whose items are of one kind.
+func ListOf(name string, item AttrKind) AttrKind {
+	return AttrKind{Name: name, Has: func(a ir.Attr) bool {
+		list, ok := a.(ir.Array)
+		return ok && !slices.ContainsFunc(list, func(a ir.Attr) bool { return !item.Has(a) })
+	}}
+}
+
+// IteratorsAttr is the kind of an op's iterator_types, each of which is an attribute with this name.
+func IteratorsAttr(name string) AttrKind {
+	return ListOf(`a list of "parallel" and "reduction"`, KeywordAttr(name, "parallel", "reduction"))
 }
 
 // The kinds that several dialects use.

@@ -95,7 +95,7 @@ type extension bool
 const signed, unsigned extension = true, false
 
 func castAttr() opdef.Attr {
-	return opdef.Optional("cast", keywordAttr("linalg.type_fn", "cast_signed", "cast_unsigned"))
+	return opdef.Optional("cast", opdef.KeywordAttr("linalg.type_fn", "cast_signed", "cast_unsigned"))
 }
 
 func extensionOf(op *ir.Op) extension {

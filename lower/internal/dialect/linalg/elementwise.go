@@ -29,7 +29,7 @@ func elementwiseOps() map[string]structured {
 		"linalg.select":       applying("select"),
 		"linalg.elementwise": {
 			summary: "Applies the function `kind` to the elements that `indexing_maps` pick.",
-			attrs:   opdef.Attrs{opdef.Required("kind", keywordAttr("linalg.elementwise_kind", kinds...)), opdef.Optional("indexing_maps", mapsAttr)},
+			attrs:   opdef.Attrs{opdef.Required("kind", opdef.KeywordAttr("linalg.elementwise_kind", kinds...)), opdef.Optional("indexing_maps", mapsAttr)},
 			space:   elementwiseSpace,
 			body:    func(c *calculator, in []number, out number) number { return function(kindOf(c.op))(c, in, out) },
 		},

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/opdef"
@@ -13,7 +12,7 @@ import (
 // genericOps returns the ops that take operands of any rank.
 func genericOps() map[string]structured {
 	dimensions := opdef.Attrs{opdef.Required("dimensions", opdef.IntsAttr).Of(ir.I64)}
-	iterators := listOf(`a list of "parallel" and "reduction"`, keywordAttr("linalg.iterator_type", string(parallel), string(reduction)))
+	iterators := opdef.IteratorsAttr("linalg.iterator_type")
 	return map[string]structured{
 		"linalg.generic": {
 			summary: "Runs its region at every point of a loop nest, on the elements that `indexing_maps` pick.",
@@ -41,14 +40,6 @@ func genericOps() map[string]structured {
 			space: transposeSpace, body: firstInput,
 		},
 	}
-}
-
-// keywordAttr is the kind of attributes #name<keyword>.
-func keywordAttr(name string, keywords ...string) opdef.AttrKind {
-	return opdef.AttrKind{Name: fmt.Sprintf("#%s<%s>", name, strings.Join(keywords, " | ")), Has: func(a ir.Attr) bool {
-		attr, _ := a.(ir.Dialect)
-		return attr.Name == name && slices.Contains(keywords, attr.Body)
-	}}
 }
 
 func genericSpace(op *ir.Op) (s space, err error) {

@@ -56,14 +56,7 @@ func dropping(loops int, dropped ...int64) *ir.AffineMap {
 	return projection(loops, kept)
 }
 
-var mapsAttr = listOf("a list of affine maps", opdef.MapAttr)
-
-func listOf(name string, item opdef.AttrKind) opdef.AttrKind {
-	return opdef.AttrKind{Name: name, Has: func(a ir.Attr) bool {
-		list, ok := a.(ir.Array)
-		return ok && !slices.ContainsFunc(list, func(a ir.Attr) bool { return !item.Has(a) })
-	}}
-}
+var mapsAttr = opdef.ListOf("a list of affine maps", opdef.MapAttr)
 
 // givenMaps reads the attribute indexing_maps.
 func givenMaps(op *ir.Op) (maps []*ir.AffineMap, err error) {
