@@ -12,9 +12,14 @@ func init() {
 	register("vector", func() dialect {
 		ops := map[string]opSyntax{"vector.print": form[printForm]()}
 		maps.Copy(ops, vectorMemoryOps())
+		maps.Copy(ops, vectorReductionOps())
 		return dialect{
-			ops:   ops,
-			attrs: map[string]attrSyntax{punctuationAttr: oneOf("no_punctuation", "newline", "comma", "open", "close")},
+			ops: ops,
+			attrs: map[string]attrSyntax{
+				punctuationAttr:    oneOf("no_punctuation", "newline", "comma", "open", "close"),
+				combiningKindAttr:  combiningKinds(),
+				vectorIteratorAttr: oneOf("parallel", "reduction"),
+			},
 		}
 	})
 }

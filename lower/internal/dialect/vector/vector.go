@@ -15,6 +15,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"vector"}, Type: lanes.Represent
 	for _, topic := range []func() opdef.Table{
 		maskingOps,
 		printOps,
+		productOps,
+		reductionOps,
 	} {
 		maps.Copy(table, topic())
 	}
