@@ -13,6 +13,7 @@ func init() {
 		ops := map[string]opSyntax{"vector.print": form[printForm]()}
 		maps.Copy(ops, vectorMemoryOps())
 		maps.Copy(ops, vectorReductionOps())
+		maps.Copy(ops, vectorLaneOps())
 		return dialect{
 			ops: ops,
 			attrs: map[string]attrSyntax{

@@ -127,6 +127,14 @@ func (b *Builder) Select(condition, x, y Value) Value {
 	return b.Emit(&llvm.InstSelect{Cond: condition, ValueTrue: x, ValueFalse: b.Coerce(y, x.Type())})
 }
 
+// Freeze returns x, or any one number if x is poison or unspecified.
+func (b *Builder) Freeze(x Value) Value {
+	if _, known := Known(x); known {
+		return x
+	}
+	return b.Emit(&llvm.InstFreeze{X: x, Typ: x.Type()})
+}
+
 // Min returns the lesser of two signed integers.
 func (b *Builder) Min(x, y Value) Value { return b.Select(b.Compare(enum.IPredSLT, x, y), x, y) }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
 // A Move takes lanes from one vector to another. From and To have the same sizes, and are views made from the Layout of
@@ -44,6 +45,12 @@ func (t *Type) Assemble(b *llbuild.Builder, moves ...Move) *Vector {
 			copyLanes(b, m.To.In(to, to), m.From.In(from, from))
 		}
 	})
+}
+
+// Overwrite returns the result of op, which is its operand whole after one more move.
+func Overwrite(f *codegen.Function, op *ir.Op, whole *ir.Value, m Move) *Vector {
+	v := Of(f, whole)
+	return v.Assemble(f.Builder, Move{Source: v}, m)
 }
 
 func isConstant(view *descriptor.View) bool {

@@ -30,6 +30,13 @@ func (v *Vector) Name(name string) {
 // RowAt returns row n of a vector that is InRows.
 func (v *Vector) RowAt(n int) llbuild.Value { return v.parts[n] }
 
+// WithRow returns a vector that is InRows, with row n replaced.
+func (v *Vector) WithRow(n int, row llbuild.Value) *Vector {
+	rows := slices.Clone(v.parts)
+	rows[n] = row
+	return &Vector{v.Type, v.b, rows}
+}
+
 // Rows yields the number of each row, and its constant indices in the other dimensions.
 func (t *Type) Rows(b *llbuild.Builder) iter.Seq2[int, []llbuild.Value] {
 	return Points(b, t.outerShape())
@@ -115,6 +122,18 @@ func (t *Type) Generate(b *llbuild.Builder, lane func(point []llbuild.Value) llb
 			b.Store(b.Coerce(lane(point), t.Elem), memory.Inside(point...))
 		})
 	})
+}
+
+// Tabulate is Generate for lanes that are constant at a constant point. It makes rows without a loop.
+func (t *Type) Tabulate(b *llbuild.Builder, lane func(point []llbuild.Value) llbuild.Value) *Vector {
+	if !t.InRows {
+		return t.Generate(b, lane)
+	}
+	var scalars []llbuild.Value
+	for _, point := range Points(b, t.Shape) {
+		scalars = append(scalars, lane(point))
+	}
+	return t.FromScalars(b, scalars)
 }
 
 // Memory returns the lanes of v in memory, to be read. Rows are stored there first, so call it outside any Loop.

@@ -14,6 +14,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"vector"}, Type: lanes.Represent
 	table := opdef.Table{}
 	for _, topic := range []func() opdef.Table{
 		maskingOps,
+		createOps, positionOps, sliceOps, reshapeOps, shuffleOps, castOps,
 		printOps,
 		productOps,
 		reductionOps,
