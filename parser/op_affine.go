@@ -16,6 +16,8 @@ func init() {
 			"affine.max":               apply,
 			"affine.load":              form[affineLoadForm](),
 			"affine.store":             form[affineStoreForm](),
+			"affine.vector_load":       form[affineVectorLoadForm](),
+			"affine.vector_store":      form[affineVectorStoreForm](),
 			"affine.prefetch":          form[affinePrefetchForm](),
 			"affine.for":               form[affineForForm](),
 			"affine.if":                form[affineIfForm](),
@@ -124,6 +126,27 @@ type affineStoreForm struct {
 
 func (f *affineStoreForm) build(b *opBuilder) {
 	b.operand(f.Stored, b.memrefType(f.Type).Elem)
+	f.addAccess(b, f.finish(b))
+}
+
+type affineVectorLoadForm struct {
+	affineAccess
+	typePair
+}
+
+func (f *affineVectorLoadForm) build(b *opBuilder) {
+	f.addAccess(b, f.finish(b))
+	b.results(b.typ(f.Second))
+}
+
+type affineVectorStoreForm struct {
+	Stored ref `parser:"@Value ','"`
+	affineAccess
+	typePair
+}
+
+func (f *affineVectorStoreForm) build(b *opBuilder) {
+	b.operand(f.Stored, b.typ(f.Second))
 	f.addAccess(b, f.finish(b))
 }
 

@@ -2,6 +2,7 @@ package descriptor
 
 import (
 	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/llbuild"
@@ -44,4 +45,45 @@ func (v *View) holdsVector(dim int) (llvm.Align, bool) {
 
 func (v *View) lane(dim, lane int) Value {
 	return v.Permute([]int{dim}).Inside(v.b.Index(int64(lane)))
+}
+
+// HoldsVector reports whether a dimension can be read and written as one LLVM vector.
+func (v *View) HoldsVector(dim int) bool {
+	_, holds := v.holdsVector(dim)
+	return holds
+}
+
+// Fits returns whether the count indices from start on all lie in a dimension.
+func (v *View) Fits(dim int, start, count Value) Value {
+	b := v.b
+	return b.And(b.Compare(enum.IPredSGE, start, b.Index(0)), b.Compare(enum.IPredSLE, start, b.Sub(v.sizes[dim], count)))
+}
+
+// Has returns whether an index lies in a dimension.
+func (v *View) Has(dim int, index Value) Value {
+	return v.b.Compare(enum.IPredULT, index, v.sizes[dim])
+}
+
+// Clip says which of the count indices from start on lie in a dimension: all but the skipped first, up to kept of them.
+// No start makes it overflow.
+func (v *View) Clip(dim int, start, count Value) (skipped, kept Value) {
+	b, zero := v.b, v.b.Index(0)
+	first := b.Max(start, zero)
+	skipped = b.Sub(first, b.Max(start, b.Sub(zero, count)))
+	return skipped, b.Max(b.Min(b.Sub(v.sizes[dim], first), b.Sub(count, skipped)), zero)
+}
+
+// RunOn is Element for an access whose last index may run on into other rows, if the view has no gaps.
+func (v *View) RunOn(indices ...Value) Value {
+	b, last := v.b, v.Rank()-1
+	if b.Checking() && last >= 0 {
+		v.Bounds().CheckIndices(indices[:last])
+		packed := At(b, v.unit, nil, nil).RowMajor(v.sizes)
+		excused := b.And(v.HasStride(last, 1), b.Compare(enum.IPredULT, packed.Place(indices), v.Elements()))
+		for dim, size := range v.sizes[:last] {
+			excused = b.And(excused, b.Or(b.Equal(v.strides[dim], packed.strides[dim]), b.Equal(size, b.Index(1))))
+		}
+		v.Bounds().check(last, "index", indices[last], excused)
+	}
+	return v.Address(indices...)
 }

@@ -49,6 +49,8 @@ const (
 	// With AffineAccess, those are the operands of the attribute "map", whose results pick the element.
 	ElementAccess
 	AffineAccess
+	// Transfer says that the op moves a vector to or from the group "memref", as its "permutation_map" says.
+	Transfer
 
 	// Maskable says that the op may stand in a vector.mask, and heeds its mask. With TakesPassthru, it heeds that too.
 	Maskable

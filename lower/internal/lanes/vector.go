@@ -105,6 +105,14 @@ func (t *Type) Fill(b *llbuild.Builder, write func(memory *descriptor.View)) *Ve
 	return t.adopt(b, memory)
 }
 
+// Overwrite is Fill with memory that starts with the lanes of v.
+func (v *Vector) Overwrite(write func(memory *descriptor.View)) *Vector {
+	return v.Fill(v.b, func(memory *descriptor.View) {
+		copyLanes(v.b, memory, v.Memory())
+		write(memory)
+	})
+}
+
 // adopt makes a vector of the lanes in memory that nothing will write to again.
 func (t *Type) adopt(b *llbuild.Builder, memory *descriptor.View) *Vector {
 	if !t.InRows {

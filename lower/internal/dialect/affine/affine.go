@@ -65,6 +65,20 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 			Effects: ir.Writes, Traits: ir.ElementAccess | ir.AffineAccess,
 			Verify: verifyStore, VerifyLate: verifyAccessRoles, Lower: lowerStore,
 		},
+		"affine.vector_load": {
+			Summary:  "Reads a vector that starts at the results of a map.",
+			Operands: opdef.Groups{memref, subscripts}, Results: opdef.Groups{opdef.Vector}, Attrs: opdef.Attrs{mapAttr},
+			Effects: ir.Reads,
+			Verify:  verifyVectorAccess, VerifyLate: verifyAccessRoles,
+			Lowerable: refuseExtraDimensions, Lower: lowerVectorLoad,
+		},
+		"affine.vector_store": {
+			Summary:  "Writes a vector that starts at the results of a map.",
+			Operands: opdef.Groups{opdef.Vector, memref, subscripts}, Attrs: opdef.Attrs{mapAttr},
+			Effects: ir.Writes,
+			Verify:  verifyVectorAccess, VerifyLate: verifyAccessRoles,
+			Lowerable: refuseExtraDimensions, Lower: lowerVectorStore,
+		},
 		"affine.prefetch": {
 			Summary:  "Hints that the element at the results of a map is about to be used.",
 			Operands: opdef.Groups{memref, subscripts}, Attrs: append(common.PrefetchAttrs(), mapAttr),

@@ -67,3 +67,11 @@ func Transpose(summary string, agree func(inferred, stated int64) bool) opdef.Ro
 		},
 	}
 }
+
+// CheckLanes checks that the lanes of a vector are elements of a memref.
+func CheckLanes(memref *ir.MemRefType, vector ir.Type) error {
+	if ir.ElemOf(vector) != memref.Elem {
+		return fmt.Errorf("the elements of %s are %s, but those of %s are not", memref, memref.Elem, vector)
+	}
+	return nil
+}

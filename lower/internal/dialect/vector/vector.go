@@ -13,6 +13,9 @@ import (
 var Dialect = &opdef.Dialect{Prefixes: []string{"vector"}, Type: lanes.Represent, Ops: func() opdef.Table {
 	table := opdef.Table{}
 	for _, topic := range []func() opdef.Table{
+		accessOps,
+		gatherOps,
+		transferOps,
 		maskingOps,
 		createOps, positionOps, sliceOps, reshapeOps, shuffleOps, castOps,
 		printOps,
