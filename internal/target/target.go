@@ -21,6 +21,8 @@ type Machine struct {
 	ExtendsInt32 bool
 	// WebAssembly has one address space for memory and one rounding mode.
 	WebAssembly bool
+	// NoHalfVectors says that LLVM 14 crashes on a <1 x half> that lives from one block to the next.
+	NoHalfVectors bool
 	// WidestDivision is the widest integer that LLVM 14 can divide, or convert to and from a float.
 	WidestDivision int
 	// TimeBits is the width of time_t.
@@ -55,7 +57,7 @@ func processor(name string) (m Machine) {
 		m.layouts = [...]string{elf: "e-m:e" + spaces + "-i8:8:32-i16:16:32" + rest, machO: "e-m:o" + spaces + rest,
 			coff: "e-m:w" + spaces + "-p:64:64-i32:32" + rest}
 	case "riscv64":
-		m.Align80, m.QuadLongDouble, m.ExtendsInt32 = 0, true, true
+		m.Align80, m.QuadLongDouble, m.ExtendsInt32, m.NoHalfVectors = 0, true, true, true
 		m.layouts[elf] = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"
 	case "i386", "i486", "i586", "i686":
 		m.PointerBits, m.Align64, m.Align80, m.WidestDivision, m.TimeBits = 32, 4, 4, 64, 32

@@ -57,7 +57,7 @@ func Represent(m *codegen.Module, t ir.Type) (codegen.Repr, error) {
 func NewType(target *llbuild.Target, shape ir.Shape, elem llbuild.Type) *Type {
 	count, _ := shape.Elements()
 	// LLVM 14 miscompiles vectors of wider lanes, such as f80.
-	fitsLane := target.SizeOf(elem) <= 8
+	fitsLane := target.SizeOf(elem) <= 8 && !(target.NoHalfVectors && elem.Equal(types.Half))
 	return &Type{
 		Shape: shape, Elem: elem, InRows: count <= mostInRows && fitsLane,
 		count: int(count), pointer: target.PointerTo(elem),
