@@ -1,4 +1,4 @@
-// Products of other kinds and types than upstream lowers, and large ones. rounding.mlir has the rest.
+// Products of other kinds and types than upstream lowers, and large ones. rounding.test has the rest.
 // RUN: %run %s | FileCheck %s --match-full-lines
 // RUN: %memlower --emit=mlir %s | mlir-opt -o /dev/null
 
@@ -52,8 +52,28 @@ func.func @contractions() {
   return
 }
 
+// 2^24 + 1 is no f32, so the ones count only if they are added to each other first.
+func.func @order() {
+  %row = arith.constant dense<1.0> : vector<1x2xf32>
+  %column = arith.constant dense<1.0> : vector<2x1xf32>
+  %acc = arith.constant dense<16777216.0> : vector<1x1xf32>
+  %full = vector.constant_mask [1, 1, 2] : vector<1x1x2xi1>
+  %last = vector.mask %full { vector.contract #sum %row, %column, %acc : vector<1x2xf32>, vector<2x1xf32> into vector<1x1xf32> }
+      : vector<1x1x2xi1> -> vector<1x1xf32>
+  %gained = arith.subf %last, %acc : vector<1x1xf32>
+  vector.print %gained : vector<1x1xf32>  // CHECK-NEXT: ( ( 2 ) )
+  %two = arith.constant 2 : index
+  %made = vector.create_mask %two, %two, %two : vector<1x1x2xi1>
+  %first = vector.mask %made { vector.contract #sum %row, %column, %acc : vector<1x2xf32>, vector<2x1xf32> into vector<1x1xf32> }
+      : vector<1x1x2xi1> -> vector<1x1xf32>
+  %lost = arith.subf %first, %acc : vector<1x1xf32>
+  vector.print %lost : vector<1x1xf32>  // CHECK-NEXT: ( ( 0 ) )
+  return
+}
+
 func.func @main() {
   call @outer() : () -> ()
   call @contractions() : () -> ()
+  call @order() : () -> ()
   return
 }

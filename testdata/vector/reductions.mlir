@@ -1,5 +1,6 @@
-// Reductions and scans of every kind, on rows and in memory. rounding.mlir compares the order of sums with upstream's.
+// Reductions and scans of every kind, on rows and in memory. rounding.test compares the order of sums with upstream's.
 // RUN: %run %s | FileCheck %s --match-full-lines
+// RUN: %cross riscv64-linux-gnu %s | FileCheck %s --match-full-lines
 
 func.func @integers() {
   %v = arith.constant dense<[6, -3, 7, 14, 22]> : vector<5xi32>

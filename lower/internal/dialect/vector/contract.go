@@ -58,15 +58,12 @@ func contractionOf(op *ir.Op) (*contraction, error) {
 
 // loopsOfMap returns the loop of each dimension of an operand of type t.
 func loopsOfMap(m *ir.AffineMap, count int, t ir.Type) (loops []int, err error) {
-	rank := 0
-	if ir.IsVector(t) {
-		rank = t.(*ir.ShapedType).Rank()
-	}
-	switch {
+	switch rank := len(laneShape(t)); {
 	case m.Symbols > 0:
 		return nil, fmt.Errorf("%s must have no symbols", m)
 	case m.Dims != count:
-		return nil, fmt.Errorf("it has %s, but %s has %s", diag.Count(count, "loop"), m, diag.Count(m.Dims, "dimension"))
+		return nil, fmt.Errorf("it has %s, but %s has %s",
+			diag.Count(count, "loop"), m, diag.Count(m.Dims, "dimension"))
 	case len(m.Results) != rank:
 		return nil, fmt.Errorf("%s needs a map with %s, not %s", t, diag.Count(rank, "result"), m)
 	}
@@ -85,7 +82,8 @@ func (k *contraction) inBoth(loop int) bool {
 
 // contracted returns the reduction loops that run over both operands.
 func (k *contraction) contracted() []int {
-	return slices.DeleteFunc(allLoops(len(k.extents)), func(loop int) bool { return !k.reduces[loop] || !k.inBoth(loop) })
+	isOther := func(loop int) bool { return !k.reduces[loop] || !k.inBoth(loop) }
+	return slices.DeleteFunc(countTo(len(k.extents)), isOther)
 }
 
 func verifyContract(m *ir.Module, op *ir.Op) error {
@@ -109,11 +107,7 @@ func verifyContract(m *ir.Module, op *ir.Op) error {
 		return errors.New("it does not contract every loop, so the accumulator must be a vector of rank 1 or more")
 	}
 	acc := op.Operands[2:]
-	elem := acc[0].Type
-	if ir.IsVector(elem) {
-		elem = ir.ElemOf(elem)
-	}
-	return checkFolded(m, op, elem, shapeOfLoops(k.extents, k.result), k.extents, acc)
+	return checkFolded(m, op, laneType(acc[0].Type), shapeOfLoops(k.extents, k.result), k.extents, acc)
 }
 
 // lowerableContract refuses what upstream's verifier lets pass, but the op's definition gives no meaning.
@@ -150,7 +144,7 @@ func (k *contraction) addsAccumulatorLast() bool {
 }
 
 func lowerContract(f *codegen.Function, op *ir.Op) {
-	b, c, acc := f.Builder, combinerOf(op), asVector(f, op.Operands[2])
+	b, c, acc := f.Builder, combinerOf(op), vectorOrLane(f, op.Operands[2])
 	k, _ := contractionOf(op)
 	d := newFold(f, op, k.extents, k.result)
 	d.inputs = []foldInput{
@@ -172,7 +166,7 @@ func widened(f *codegen.Function, v *ir.Value, to ir.Type) *lanes.Vector {
 	if from == to {
 		return narrow
 	}
-	t := lanes.NewType(&f.Builder.Target, narrow.Shape, f.Repr(to).Packed())
+	t := lanes.NewType(&f.Module.Target, narrow.Shape, f.LLVM(to))
 	return lanes.Map1(f.Builder, t, []*lanes.Vector{narrow}, func(lane []llbuild.Value) llbuild.Value {
 		return scalar.Convert(f.Builder, lane[0], from, to, true)
 	})
@@ -191,8 +185,8 @@ func (d *fold) combineProducts(c combiner, acc *lanes.Vector) *lanes.Vector {
 		return d.run(acc)
 	}
 	// Each lane of one input is used once, so rows are best multiplied as they lie, before they are taken apart.
-	spread := whole.Assemble(b, lanes.Move{Source: other.Vector, From: d.along(other.Layout(b), other.loops, whole.loops)})
-	products := lanes.Map1(b, whole.Type, []*lanes.Vector{whole.Vector, spread}, func(pair []llbuild.Value) llbuild.Value {
+	factors := []*lanes.Vector{whole.Vector, d.rearranged(other, whole.loops)}
+	products := lanes.Map1(b, whole.Type, factors, func(pair []llbuild.Value) llbuild.Value {
 		return c.multiply(b, pair[0], pair[1])
 	})
 	return d.combineLanes(c, foldInput{products, whole.loops}, acc)

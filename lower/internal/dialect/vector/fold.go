@@ -8,6 +8,7 @@ import (
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/lanes"
+	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // A fold updates each lane of an accumulator once for each point of some reduced dimensions, in row-major order. Only
@@ -43,22 +44,28 @@ const (
 func newFold(f *codegen.Function, op *ir.Op, extents ir.Shape, kept []int) *fold {
 	d := &fold{b: f.Builder, extents: extents, kept: kept, ordered: combinerOf(op).ordered()}
 	d.reduced = loopsOtherThan(kept, len(extents))
-	if mask := maskOf(op); mask != nil {
+	if mask := maskOf(op); mask != nil && !isFullMask(mask) {
 		d.mask = lanes.Of(f, mask)
 	}
 	return d
 }
 
-func loopsOtherThan(some []int, count int) (others []int) {
-	for loop := range count {
-		if !slices.Contains(some, loop) {
-			others = append(others, loop)
-		}
+// isFullMask reports whether a mask is a constant with every lane set. Upstream drops such a mask, which may change
+// the order of a sum.
+func isFullMask(mask *ir.Value) bool {
+	switch def := mask.Def; {
+	case def.Is(ir.ConstantLike):
+		data := ir.Get[*ir.Dense](def.Attrs, "value")
+		return data != nil && !slices.Contains(data.Data, 0)
+	case def != nil && opdef.RowOf(def).Attrs.Has("mask_dim_sizes"):
+		return slices.Equal(def.Attrs.Ints("mask_dim_sizes"), typeOf(mask).Shape)
 	}
-	return others
+	return false
 }
 
-func allLoops(count int) []int { return loopsOtherThan(nil, count) }
+func loopsOtherThan(some []int, count int) []int {
+	return slices.DeleteFunc(countTo(count), func(loop int) bool { return slices.Contains(some, loop) })
+}
 
 func shapeOfLoops(extents ir.Shape, loops []int) ir.Shape {
 	shape := make(ir.Shape, len(loops))
@@ -82,7 +89,7 @@ func (d *fold) sources() []foldInput {
 	if d.mask == nil {
 		return d.inputs
 	}
-	return append(slices.Clone(d.inputs), foldInput{d.mask, allLoops(len(d.extents))})
+	return append(slices.Clone(d.inputs), foldInput{d.mask, countTo(len(d.extents))})
 }
 
 // step is update under the mask. It is given a lane of the accumulator and one of each source.
@@ -128,93 +135,6 @@ func (d *fold) reducesRows() bool {
 // prefersReducedInside reports whether LLVM can vectorize the last reduced loop.
 func (d *fold) prefersReducedInside() bool { return !d.ordered && d.reducesRows() }
 
-// unrolled writes out the updates.
-func (d *fold) unrolled(acc *lanes.Vector) *lanes.Vector {
-	var readers []pointReader
-	for _, source := range d.sources() {
-		if source.InRows {
-			readers = append(readers, d.shuffler(source))
-		} else {
-			readers = append(readers, d.loader(source))
-		}
-	}
-	for _, point := range lanes.Points(d.b, shapeOfLoops(d.extents, d.reduced)) {
-		acc = d.stepRows(acc, readers, point)
-	}
-	return acc
-}
-
-// carryingRows keeps the accumulator in registers, through loops over the reduced dimensions.
-func (d *fold) carryingRows(acc *lanes.Vector) *lanes.Vector {
-	var readers []pointReader
-	for _, source := range d.sources() {
-		readers = append(readers, d.loader(source))
-	}
-	t := acc.Type
-	var from func(outer, rows []llbuild.Value) []llbuild.Value
-	from = func(outer, rows []llbuild.Value) []llbuild.Value {
-		if len(outer) == len(d.reduced) {
-			return t.Parts(d.stepRows(t.FromParts(d.b, rows).(*lanes.Vector), readers, outer))
-		}
-		trips := d.b.Index(d.extents[d.reduced[len(outer)]])
-		return d.b.Fold(trips, rows, func(i llbuild.Value, rows []llbuild.Value) []llbuild.Value {
-			return from(append(outer, i), rows)
-		})
-	}
-	return t.FromParts(d.b, from(nil, t.Parts(acc))).(*lanes.Vector)
-}
-
-func (d *fold) stepRows(acc *lanes.Vector, readers []pointReader, point []llbuild.Value) *lanes.Vector {
-	operands := []*lanes.Vector{acc}
-	for _, read := range readers {
-		operands = append(operands, read(point))
-	}
-	return lanes.Map1(d.b, acc.Type, operands, d.step)
-}
-
-// A pointReader returns the lanes of a source at a point of the reduced dimensions, in the accumulator's shape.
-type pointReader func(point []llbuild.Value) *lanes.Vector
-
-// keptType returns the type of what a pointReader returns.
-func (d *fold) keptType(source foldInput) *lanes.Type {
-	return lanes.NewType(&d.b.Target, shapeOfLoops(d.extents, d.kept), source.Elem)
-}
-
-// shuffler reads rows, at constant points.
-func (d *fold) shuffler(source foldInput) pointReader {
-	t, view := d.keptType(source), d.along(source.Layout(d.b), source.loops, slices.Concat(d.reduced, d.kept))
-	return func(point []llbuild.Value) *lanes.Vector {
-		return t.Assemble(d.b, lanes.Move{Source: source.Vector, From: atLeading(d.b, view, point)})
-	}
-}
-
-// loader reads memory, at any points.
-func (d *fold) loader(source foldInput) pointReader {
-	t, view := d.keptType(source), d.along(source.Memory(), source.loops, slices.Concat(d.reduced, d.kept))
-	return func(point []llbuild.Value) *lanes.Vector {
-		return t.FromRows(d.b, func(_ int, outer []llbuild.Value) llbuild.Value {
-			row := atLeading(d.b, view, slices.Concat(point, outer))
-			if row.Rank() == 0 {
-				return d.b.Splat(d.b.Load(source.Elem, row.Inside()), 1)
-			}
-			return row.LoadVector(0, t.RowLanes())
-		})
-	}
-}
-
-// atLeading returns the part of a view that has these first indices.
-func atLeading(b *llbuild.Builder, view *descriptor.View, indices []llbuild.Value) *descriptor.View {
-	cuts := make([]descriptor.Cut, view.Rank())
-	for dim := range cuts {
-		if dim < len(indices) {
-			cuts[dim] = descriptor.Cut{Start: indices[dim]}
-		} else {
-			cuts[dim] = descriptor.Cut{Start: b.Index(0), Size: view.Size(dim), Step: b.Index(1)}
-		}
-	}
-	return view.Slice(cuts)
-}
-
 // inMemory updates one lane at a time, with an inner loop that LLVM can vectorize.
 func (d *fold) inMemory(acc *lanes.Vector) *lanes.Vector {
 	b, outer := d.b, max(len(d.kept)-1, 0)
@@ -227,6 +147,7 @@ func (d *fold) inMemory(acc *lanes.Vector) *lanes.Vector {
 		lanes.Loop(b, memory.Sizes(), func(point []llbuild.Value) { b.Store(initial(point), memory.Inside(point...)) })
 		views := []*descriptor.View{d.along(memory, d.kept, order)}
 		for _, source := range d.sources() {
+			source = d.withRowsAlong(source, order)
 			views = append(views, d.along(source.Memory(), source.loops, order))
 		}
 		lanes.Loop(b, views[0].Sizes(), func(point []llbuild.Value) {
@@ -239,38 +160,26 @@ func (d *fold) inMemory(acc *lanes.Vector) *lanes.Vector {
 	})
 }
 
-// combineLanes runs a fold that has one input, and no update but to combine the accumulator with it.
-func (d *fold) combineLanes(c combiner, input foldInput, acc *lanes.Vector) *lanes.Vector {
-	b := d.b
-	d.inputs = []foldInput{input}
-	d.update = func(acc llbuild.Value, lane []llbuild.Value) llbuild.Value { return c.combine(b, acc, lane[0]) }
-	if !input.InRows || !d.prefersReducedInside() || c.formula(b, acc.Elem) == nil {
-		return d.run(acc)
+// withRowsAlong transposes a source whose lanes are read more than once, if the last of some loops strides over it.
+func (d *fold) withRowsAlong(source foldInput, order []int) foldInput {
+	if len(source.loops) == len(order) {
+		return source
 	}
-	// The order is free, so the rows are combined with each other first, and only then across their lanes.
-	last := len(d.reduced) - 1
-	d.kept, d.reduced = append(slices.Clone(d.kept), d.reduced[last]), d.reduced[:last]
-	partial := d.run(d.keptType(input).Splat(b, c.neutral(acc.Elem)))
-	var scalars []llbuild.Value
-	for n, point := range lanes.Points(b, acc.Shape) {
-		scalars = append(scalars, c.acrossRow(b, acc.At(point...), partial.RowAt(n)))
+	dim := slices.Index(source.loops, order[len(order)-1])
+	if dim < 0 || dim == len(source.loops)-1 {
+		return source
 	}
-	return acc.FromScalars(b, scalars)
+	loops := slices.Concat(source.loops[:dim], source.loops[dim+1:], source.loops[dim:dim+1])
+	return foldInput{d.rearranged(source, loops), loops}
 }
 
-// asVector returns an operand, and for a scalar the vector of rank 0 that holds it.
-func asVector(f *codegen.Function, v *ir.Value) *lanes.Vector {
-	if ir.IsVector(v.Type) {
-		return lanes.Of(f, v)
-	}
-	return holding(f.Builder, f.Scalar(v))
+// rearranged returns the lanes of a source as a vector with one dimension for each of these loops.
+func (d *fold) rearranged(source foldInput, loops []int) *lanes.Vector {
+	t := lanes.NewType(&d.b.Target, shapeOfLoops(d.extents, loops), source.Elem)
+	return t.Assemble(d.b, lanes.Move{Source: source.Vector, From: d.along(source.Layout(d.b), source.loops, loops)})
 }
 
-func holding(b *llbuild.Builder, x llbuild.Value) *lanes.Vector {
-	return lanes.NewType(&b.Target, nil, x.Type()).Splat(b, x)
-}
-
-// setFolded sets the result of an op, and undoes asVector.
+// setFolded sets the result of an op, and undoes vectorOrLane.
 func setFolded(f *codegen.Function, op *ir.Op, result *lanes.Vector) {
 	if ir.IsVector(op.Result().Type) {
 		f.Set(op.Result(), result)

@@ -21,14 +21,15 @@ func productOps() opdef.Table {
 			Verify:  opdef.SameTypes, Lower: lowerFMA,
 		},
 		"vector.outerproduct": {
-			Summary:  "Multiplies each lane by each of another vector, or by a scalar, and combines with any accumulator.",
-			Operands: opdef.Groups{opdef.Vector, opdef.Any, opdef.Vector.Optional()}, Results: opdef.Groups{opdef.Vector},
-			Attrs:   opdef.Attrs{opdef.Optional("kind", kindAttr)},
-			Effects: ir.Pure, Traits: ir.Maskable,
+			Summary:  "Multiplies each lane by each of a vector, or by a scalar, into any accumulator.",
+			Operands: opdef.Groups{opdef.Vector, opdef.Any, opdef.Vector.Optional()},
+			Results:  opdef.Groups{opdef.Vector},
+			Attrs:    opdef.Attrs{opdef.Optional("kind", kindAttr)},
+			Effects:  ir.Pure, Traits: ir.Maskable,
 			Verify: verifyOuterProduct, Lower: lowerOuterProduct,
 		},
 		"vector.contract": {
-			Summary:  "Combines an accumulator with the products of two vectors, along the loops that its maps describe.",
+			Summary:  "Combines an accumulator with the products of two vectors, along the loops of its maps.",
 			Operands: opdef.Groups{withDimensions, withDimensions, opdef.Any}, Results: opdef.Groups{opdef.Any},
 			Attrs: opdef.Attrs{
 				opdef.Required("indexing_maps", opdef.ListOf("a list of affine maps", opdef.MapAttr)),
@@ -42,10 +43,10 @@ func productOps() opdef.Table {
 }
 
 func lowerFMA(f *codegen.Function, op *ir.Op) {
-	x, y, z := lanes.Of(f, op.Operands[0]), lanes.Of(f, op.Operands[1]), lanes.Of(f, op.Operands[2])
-	f.Set(op.Result(), lanes.Map1(f.Builder, x.Type, []*lanes.Vector{x, y, z}, func(lane []llbuild.Value) llbuild.Value {
-		return multiplyAdd(f.Builder, ir.ElemOf(op.Result().Type), lane[0], lane[1], lane[2])
-	}))
+	lanes.Elementwise(f, op, func(f *codegen.Function, lane *ir.Op) {
+		xs := f.Scalars(lane.Operands)
+		f.Set(lane.Result(), multiplyAdd(f.Builder, lane.Result().Type, xs[0], xs[1], xs[2]))
+	})
 }
 
 func verifyOuterProduct(m *ir.Module, op *ir.Op) error {
@@ -56,8 +57,8 @@ func verifyOuterProduct(m *ir.Module, op *ir.Op) error {
 	shape := left.Shape
 	switch {
 	case right == left.Elem:
-	case ir.IsVector(right) && ir.ElemOf(right) == left.Elem && typeOf(op.Operands[1]).Rank() == 1:
-		shape = slices.Concat(shape, typeOf(op.Operands[1]).Shape)
+	case laneType(right) == left.Elem && len(laneShape(right)) == 1:
+		shape = slices.Concat(shape, laneShape(right))
 	default:
 		return fmt.Errorf("the second operand must be %s or a vector of it with rank 1, not %s", left.Elem, right)
 	}
@@ -65,10 +66,10 @@ func verifyOuterProduct(m *ir.Module, op *ir.Op) error {
 }
 
 func lowerOuterProduct(f *codegen.Function, op *ir.Op) {
-	b, c, t := f.Builder, combinerOf(op), lanes.TypeOf(f, op.Result().Type)
-	loops := allLoops(len(t.Shape))
+	b, c, t := f.Builder, combinerOf(op), resultLanes(f, op)
+	loops := countTo(len(t.Shape))
 	d := newFold(f, op, t.Shape, loops)
-	d.inputs = []foldInput{{lanes.Of(f, op.Operands[0]), loops[:1]}, {asVector(f, op.Operands[1]), loops[1:]}}
+	d.inputs = []foldInput{{lanes.Of(f, op.Operands[0]), loops[:1]}, {vectorOrLane(f, op.Operands[1]), loops[1:]}}
 	if len(op.Operands) == 2 {
 		// As in upstream, a mask does nothing where there is no accumulator to keep.
 		d.mask = nil

@@ -75,17 +75,37 @@ func verifyReduction(m *ir.Module, op *ir.Op) error {
 
 func lowerReduction(f *codegen.Function, op *ir.Op) {
 	if len(op.Operands) > 1 {
-		reduce(f, op, nil, asVector(f, op.Operands[1]))
+		reduce(f, op, nil, vectorOrLane(f, op.Operands[1]))
 		return
 	}
-	reduce(f, op, nil, holding(f.Builder, combinerOf(op).start(lanes.Of(f, op.Operands[0]).Elem)))
+	t := lanes.NewType(&f.Module.Target, nil, f.LLVM(op.Result().Type))
+	reduce(f, op, nil, t.Splat(f.Builder, combinerOf(op).start(t.Elem)))
 }
 
 // reduce lowers an op that combines acc with its first operand, along the dimensions that are not kept.
 func reduce(f *codegen.Function, op *ir.Op, kept []int, acc *lanes.Vector) {
 	source := lanes.Of(f, op.Operands[0])
-	input := foldInput{source, allLoops(len(source.Shape))}
+	input := foldInput{source, countTo(len(source.Shape))}
 	setFolded(f, op, newFold(f, op, source.Shape, kept).combineLanes(combinerOf(op), input, acc))
+}
+
+// combineLanes runs a fold that has one input, and no update but to combine the accumulator with it.
+func (d *fold) combineLanes(c combiner, input foldInput, acc *lanes.Vector) *lanes.Vector {
+	b := d.b
+	d.inputs = []foldInput{input}
+	d.update = func(acc llbuild.Value, lane []llbuild.Value) llbuild.Value { return c.combine(b, acc, lane[0]) }
+	if !input.InRows || !d.prefersReducedInside() || c.formula(b, acc.Elem) == nil {
+		return d.run(acc)
+	}
+	// The order is free, so the rows are combined with each other first, and only then across their lanes.
+	last := len(d.reduced) - 1
+	d.kept, d.reduced = append(slices.Clone(d.kept), d.reduced[last]), d.reduced[:last]
+	partial := d.run(d.keptType(input).Splat(b, c.neutral(acc.Elem)))
+	var scalars []llbuild.Value
+	for n, point := range lanes.Points(b, acc.Shape) {
+		scalars = append(scalars, c.acrossRow(b, acc.At(point...), partial.RowAt(n)))
+	}
+	return acc.FromScalars(b, scalars)
 }
 
 func checkDimension(t *ir.ShapedType, dim int64) error {
@@ -111,7 +131,7 @@ func verifyMultiReduction(m *ir.Module, op *ir.Op) error {
 func keptDims(op *ir.Op) []int {
 	reduced := op.Attrs.Ints("reduction_dims")
 	isReduced := func(dim int) bool { return slices.Contains(reduced, int64(dim)) }
-	return slices.DeleteFunc(allLoops(typeOf(op.Operands[0]).Rank()), isReduced)
+	return slices.DeleteFunc(countTo(typeOf(op.Operands[0]).Rank()), isReduced)
 }
 
 func lowerMultiReduction(f *codegen.Function, op *ir.Op) {
@@ -120,7 +140,7 @@ func lowerMultiReduction(f *codegen.Function, op *ir.Op) {
 		f.Set(op.Result(), f.Get(op.Operands[0]))
 		return
 	}
-	reduce(f, op, keptDims(op), asVector(f, op.Operands[1]))
+	reduce(f, op, keptDims(op), vectorOrLane(f, op.Operands[1]))
 }
 
 func verifyScan(m *ir.Module, op *ir.Op) error {

@@ -19,7 +19,9 @@ var laneNumbersAttr = opdef.AttrOf[ir.IntArray]("an array such as array<i64: 0, 
 const poisonLane = -1
 
 // resultLanes returns the Type of an op's first result.
-func resultLanes(f *codegen.Function, op *ir.Op) *lanes.Type { return lanes.TypeOf(f, op.Result().Type) }
+func resultLanes(f *codegen.Function, op *ir.Op) *lanes.Type {
+	return lanes.TypeOf(f, op.Result().Type)
+}
 
 // laneShape returns the shape of a vector type. Any other type has none.
 func laneShape(t ir.Type) ir.Shape {
