@@ -9,7 +9,8 @@ import (
 	"github.com/llir/llvm/ir/types"
 )
 
-// Coerce gives v the type t, which has the same bits: another pointer, another scalar, or a struct of such.
+// Coerce gives v the type t, which has the same bits: another pointer, another scalar, or a struct of such. A narrow
+// integer goes into, and comes from, the low bits of a wider float.
 func (b *Builder) Coerce(v Value, t Type) Value {
 	if v.Type() == t || v.Type().Equal(t) {
 		return v
@@ -24,6 +25,13 @@ func (b *Builder) Coerce(v Value, t Type) Value {
 	case *types.IntType:
 		if types.IsInt(v.Type()) { // one is the Storage of the other
 			return b.Resize(v, t, false)
+		}
+		if types.IsFloat(v.Type()) && Width(v.Type()) > Width(t) {
+			return b.Resize(b.Coerce(v, IntType(Width(v.Type()))), t, false)
+		}
+	case *types.FloatType:
+		if types.IsInt(v.Type()) {
+			v = b.Resize(v, IntType(Width(t)), false)
 		}
 	case *Pointer:
 		if to.Space != v.Type().(*Pointer).Space {

@@ -30,17 +30,6 @@ func (p *Pointer) Name() string      { return "" }
 func (p *Pointer) SetName(string)    {}
 func (p *Pointer) Equal(t Type) bool { q, ok := t.(*Pointer); return ok && p.text == q.text }
 
-// BFloat is LLVM's bfloat, which llir lacks. It appears in signatures only.
-var BFloat Type = bfloat{}
-
-type bfloat struct{}
-
-func (bfloat) String() string    { return "bfloat" }
-func (bfloat) LLString() string  { return "bfloat" }
-func (bfloat) Name() string      { return "" }
-func (bfloat) SetName(string)    {}
-func (bfloat) Equal(t Type) bool { return t == BFloat }
-
 // A Target says what machine the output is for, how it spells pointers and how wide an index is.
 type Target struct {
 	target.Machine
@@ -107,8 +96,6 @@ func Width(t Type) int {
 	case *types.FloatType:
 		return [...]int{types.FloatKindHalf: 16, types.FloatKindFloat: 32, types.FloatKindDouble: 64,
 			types.FloatKindX86_FP80: 80, types.FloatKindFP128: 128}[t.Kind]
-	case bfloat:
-		return 16
 	}
 	panic("no bit width for " + t.String())
 }

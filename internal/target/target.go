@@ -19,6 +19,8 @@ type Machine struct {
 	QuadLongDouble bool
 	// ExtendsInt32 says that C passes and returns every 32-bit integer sign-extended to a register.
 	ExtendsInt32 bool
+	// BFloatAlone carries a bf16 that is an argument or the only result, and BFloatAmongResults one of several results.
+	BFloatAlone, BFloatAmongResults Carrier
 	// WebAssembly has one address space for memory and one rounding mode.
 	WebAssembly bool
 	// WidestDivision is the widest integer that LLVM 14 can divide, or convert to and from a float.
@@ -30,6 +32,17 @@ type Machine struct {
 	layouts [formats]string
 }
 
+// A Carrier is a type that travels where C's __bf16 does, and whose bits LLVM 14 to 22 leave alone.
+type Carrier int
+
+// The carriers. A half would suit all machines with float registers, but LLVM 14 passes it as an integer on x86, and on
+// AArch64 selects it as a float, which changes the bits of what it takes for a signalling NaN.
+const (
+	InFloat Carrier = iota
+	InHalf
+	InInteger
+)
+
 const (
 	elf = iota
 	machO
@@ -39,7 +52,10 @@ const (
 
 // Portable is the machine when none is named: any with 64-bit pointers, and x86-64 where they differ.
 func Portable() Machine {
-	return Machine{PointerBits: 64, Align64: 8, Align80: 16, WidestDivision: 128, TimeBits: 64}
+	return Machine{
+		PointerBits: 64, Align64: 8, Align80: 16, WidestDivision: 128, TimeBits: 64,
+		BFloatAlone: InFloat, BFloatAmongResults: InHalf, // a third float would be returned on x87's stack
+	}
 }
 
 func processor(name string) (m Machine) {
@@ -52,16 +68,20 @@ func processor(name string) (m Machine) {
 	case "aarch64", "arm64":
 		const rest = "-i64:64-i128:128-n32:64-S128-Fn32"
 		m.Align80, m.QuadLongDouble = 0, true
+		m.BFloatAmongResults = InFloat
 		m.layouts = [...]string{elf: "e-m:e" + spaces + "-i8:8:32-i16:16:32" + rest, machO: "e-m:o" + spaces + rest,
 			coff: "e-m:w" + spaces + "-p:64:64-i32:32" + rest}
 	case "riscv64":
 		m.Align80, m.QuadLongDouble, m.ExtendsInt32 = 0, true, true
+		m.BFloatAlone = InHalf // which fills the rest of its register with ones
 		m.layouts[elf] = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"
 	case "i386", "i486", "i586", "i686":
 		m.PointerBits, m.Align64, m.Align80, m.WidestDivision, m.TimeBits = 32, 4, 4, 64, 32
+		m.BFloatAlone = InHalf // a float would be returned on x87's stack
 		m.layouts[elf] = "e-m:e-p:32:32" + spaces + "-i128:128-f64:32:64-f80:32-n8:16:32-S128"
 	case "wasm32":
 		m.PointerBits, m.Align80, m.QuadLongDouble, m.WebAssembly = 32, 0, true, true
+		m.BFloatAlone, m.BFloatAmongResults = InInteger, InInteger
 		m.layouts[elf] = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20"
 	}
 	return m
@@ -83,6 +103,9 @@ func ForTriple(triple string) (Machine, error) {
 		format = coff
 	}
 	m.Triple, m.DataLayout, m.QuadLongDouble = triple, m.layouts[format], m.QuadLongDouble && format == elf
+	if format == machO && m.Align80 == 0 {
+		m.BFloatAlone = InHalf // Apple's AArch64 packs the arguments on the stack
+	}
 	// The x32 and ILP32 environments have narrow pointers on a 64-bit processor.
 	if m.DataLayout == "" || mentions("gnux32", "muslx32", "gnu_ilp32") || strings.ContainsFunc(triple, isStray) {
 		return Portable(), fmt.Errorf("the target %q is not supported; use a triple such as "+

@@ -12,7 +12,27 @@ func.func @f(%int: i32, %bit: i1, %signed: si8, %unsigned: ui8) -> i32 {
   return %0 : i32
 }
 
+// CHECK: define zeroext i16 @g(i16 %x)
 // CHECK: define zeroext i16 @_mlir_ciface_g(i16 %0)
 func.func @g(%x: ui16) -> ui16 attributes {llvm.emit_c_interface} {
   return %x : ui16
+}
+
+// CHECK: declare i8 @foreign()
+func.func private @foreign() -> si8
+
+// CHECK: define signext i8 @signed()
+func.func @signed() -> si8 {
+  %0 = call @foreign() : () -> si8
+  return %0 : si8
+}
+
+// CHECK: define [[RESULT]] @unsigned(i32 %x)
+func.func @unsigned(%x: ui32) -> ui32 {
+  return %x : ui32
+}
+
+// CHECK: define i8 @signless(i8 %x)
+func.func @signless(%x: i8) -> i8 {
+  return %x : i8
 }

@@ -27,6 +27,8 @@ type Signature interface {
 type Native struct {
 	inputs, results []Repr
 	llvmType        *types.FuncType
+	storedResults   llbuild.Type
+	resultExtension llbuild.Extension
 	// firstParam holds the place of each argument's first parameter, and then their number.
 	firstParam []int
 	// Extensions holds, by LLVM parameter, how a call widens an integer whose type or attributes give it a sign.
@@ -43,44 +45,72 @@ func (m *Module) NativeSignature(t *ir.FunctionType) (*Native, error) {
 		if err != nil {
 			return nil, err
 		}
-		params := []llbuild.Type{abiType(input, repr)}
+		params := []llbuild.Type{abiType(input, repr, m.BFloat())}
 		switch repr := repr.(type) {
 		case rankedRepr:
 			params = repr.ArgTypes()
 		case unrankedRepr:
 			params = repr.PartTypes()
 		}
-		if integer, ok := input.(*ir.IntegerType); ok && integer.Sign != ir.Signless {
-			s.Extensions[len(s.llvmType.Params)] = m.Extension(params[0], integer.Sign == ir.Signed)
+		if extension := m.statedExtension(input); extension != "" {
+			s.Extensions[len(s.llvmType.Params)] = extension
 		}
 		s.inputs, s.llvmType.Params = append(s.inputs, repr), append(s.llvmType.Params, params...)
 		s.firstParam = append(s.firstParam, len(s.llvmType.Params))
 	}
-	var returned []llbuild.Type
 	for _, result := range t.Results {
 		repr, err := m.Represent(result)
 		if err != nil {
 			return nil, err
 		}
-		s.results, returned = append(s.results, repr), append(returned, abiType(result, repr))
+		s.results = append(s.results, repr)
 	}
-	if len(returned) == 1 {
-		s.llvmType.RetType = returned[0]
-	} else if len(returned) > 1 {
-		s.llvmType.RetType = m.Abbreviate(types.NewStruct(returned...))
+	s.llvmType.RetType = m.resultType(t.Results, m.BFloat(), m.BFloatMember())
+	s.storedResults = m.resultType(t.Results, types.I16, types.I16)
+	if len(t.Results) == 1 {
+		s.resultExtension = m.statedExtension(t.Results[0])
 	}
 	return s, nil
 }
 
-// abiType is the packed type, except that bf16 travels in a float register.
-func abiType(t ir.Type, repr Repr) llbuild.Type {
-	if scalar, count := ir.ScalarsOf(t); scalar == ir.BF16 && count == 2 {
-		return types.NewStruct(llbuild.BFloat, llbuild.BFloat)
-	} else if scalar == ir.BF16 {
-		return llbuild.BFloat
+// resultType returns the one type that holds all results. A bf16 takes the first type given if it is the only result,
+// and otherwise the second.
+func (m *Module) resultType(results []ir.Type, alone, member llbuild.Type) llbuild.Type {
+	switch len(results) {
+	case 0:
+		return types.Void
+	case 1:
+		return abiType(results[0], m.Repr(results[0]), alone)
 	}
-	return repr.Packed()
+	fields := make([]llbuild.Type, len(results))
+	for i, result := range results {
+		fields[i] = abiType(result, m.Repr(result), member)
+	}
+	return m.Abbreviate(types.NewStruct(fields...))
 }
+
+// abiType is the packed type, with bfloat for each bf16.
+func abiType(t ir.Type, repr Repr, bfloat llbuild.Type) llbuild.Type {
+	switch scalar, count := ir.ScalarsOf(t); {
+	case scalar != ir.BF16:
+		return repr.Packed()
+	case count == 2:
+		return types.NewStruct(bfloat, bfloat)
+	}
+	return bfloat
+}
+
+// statedExtension returns how C widens an integer whose type has a sign, and "" for any other type.
+func (m *Module) statedExtension(t ir.Type) llbuild.Extension {
+	integer, ok := t.(*ir.IntegerType)
+	if !ok || integer.Sign == ir.Signless {
+		return ""
+	}
+	return m.Extension(m.LLVM(t), integer.Sign == ir.Signed)
+}
+
+// StoredResults returns the type of the results in memory, where no register has to carry them.
+func (s *Native) StoredResults() llbuild.Type { return s.storedResults }
 
 func (s *Native) Type() *types.FuncType { return s.llvmType }
 
@@ -129,6 +159,7 @@ func (s *Native) Return(f *Function, results []Value) {
 	case 0:
 		f.Builder.Return(nil)
 	case 1:
+		llbuild.ExtendResult(f.Func, s.resultExtension) // not in Decorate, since a declaration promises nothing
 		f.Builder.Return(packed[0])
 	default:
 		f.Builder.Return(f.Struct(s.llvmType.RetType, packed...))

@@ -147,7 +147,7 @@ func isCharacterProcedure(t ir.Type) bool {
 func asItIs(m *codegen.Module, t ir.Type) passing {
 	p := passing{typ: t, repr: m.Repr(t), params: m.Repr(t).PartTypes()}
 	if t == ir.BF16 {
-		p.params = []llbuild.Type{llbuild.BFloat}
+		p.params = []llbuild.Type{m.BFloat()}
 	}
 	return p
 }

@@ -30,7 +30,7 @@ func declareInterface(m *codegen.Module, item *codegen.Item, op *ir.Op) error {
 	}
 	sig := types.NewFunc(native.Type().RetType)
 	if types.IsStruct(sig.RetType) {
-		sig = types.NewFunc(types.Void, m.PointerTo(sig.RetType))
+		sig = types.NewFunc(types.Void, m.PointerTo(native.StoredResults()))
 	}
 	for i, input := range TypeOf(op).Inputs {
 		if first, _ := native.Params(i); opdef.MemRef.Has(input) {
@@ -117,7 +117,7 @@ func callIn(f *codegen.Function, callee llbuild.Callee, inputs []ir.Type, params
 	}
 	returned := f.Call(callee, nativeOf(f.Signature).Spread(f, args)...)
 	if destination != nil {
-		f.Store(returned, destination)
+		f.StoreAsC(f.Coerce(returned, nativeOf(f.Signature).StoredResults()), destination)
 	}
 	forward(f, returned)
 	return returned
@@ -128,7 +128,7 @@ func callOut(f *codegen.Function, callee llbuild.Callee, inputs []ir.Type, param
 	native, resultType := nativeOf(f.Signature), f.Func.Sig.RetType
 	var args []llbuild.Value
 	if types.IsStruct(resultType) {
-		args = append(args, f.Name(f.Slot(resultType, 0), "result"))
+		args = append(args, f.Name(f.SlotAsC(native.StoredResults()), "result"))
 	}
 	for i, received := range native.Receive(f, params) {
 		repr := f.Repr(inputs[i])
@@ -147,7 +147,7 @@ func callOut(f *codegen.Function, callee llbuild.Callee, inputs []ir.Type, param
 	}
 	returned := llbuild.Value(f.Call(callee, args...))
 	if types.IsStruct(resultType) {
-		returned = f.Load(resultType, args[0])
+		returned = f.LoadAsC(native.StoredResults(), args[0])
 	}
 	forward(f, returned)
 }
