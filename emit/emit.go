@@ -2,6 +2,7 @@
 package emit
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"strings"
@@ -19,30 +20,10 @@ func LLVM(program *opaque.Of[*llbuild.Output]) ([]byte, error) {
 	if output.Err != nil {
 		return nil, output.Err
 	}
-	texts := output.Texts
-	size := 0
-	for _, text := range texts {
-		size += len(text.Header) + len(text.Code) + 1
-	}
-	out := make([]byte, 0, size)
-	for _, text := range texts {
-		out = append(out, text.Header...)
-	}
-	previous := ""
-	for _, text := range texts {
-		if text.Code == "" {
-			continue
-		}
-		// One-line items stand together; a blank line sets a function apart.
-		if len(out) > 0 && !(isOneLine(previous) && isOneLine(text.Code)) {
-			out = append(out, '\n')
-		}
-		out, previous = append(out, text.Code...), text.Code
-	}
-	return out, nil
+	out := bytes.NewBuffer(make([]byte, 0, output.Size()))
+	_, err := output.WriteTo(out)
+	return out.Bytes(), err
 }
-
-func isOneLine(code string) bool { return code != "" && strings.IndexByte(code, '\n') == len(code)-1 }
 
 // Unit prints one function or global for package lower, which then drops it. Nothing else can call it.
 func Unit(lowered *llbuild.Unit) (text llbuild.Text) {
@@ -58,7 +39,7 @@ func Unit(lowered *llbuild.Unit) (text llbuild.Text) {
 	defer printers.Put(p)
 	p.text = p.text[:0]
 	for _, global := range unit.Globals {
-		p.write(quoteName(global.LLString(), global.GlobalIdent), "\n")
+		text.Gaps = append(text.Gaps, p.global(global)...)
 	}
 	for _, fn := range unit.Funcs {
 		if len(p.text) > 0 {
@@ -76,6 +57,22 @@ func Unit(lowered *llbuild.Unit) (text llbuild.Text) {
 	text.Code = string(p.text)
 	raiseSwallowed(text.Code)
 	return text
+}
+
+// global prints a variable, but leaves a gap for an initial value that is an image.
+func (p *printer) global(global *llvm.Global) []llbuild.Gap {
+	image, isImage := global.Init.(*llbuild.Image)
+	if !isImage {
+		p.write(quoteName(global.LLString(), global.GlobalIdent), "\n")
+		return nil
+	}
+	const mark = "\x00" // llir escapes it in users' text
+	marked := *global
+	marked.Init, marked.Align = llbuild.Literal(image.Type(), mark), image.Alignment(global)
+	before, after, _ := strings.Cut(quoteName(marked.LLString(), global.GlobalIdent), mark)
+	gap := llbuild.Gap{Offset: len(p.text) + len(before), Image: image}
+	p.write(before, after, "\n")
+	return []llbuild.Gap{gap}
 }
 
 // raiseSwallowed turns the mark that package fmt leaves for a panic back into one. Users' text is always in quotes.

@@ -55,6 +55,7 @@ func (p *parser) dense(body token, t ir.Type) ir.Attr {
 	case stringToken:
 		setHexData(d, p.hexData(r.take()), body.start)
 	case '[':
+		r.reserve(body)
 		r.list(0)
 	default:
 		r.element()
@@ -73,6 +74,16 @@ func (r *denseReader) expect(kind tokenKind, description string) {
 		fail(t.start, "expected %s in the dense elements, found %s", description, r.describe(t))
 	}
 }
+
+// reserve makes room for the elements that the type promises, as far as the body is long enough to hold them.
+func (r *denseReader) reserve(body token) {
+	const shortestItem = len("0,")
+	count := min(r.dense.Len(), int64(int(body.end-body.start)/shortestItem))
+	r.dense.Data = make([]byte, 0, min(count*int64(elementBytes(r.dense)), r.mostBytes()))
+}
+
+// mostBytes bounds the data of a list. A short number can stand for a very wide integer.
+func (r *denseReader) mostBytes() int64 { return 64<<20 + 64*int64(len(r.source)) }
 
 // list reads the elements along one dimension.
 func (r *denseReader) list(dim int) {
@@ -111,11 +122,15 @@ func (r *denseReader) element() {
 }
 
 func (r *denseReader) appendScalar() {
-	// A short number can stand for a very wide integer.
-	if len(r.dense.Data) > 64<<20+64*len(r.source) {
+	if int64(len(r.dense.Data)) > r.mostBytes() {
 		fail(r.current.start, "the dense elements take over 64 times the room of the whole input")
 	}
-	r.dense.Data = ir.AppendScalar(r.dense.Data, r.file.number(r.take(), r.scalar))
+	number := r.take()
+	if format, isFloat := r.scalar.(*ir.FloatType); isFloat && number.kind == floatToken {
+		r.dense.Data = ir.AppendFloat(r.dense.Data, decimalFloat(r.spelling(number), format))
+	} else {
+		r.dense.Data = ir.AppendScalar(r.dense.Data, r.file.number(number, r.scalar))
+	}
 }
 
 func (f *file) hexData(t token) []byte {
@@ -148,15 +163,14 @@ func setHexData(d *ir.Dense, data []byte, pos diag.Pos) {
 func setData(d *ir.Dense, data []byte, pos diag.Pos, splat bool) {
 	size := elementBytes(d)
 	if !splat && (len(data)%size != 0 || int64(len(data)/size) != d.Len()) {
-		fail(pos, "the data has %s, but '%s' has %d elements of %s", diag.Count(len(data), "byte"), d.Type, d.Len(), diag.Count(size, "byte"))
+		fail(pos, "the data has %s, but '%s' has %d elements of %s",
+			diag.Count(len(data), "byte"), d.Type, d.Len(), diag.Count(size, "byte"))
 	}
 	d.Data = data
-	// The spare bits of an odd-sized integer are set as they are in a list of numbers.
-	if width := ir.BitWidth(d.Type.Elem); width%8 != 0 {
-		d.Data = nil
-		raw := ir.Dense{Type: d.Type, Data: data}
-		for i := range len(data) / size {
-			d.Data = ir.AppendScalar(d.Data, raw.At(int64(i)))
+	// The spare bits of an odd-sized integer repeat its sign, as they do in a list of numbers.
+	if integer, ok := d.Type.Elem.(*ir.IntegerType); ok && integer.Width%8 != 0 {
+		for top := size - 1; top < len(data); top += size {
+			data[top] = byte(ir.SignExtend(int64(data[top]), integer.Width%8))
 		}
 	}
 }

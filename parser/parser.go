@@ -28,9 +28,13 @@ func Parse(name string, text []byte) (*Module, error) {
 	if len(text) > diag.LargestSource {
 		return nil, diag.TooLarge(name)
 	}
-	content := strings.TrimPrefix(string(text), "\uFEFF")
+	return ParseSource(diag.NewSource(name, string(text)))
+}
+
+// ParseSource is Parse for the command, whose text need not be copied. Nothing else can call it.
+func ParseSource(source *diag.Source) (*Module, error) {
+	name, content := source.Name, source.Text
 	compileAhead(content)
-	source := &diag.Source{Name: name, Text: content}
 	module := &ir.Module{Source: source, Types: new(ir.Types)}
 	p := &parser{file: &file{source: content, types: module.Types, aliases: map[string]*resolved{}}}
 	if mistake := p.catch(func() { module.Body = p.topLevel() }); mistake != nil || p.unbalanced != nil {

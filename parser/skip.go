@@ -79,6 +79,10 @@ func skipSpace(text string, at int) int {
 
 // skipString returns the place after the string that begins at start.
 func skipString(text string, start int) int {
+	// Hex data is long and has no escapes.
+	if content, _, closed := strings.Cut(text[start+1:], `"`); closed && isPlain(content) {
+		return start + len(content) + len(`""`)
+	}
 	for at := start + 1; at < len(text) && text[at] != '\n'; at++ {
 		switch text[at] {
 		case '"':
@@ -93,6 +97,10 @@ func skipString(text string, start int) int {
 		}
 	}
 	panic(diag.Errorf(diag.Pos(start), "this string is not closed before the end of its line"))
+}
+
+func isPlain(content string) bool {
+	return strings.IndexByte(content, '\\') < 0 && strings.IndexByte(content, '\n') < 0
 }
 
 // skipBrackets returns the place after the bracket that closes the one at start. No value is named inside such brackets.

@@ -56,15 +56,13 @@ func (d *Dense) At(i int64) Attr {
 
 // AppendScalar adds an Int or a Float to data, in the encoding of Dense.Data.
 func AppendScalar(data []byte, scalar Attr) []byte {
-	var word [16]byte
 	if number, ok := scalar.(Float); ok {
-		binary.LittleEndian.PutUint64(word[:], number.Low)
-		binary.LittleEndian.PutUint64(word[8:], number.High)
-		return append(data, word[:StoredBytes(number.Type)]...)
+		return AppendFloat(data, number)
 	}
 	number := scalar.(Int)
 	size := StoredBytes(number.Type)
 	if size <= 8 {
+		var word [8]byte
 		binary.LittleEndian.PutUint64(word[:], uint64(number.Value))
 		return append(data, word[:size]...)
 	}
@@ -72,6 +70,14 @@ func AppendScalar(data []byte, scalar Attr) []byte {
 	wide := new(big.Int).Mod(number.Big(), modulus).FillBytes(make([]byte, size))
 	slices.Reverse(wide)
 	return append(data, wide...)
+}
+
+// AppendFloat is AppendScalar for a number that need not be put on the heap.
+func AppendFloat(data []byte, number Float) []byte {
+	var word [16]byte
+	binary.LittleEndian.PutUint64(word[:], number.Low)
+	binary.LittleEndian.PutUint64(word[8:], number.High)
+	return append(data, word[:StoredBytes(number.Type)]...)
 }
 
 func decodeScalar(t Type, data []byte) Attr {

@@ -71,7 +71,22 @@ func (t *FloatType) Encode(x float64) Float {
 	case F32:
 		return Float{Low: uint64(math.Float32bits(float32(x))), Type: t}
 	}
+	if bits, ok := t.ordinaryBits(x); ok {
+		return Float{Low: bits, Type: t}
+	}
 	return t.EncodeBig(big.NewFloat(x))
+}
+
+// ordinaryBits is a short cut for long lists of narrow floats. It declines zero, and what reaches the top exponent.
+func (t *FloatType) ordinaryBits(x float64) (bits uint64, ok bool) {
+	if t.Width > 32 || t == E8M0 || x == 0 || math.IsInf(x, 0) {
+		return 0, false
+	}
+	exponent := max(math.Ilogb(x), 1-t.Bias)
+	significand := math.RoundToEven(math.Ldexp(math.Abs(x), t.Fraction-exponent))
+	magnitude := uint64(significand) + uint64(exponent+t.Bias-1)<<t.Fraction
+	sign := math.Float64bits(x) >> 63
+	return sign<<(t.Width-1) | magnitude, magnitude > 0 && magnitude>>t.Fraction < 1<<t.Exponent-1
 }
 
 // EncodeBig is Encode for a number of any precision.

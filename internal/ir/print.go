@@ -1,8 +1,8 @@
 package ir
 
 import (
-	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -23,13 +23,13 @@ func Print(m *Module, options PrintOptions) []byte {
 	for _, op := range m.Body.Entry().Ops {
 		p.op(op, "")
 	}
-	return append(p.definitions(), p.out.Bytes()...)
+	return slices.Insert(p.out, 0, p.definitions()...)
 }
 
 type printer struct {
 	PrintOptions
 	*attrPrinter
-	out bytes.Buffer
+	out []byte
 
 	values  map[*Value]string
 	blocks  map[*Block]string
@@ -38,7 +38,7 @@ type printer struct {
 
 func (p *printer) write(texts ...string) {
 	for _, text := range texts {
-		p.out.WriteString(text)
+		p.out = append(p.out, text...)
 	}
 }
 
@@ -64,7 +64,9 @@ func (p *printer) op(op *Op, indent string) {
 	}
 	properties, others := p.SplitAttrs(op)
 	if len(properties) > 0 {
-		p.write(" <", p.dict(properties), ">")
+		p.write(" <")
+		p.out = p.appendDict(p.out, properties)
+		p.write(">")
 	}
 	if len(op.Regions) > 0 {
 		list(p, " (", op.Regions, ")", func(region *Region) { p.region(region, indent) })
@@ -74,7 +76,7 @@ func (p *printer) op(op *Op, indent string) {
 	}
 	p.write(" : ", signature(p.attr, TypesOf(op.Operands), TypesOf(op.Results)))
 	if place, ok := p.location(op); ok {
-		fmt.Fprintf(&p.out, " loc(%s:%d:%d)", Quote(place.File), place.Line, place.Column)
+		p.out = fmt.Appendf(p.out, " loc(%s:%d:%d)", Quote(place.File), place.Line, place.Column)
 	}
 	p.write("\n")
 }
@@ -86,7 +88,7 @@ func (p *printer) results(results []*Value) {
 		return
 	}
 	if group, _, grouped := strings.Cut(p.values[results[0]], "#"); grouped {
-		fmt.Fprintf(&p.out, "%%%s:%d = ", group, len(results))
+		p.out = fmt.Appendf(p.out, "%%%s:%d = ", group, len(results))
 	} else {
 		list(p, "", results, " = ", p.value)
 	}

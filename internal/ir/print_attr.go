@@ -39,7 +39,7 @@ func (p *attrPrinter) attr(a Attr) string {
 	case Dict:
 		return p.dict(a)
 	case *Dense:
-		return "dense<" + a.literal() + "> : " + p.typ(a.Type)
+		return string(p.appendDense(nil, a))
 	case Dialect:
 		return p.dialect(a)
 	case LocationAttr:
@@ -63,16 +63,25 @@ func (p *attrPrinter) array(elem Type, items Array) string {
 	return "array<" + p.typ(elem) + ": " + spellAll(number, items) + ">"
 }
 
-func (p *attrPrinter) dict(d Dict) string {
-	var entries []string
-	for _, entry := range d {
-		text := quoteUnlessIdentifier(entry.Name)
-		if _, isUnit := entry.Value.(Unit); !isUnit {
-			text += " = " + p.attr(entry.Value)
+func (p *attrPrinter) dict(d Dict) string { return string(p.appendDict(nil, d)) }
+
+// appendDict spells dense elements in place, since they may be most of the file.
+func (p *attrPrinter) appendDict(text []byte, d Dict) []byte {
+	text = append(text, '{')
+	for i, entry := range d {
+		if i > 0 {
+			text = append(text, ", "...)
 		}
-		entries = append(entries, text)
+		text = append(text, quoteUnlessIdentifier(entry.Name)...)
+		switch value := entry.Value.(type) {
+		case Unit:
+		case *Dense:
+			text = p.appendDense(append(text, " = "...), value)
+		default:
+			text = append(append(text, " = "...), p.attr(value)...)
+		}
 	}
-	return "{" + strings.Join(entries, ", ") + "}"
+	return append(text, '}')
 }
 
 func (p *attrPrinter) dialect(a Dialect) string {

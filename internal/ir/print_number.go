@@ -68,36 +68,3 @@ func (a Float) decimal() (text string, ok bool) {
 	}
 	return text + ".0", true
 }
-
-// literal returns what goes inside dense<...>.
-func (d *Dense) literal() string {
-	const longestList = 100
-	scalar, _ := ScalarsOf(d.Type.Elem)
-	switch {
-	case d.Len() == 0:
-		return ""
-	case d.Splat:
-		return number(d.At(0))
-	case d.Len() > longestList && BitWidth(scalar)%8 == 0: // MLIR stores the other widths in its own way
-		return fmt.Sprintf(`"0x%X"`, d.Data)
-	}
-	var out strings.Builder
-	d.writeList(&out, d.Type.Shape, 0)
-	return out.String()
-}
-
-// writeList writes the nth part of the elements that has this shape.
-func (d *Dense) writeList(out *strings.Builder, shape Shape, n int64) {
-	if len(shape) == 0 {
-		out.WriteString(number(d.At(n)))
-		return
-	}
-	out.WriteByte('[')
-	for i := range shape[0] {
-		if i > 0 {
-			out.WriteString(", ")
-		}
-		d.writeList(out, shape[1:], n*shape[0]+i)
-	}
-	out.WriteByte(']')
-}

@@ -1,10 +1,8 @@
 package llbuild
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"math/big"
 	"strconv"
 
 	"github.com/llir/llvm/ir/constant"
@@ -171,31 +169,4 @@ func floatConstant(t Type, x ir.Float) constant.Constant {
 		return Literal(t, text)
 	}
 	return Literal(t, fmt.Sprintf("0x%016X", wide))
-}
-
-// stored is Constant for an element whose Storage is t. A load of the element relies on its padding being zero.
-func stored(t Type, a ir.Attr) constant.Constant {
-	n, ok := a.(ir.Int)
-	if !ok || Width(t) <= max(64, ir.BitWidth(n.Type)) {
-		return Constant(t, a)
-	}
-	modulus := new(big.Int).Lsh(big.NewInt(1), uint(ir.BitWidth(n.Type)))
-	return Literal(t, new(big.Int).Mod(cmp.Or(n.Wide, big.NewInt(n.Value)), modulus).String())
-}
-
-// DenseArray returns the elements of data, in order, as a flat array of elem.
-func DenseArray(elem Type, data *ir.Dense) constant.Constant {
-	array := types.NewArray(uint64(data.Len()), elem)
-	if data.IsZero() || data.Len() == 0 {
-		return Zero(array)
-	}
-	if data.Splat {
-		return Uniform(array, stored(elem, data.At(0)))
-	}
-	prefix := elem.String() + " "
-	text := []byte{'['}
-	for i := range data.Len() {
-		text = append(append(append(text, prefix...), stored(elem, data.At(i)).Ident()...), ", "...)
-	}
-	return Literal(array, string(text[:len(text)-2])+"]")
 }

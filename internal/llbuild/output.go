@@ -8,13 +8,6 @@ import (
 	"github.com/llir/llvm/ir/types"
 )
 
-// Text is a printed unit.
-type Text struct {
-	// Header has to stand before all code: the target, and named types.
-	Header string
-	Code   string
-}
-
 // Output is a lowered program.
 type Output struct {
 	// Texts are in a fixed order.

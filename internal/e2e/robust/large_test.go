@@ -93,7 +93,7 @@ func TestFullSizeUnderAMemoryCap(t *testing.T) {
 			}
 		})
 	}
-	for name, line := range map[string]string{"ops": " = add ", "blocks": "\tbr ", "dense-list": "i32 "} {
+	for name, line := range map[string]string{"ops": " = add ", "blocks": "\tbr "} {
 		t.Run(name, func(t *testing.T) {
 			in := growing[slices.IndexFunc(growing, func(in largeInput) bool { return in.name == name })]
 			if output, _ := in.run(t, binary, expand(in.template, in.size)); bytes.Count(output, []byte(line)) != in.size {
@@ -101,6 +101,13 @@ func TestFullSizeUnderAMemoryCap(t *testing.T) {
 			}
 		})
 	}
+	t.Run("dense-list", func(t *testing.T) {
+		in := growing[slices.IndexFunc(growing, func(in largeInput) bool { return in.name == "dense-list" })]
+		output, _ := in.run(t, binary, expand(in.template, in.size))
+		if want := fmt.Appendf(nil, `[%d x i8] c"\01\00\00\00\02`, 4*in.size); !bytes.Contains(output, want) {
+			t.Errorf("the output lacks %s: %.100s", want, output)
+		}
+	})
 	t.Run("random-bytes", func(t *testing.T) {
 		for seed := range byte(5) {
 			noise := make([]byte, 1<<20)

@@ -9,7 +9,6 @@ import (
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/enum"
-	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
@@ -98,7 +97,7 @@ func dataType(m *codegen.Module, t ir.Type, data ir.Attr) (llbuild.Type, error) 
 	case *ir.Dense:
 		held, err := m.Represent(data.Type.Elem)
 		if err == nil && data.Len() == count && held.Packed().Equal(m.LLVM(elem)) {
-			return types.NewArray(uint64(count), held.Packed()), nil
+			return m.DenseType(held.Packed(), data), nil
 		}
 		return nil, fmt.Errorf("%s cannot be initialised from %s", t, data.Type)
 	}
@@ -124,7 +123,7 @@ func defineGlobal(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir
 	var initial constant.Constant
 	switch data := op.Attrs.Get("initVal").(type) {
 	case *ir.Dense:
-		initial = llbuild.DenseArray(item.Object.Content.(*types.ArrayType).ElemType, data)
+		initial = m.DenseArray(m.LLVM(data.Type.Elem), data)
 	case ir.Int, ir.Float:
 		initial = llbuild.Constant(item.Object.Content, data)
 	default:

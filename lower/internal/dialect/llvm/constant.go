@@ -89,35 +89,44 @@ func numberOf(a ir.Int) *big.Int {
 
 func isAggregate(t ir.Type) bool { return ir.Is[*ir.LLVMArrayType](t) || ir.Is[*ir.LLVMStructType](t) }
 
+// splitArray returns the sizes of nested arrays, and their innermost element.
+func splitArray(t ir.Type) (shape ir.Shape, elem ir.Type) {
+	for array, ok := t.(*ir.LLVMArrayType); ok; array, ok = t.(*ir.LLVMArrayType) {
+		shape, t = append(shape, array.Len), array.Elem
+	}
+	return shape, t
+}
+
 // denseConstant fills nested arrays with the elements of data, in order.
 func denseConstant(m *codegen.Module, t ir.Type, data *ir.Dense) (constant.Constant, error) {
-	var shape ir.Shape
-	elem := t
-	for array, ok := t.(*ir.LLVMArrayType); ok; array, ok = elem.(*ir.LLVMArrayType) {
-		shape, elem = append(shape, array.Len), array.Elem
-	}
+	shape, elem := splitArray(t)
 	switch count, fits := shape.Elements(); {
 	case len(shape) == 0 || !fits || count != data.Len():
 		return nil, fmt.Errorf("the elements of %s do not fill a %s", data.Type, t)
 	case count == 0:
 		return llbuild.Zero(m.LLVM(t)), nil
-	case data.IsZero():
-		_, err := constantOf(m, elem, data.At(0))
+	}
+	// All elements have one type, so the first speaks for them.
+	_, err := constantOf(m, elem, data.At(0))
+	if err != nil || data.IsZero() {
 		return llbuild.Zero(m.LLVM(t)), err
 	}
-	var next int64
-	var fill func(_ int64, t ir.Type) (constant.Constant, error)
-	fill = func(_ int64, t ir.Type) (constant.Constant, error) {
-		if t != elem && data.Splat {
-			member, err := fill(0, t.(*ir.LLVMArrayType).Elem)
-			return llbuild.Uniform(m.LLVM(t).(*types.ArrayType), member), err
-		} else if t != elem {
-			return aggregateOf(m, t, fill)
-		}
-		next++
-		return constantOf(m, elem, data.At(next-1))
+	return densePart(m, t, data, 0), nil
+}
+
+// densePart returns the nth part of data that has the type t. Its members are made when they are asked for.
+func densePart(m *codegen.Module, t ir.Type, data *ir.Dense, n int64) constant.Constant {
+	array, isArray := t.(*ir.LLVMArrayType)
+	switch {
+	case !isArray:
+		element, _ := constantOf(m, t, data.At(n))
+		return element
+	case data.Splat:
+		return llbuild.Uniform(m.LLVM(t).(*types.ArrayType), densePart(m, array.Elem, data, 0))
 	}
-	return fill(0, t)
+	return llbuild.Table(m.LLVM(t), func(i int) llbuild.Value {
+		return densePart(m, array.Elem, data, n*array.Len+int64(i))
+	})
 }
 
 // aggregateOf makes an array or struct constant.

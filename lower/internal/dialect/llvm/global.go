@@ -66,6 +66,9 @@ func declareGlobal(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 		return nil, errors.New("only an array can have appending linkage")
 	}
 	defined := linkage != enum.LinkageExternWeak && (linkage != enum.LinkageNone || hasValue || hasRegion)
+	if image := imageOf(m, op); image != nil {
+		content = image.Type()
+	}
 	return &codegen.Item{Object: &llbuild.Symbol{
 		Name: op.Attrs.Text("sym_name"), Content: content, Space: addressSpaceOf(op), Defined: defined,
 	}}, nil
@@ -92,8 +95,10 @@ func verifyInitializer(_ *ir.Module, op *ir.Op) error {
 }
 
 func initialValue(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir.Op) (initial constant.Constant) {
-	switch value := op.Attrs.Get("value"); {
+	switch value, image := op.Attrs.Get("value"), imageOf(m, op); {
 	case !item.Object.Defined:
+	case image != nil:
+		initial = image
 	case value != nil:
 		initial, _ = constantOf(m, globalType(op), value)
 	case !op.Regions[0].Empty():

@@ -62,24 +62,32 @@ func declareGlobal(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 		return nil, fmt.Errorf("the file has no data for dense_resource<%s>; "+
 			"print it again without eliding large constants", missing.Body)
 	}
-	count, _ := t.Shape.Elements()
 	return &codegen.Item{Object: &llbuild.Symbol{
 		Name:    op.Attrs.Text("sym_name"),
-		Content: types.NewArray(uint64(count), llbuild.Storage(m.LLVM(t.Elem))),
+		Content: contentOf(m, t, data),
 		Space:   codegen.AddressSpace(t.Space),
 		Defined: op.Attrs.Has("initial_value"),
 	}}, nil
 }
 
-func defineGlobal(_ *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir.Op) {
-	array := item.Object.Content.(*types.ArrayType)
+// contentOf returns the LLVM type of a global whose initial value is data, which may be nil.
+func contentOf(m *codegen.Module, t *ir.MemRefType, data *ir.Dense) llbuild.Type {
+	elem := llbuild.Storage(m.LLVM(t.Elem))
+	if data != nil {
+		return m.DenseType(elem, data)
+	}
+	count, _ := t.Shape.Elements()
+	return types.NewArray(uint64(count), elem)
+}
+
+func defineGlobal(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir.Op) {
 	data := ir.Get[*ir.Dense](op.Attrs, "initial_value")
 	private := op.Attrs.Has("sym_visibility") && op.Attrs.Text("sym_visibility") != "public"
 	var init constant.Constant
 	if data != nil {
-		init = llbuild.DenseArray(array.ElemType, data)
+		init = m.DenseArray(llbuild.Storage(m.LLVM(data.Type.Elem)), data)
 	} else if item.Object.Defined || private {
-		init = llbuild.Zero(array)
+		init = llbuild.Zero(item.Object.Content)
 	}
 	global := u.NewGlobal(item.Object, init)
 	global.Immutable, global.Align = op.Attrs.Has("constant"), llvm.Align(op.Attrs.Int("alignment"))
