@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"maps"
 	"slices"
@@ -9,6 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/memlower/memlower"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/internal/opaque"
 	"github.com/memlower/memlower/lower"
 	"github.com/memlower/memlower/parser"
 )
@@ -16,17 +19,24 @@ import (
 // A format is a value of --emit.
 type format string
 
-var emitters = map[format]func(name string, text []byte, options memlower.Options) ([]byte, error){
-	"llvm": memlower.Lower,
-	"mlir": emitMLIR,
+var emitters = map[format]emitter{"llvm": emitLLVM, "mlir": emitMLIR}
+
+func emitLLVM(module *parser.Module, options memlower.Options) (text, error) {
+	return outputOf(lower.Lower(module, options))
 }
 
-func emitMLIR(name string, text []byte, options memlower.Options) ([]byte, error) {
-	module, err := parser.Parse(name, text)
+// outputOf returns a program in a form that can be written without being held as one text.
+func outputOf(program *lower.Program, err error) (*llbuild.Output, error) {
 	if err != nil {
 		return nil, err
 	}
-	return lower.MLIR(module, options)
+	output := opaque.Unwrap(program)
+	return output, output.Err
+}
+
+func emitMLIR(module *parser.Module, options memlower.Options) (text, error) {
+	printed, err := lower.MLIR(module, options)
+	return bytes.NewReader(printed), err
 }
 
 func addEmitFlag(command *cobra.Command) *format {

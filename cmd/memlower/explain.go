@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+
 	"github.com/spf13/cobra"
 
 	"github.com/memlower/memlower/lower"
@@ -21,13 +23,12 @@ func newExplainCommand() *cobra.Command {
 	options, output := addLoweringFlags(command), addOutputFlag(command, "the explanation")
 	test := addTestFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		return translate(args, *output, test.wrap(options, *output, func(name string, text []byte) ([]byte, error) {
-			module, err := parser.Parse(name, text)
-			if err != nil {
-				return nil, err
-			}
-			return lower.Explain(module, *options)
-		}))
+		return translate(args, *output, test.wrap(options, *output, emitter(explain).with(options)))
 	}
 	return command
+}
+
+func explain(module *parser.Module, options lower.Options) (text, error) {
+	explanation, err := lower.Explain(module, options)
+	return bytes.NewReader(explanation), err
 }

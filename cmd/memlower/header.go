@@ -1,11 +1,14 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"github.com/memlower/memlower"
+	"github.com/memlower/memlower/emit"
+	"github.com/memlower/memlower/lower"
+	"github.com/memlower/memlower/parser"
 )
 
 const headerDescription = `Writes the declarations that C, C++ or Fortran needs to call the functions of FILE.
@@ -34,15 +37,27 @@ func newHeaderCommand() *cobra.Command {
 	language := command.Flags().String("lang", "c", "the `LANGUAGE`: c, which serves c++ too, or fortran")
 	_ = command.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions([]string{"c", "c++", "fortran"}, cobra.ShellCompDirectiveNoFileComp))
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		write := memlower.CHeader
+		write := declarations(lower.ForC, emit.CHeader)
 		switch *language {
 		case "c", "c++":
 		case "fortran":
-			write = memlower.FortranModule
+			write = declarations(lower.ForFortran, emit.FortranModule)
 		default:
 			return usageError{fmt.Errorf("--lang must be c, c++ or fortran, not %q", *language)}
 		}
-		return translate(args, *output, func(name string, text []byte) ([]byte, error) { return write(name, text, *options) })
+		return translate(args, *output, write.with(options))
 	}
 	return command
+}
+
+func declarations(
+	describe func(*parser.Module, lower.Options) (*lower.Interface, error), spell func(*lower.Interface) []byte,
+) emitter {
+	return func(module *parser.Module, options lower.Options) (text, error) {
+		described, err := describe(module, options)
+		if err != nil {
+			return nil, err
+		}
+		return bytes.NewReader(spell(described)), nil
+	}
 }

@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
+	"runtime/debug"
+	"strings"
 
 	"github.com/memlower/memlower/internal/diag"
 )
@@ -16,56 +17,83 @@ const standardStream = "-"
 
 var errTooLarge = errors.New("the input is too large")
 
-// readInput returns the text at path, and the name that diagnostics give it.
-func readInput(path string) (name string, text []byte, err error) {
+// readInput returns the input at path.
+func readInput(path string) (*diag.Source, error) {
+	name, read := path, readFile
 	if path == standardStream {
-		name = "<stdin>"
-		text, err = readStream(os.Stdin)
-	} else {
-		name = path
-		text, err = readFile(path)
+		name, read = "<stdin>", func(string) (string, error) { return readAll(os.Stdin) }
 	}
+	content, err := read(path)
 	switch {
 	case err == errTooLarge:
-		return "", nil, diag.TooLarge(name)
+		return nil, diag.TooLarge(name)
 	case err != nil:
-		return "", nil, fmt.Errorf("cannot read '%s': %w", name, systemCause(err))
+		return nil, fmt.Errorf("cannot read '%s': %w", name, systemCause(err))
 	}
-	return name, text, nil
+	paceCollector(len(content))
+	return diag.NewSource(name, content), nil
 }
 
-func readFile(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		if info.Size() > diag.LargestSource {
-			return nil, errTooLarge
-		}
-		return os.ReadFile(path)
-	}
+func readFile(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	defer file.Close()
-	return readStream(file)
+	return readAll(file)
 }
+
+func readAll(file *os.File) (string, error) {
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return readStream(file)
+	}
+	if info.Size() > diag.LargestSource {
+		return "", errTooLarge
+	}
+	var content strings.Builder
+	content.Grow(int(info.Size()))
+	_, err = io.Copy(&content, io.LimitReader(file, diag.LargestSource+1))
+	if content.Len() > diag.LargestSource { // the file has grown
+		return "", errTooLarge
+	}
+	return content.String(), err
+}
+
+const pieceBytes = 64 << 10
 
 // readStream reads a pipe or a device, which may never end. io.ReadAll would need twice the limit in memory to find
 // that out, because it joins its pieces whatever happens.
-func readStream(file *os.File) ([]byte, error) {
+func readStream(file *os.File) (string, error) {
 	var pieces [][]byte
 	for size := 0; ; {
-		piece := make([]byte, 64<<10)
+		piece := make([]byte, pieceBytes)
 		n, err := io.ReadFull(file, piece)
 		pieces, size = append(pieces, piece[:n]), size+n
 		switch {
 		case size > diag.LargestSource:
-			return nil, errTooLarge
+			return "", errTooLarge
 		case err == io.EOF, err == io.ErrUnexpectedEOF:
-			return slices.Concat(pieces...), nil
+			return join(pieces, size), nil
 		case err != nil:
-			return nil, err
+			return "", err
 		}
 	}
+}
+
+// join gives the memory of the pieces back as it goes, so that a large input is never held twice.
+func join(pieces [][]byte, size int) string {
+	const batch = 32 << 20 / pieceBytes
+	var content strings.Builder
+	content.Grow(size)
+	for i := range pieces {
+		content.Write(pieces[i])
+		pieces[i] = nil
+		if (i+1)%batch == 0 {
+			debug.FreeOSMemory()
+		}
+	}
+	return content.String()
 }
 
 // stdinIsRedirected reports whether standard input is a pipe or a file rather than a terminal.

@@ -7,9 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
 	"syscall"
-	"time"
 
 	"github.com/memlower/memlower"
 	"github.com/memlower/memlower/internal/diag"
@@ -29,11 +27,7 @@ type exitStatus int
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func main() {
-	// Most runs end before a collection could repay itself, and in the others frequent ones free little.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(800)
-		time.AfterFunc(50*time.Millisecond, func() { debug.SetGCPercent(300) })
-	}
+	delayCollector()
 	// Turns a closed pipe from a fatal signal into a failed write.
 	signal.Ignore(syscall.SIGPIPE)
 
@@ -48,11 +42,14 @@ func main() {
 func report(err error) int {
 	var (
 		status     exitStatus
+		interrupt  interruption
 		diagnostic *diag.Report
 	)
 	switch {
 	case errors.As(err, &status):
 		return int(status)
+	case errors.As(err, &interrupt):
+		return interrupt.resume()
 	case errors.As(err, new(usageError)):
 		complain(err)
 		fmt.Fprintln(os.Stderr, "Run 'memlower --help' for usage.")

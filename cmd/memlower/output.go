@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 )
 
 // checkOutputName catches slips in -o before any work is done.
@@ -30,21 +29,23 @@ func checkOutputName(input, output string) error {
 }
 
 // writeOutput writes data to path. A regular file gets all of it or stays as it was.
-func writeOutput(path string, data []byte) error {
+func writeOutput(path string, data text) error {
 	var err error
 	if path == standardStream {
 		path = "<stdout>"
-		_, err = os.Stdout.Write(data)
+		_, err = data.WriteTo(os.Stdout)
 	} else {
 		err = writeFile(path, data)
 	}
-	if err != nil {
+	if errors.As(err, new(interruption)) {
+		return err
+	} else if err != nil {
 		return fmt.Errorf("cannot write '%s': %w", path, systemCause(err))
 	}
 	return nil
 }
 
-func writeFile(path string, data []byte) error {
+func writeFile(path string, data text) error {
 	existing, err := os.Stat(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -55,7 +56,7 @@ func writeFile(path string, data []byte) error {
 	}
 	// Opening /dev/stdout anew would lose the position that the shell shares with other commands.
 	if stdout, err := os.Stdout.Stat(); isDescriptor && err == nil && os.SameFile(existing, stdout) {
-		_, err = os.Stdout.Write(data)
+		_, err = data.WriteTo(os.Stdout)
 		return err
 	}
 	// A regular file is opened too, because renaming over it would not heed its permissions.
@@ -94,10 +95,9 @@ func followLinks(path string) (target string, isDescriptor bool) {
 }
 
 // replace writes data beside path and renames it into place, with the mode of the existing file, if any.
-func replace(path string, existing fs.FileInfo, data []byte) error {
-	// This is the last step of a run, and a signal would leave the temporary file behind.
-	// Catching signals instead would start two threads, which costs a small run a tenth of its time.
-	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+func replace(path string, existing fs.FileInfo, data text) error {
+	// A signal would leave the temporary file behind.
+	signals := holdSignals(data.Size())
 
 	// os.CreateTemp would not let the umask decide the mode of a new file.
 	mode := fs.FileMode(0o666)
@@ -114,7 +114,7 @@ func replace(path string, existing fs.FileInfo, data []byte) error {
 		// Undoes the umask. A file system that has no modes refuses, which does no harm.
 		_ = file.Chmod(mode)
 	}
-	err = writeAndClose(file, data)
+	err = cmp.Or(writeAndClose(interruptible{file, signals}, data), signals.check())
 	if err == nil {
 		err = os.Rename(temporary, path)
 	}
@@ -124,7 +124,7 @@ func replace(path string, existing fs.FileInfo, data []byte) error {
 	return err
 }
 
-func writeAndClose(file *os.File, data []byte) error {
-	_, err := file.Write(data)
+func writeAndClose(file io.WriteCloser, data text) error {
+	_, err := data.WriteTo(file)
 	return cmp.Or(err, file.Close())
 }

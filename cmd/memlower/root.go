@@ -6,6 +6,10 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/memlower/memlower"
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/parser"
 )
 
 const description = `memlower lowers MLIR and FIR text to LLVM IR in one step, with no passes to choose.
@@ -45,9 +49,7 @@ func newRootCommand() *cobra.Command {
 	options, output := addLoweringFlags(root), addOutputFlag(root, "the result")
 	test, format := addTestFlags(root), addEmitFlag(root)
 	root.RunE = func(_ *cobra.Command, args []string) error {
-		return translate(args, *output, test.wrap(options, *output, func(name string, text []byte) ([]byte, error) {
-			return emitters[*format](name, text, *options)
-		}))
+		return translate(args, *output, test.wrap(options, *output, emitters[*format].with(options)))
 	}
 	root.Flags().Bool("version", false, "print the version")
 	root.PersistentFlags().BoolP("help", "h", false, "print this help")
@@ -76,8 +78,22 @@ func inputPath(args []string) string {
 	return args[0]
 }
 
-// A converter makes a command's output from the text of its input, which diagnostics call name.
-type converter func(name string, text []byte) ([]byte, error)
+// A converter makes a command's output from its input.
+type converter func(source *diag.Source) (text, error)
+
+// An emitter makes a command's output from its parsed input.
+type emitter func(module *parser.Module, options memlower.Options) (text, error)
+
+// with returns a converter that reads the options each time it is called.
+func (emit emitter) with(options *memlower.Options) converter {
+	return func(source *diag.Source) (text, error) {
+		module, err := parser.ParseSource(source)
+		if err != nil {
+			return nil, err
+		}
+		return emit(module, *options)
+	}
+}
 
 // translate reads the input that args name, and writes what convert makes of it to output.
 func translate(args []string, output string, convert converter) error {
@@ -85,11 +101,11 @@ func translate(args []string, output string, convert converter) error {
 	if err := checkOutputName(input, output); err != nil {
 		return usageError{err}
 	}
-	name, text, err := readInput(input)
+	source, err := readInput(input)
 	if err != nil {
 		return err
 	}
-	result, err := convert(name, text)
+	result, err := convert(source)
 	if err != nil {
 		return err
 	}

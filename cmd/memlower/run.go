@@ -8,9 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/memlower/memlower"
-	"github.com/memlower/memlower/emit"
-	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/internal/opaque"
 	"github.com/memlower/memlower/internal/toolchain"
 	"github.com/memlower/memlower/lower"
 	"github.com/memlower/memlower/parser"
@@ -36,7 +33,7 @@ func newRunCommand() *cobra.Command {
 	}
 	options, build, flags := addLoweringFlags(command), new(toolchain.Build), command.Flags()
 	flags.StringVar(&options.Entry, "entry", "", "start at the function `NAME`, and print its scalar results")
-	flags.StringVar(&build.Compiler, "cc", "", "build with the compiler `COMMAND`")
+	flags.StringVar(&build.Compiler, "cc", "", "build with the compiler `COMMAND`, which may have arguments")
 	flags.StringVarP(&build.Level, "optimize", "O", "0", "optimise at `LEVEL`: 0, 1, 2, 3, s or z")
 	flags.StringArrayVarP(&build.Libraries, "library", "l", nil, "link the library `NAME`")
 	flags.StringArrayVarP(&build.Folders, "library-path", "L", nil, "look for libraries in `FOLDER`")
@@ -59,21 +56,26 @@ func newRunCommand() *cobra.Command {
 }
 
 func run(input string, options memlower.Options, build *toolchain.Build, args []string) error {
-	name, text, err := readInput(input)
+	source, err := readInput(input)
 	if err != nil {
 		return err
 	}
-	llvmIR, facts, err := lowerExecutable(name, text, options, len(build.Files)+len(build.Libraries) > 0)
+	module, err := parser.ParseSource(source)
+	if err != nil {
+		return err
+	}
+	linked := len(build.Files)+len(build.Libraries) > 0
+	program, err := outputOf(lower.Executable(module, options, linked))
 	if err != nil {
 		return err
 	}
 	if build.Compiler == "" {
-		build.Compiler, err = toolchain.FindCompiler(facts, options.OpaquePointers)
+		build.Compiler, err = toolchain.FindCompiler(program.Facts, options.OpaquePointers)
 		if err != nil {
 			return err
 		}
 	}
-	ending, err := build.Run(llvmIR, facts, args)
+	ending, err := build.Run(program, args)
 	if err != nil {
 		return err
 	}
@@ -82,17 +84,4 @@ func run(input string, options memlower.Options, build *toolchain.Build, args []
 		complain(fmt.Errorf("the program was ended by signal %d (%v)", ending.Signal, ending.Signal))
 	}
 	return exitStatus(ending.Status)
-}
-
-func lowerExecutable(name string, text []byte, options memlower.Options, linked bool) ([]byte, llbuild.Facts, error) {
-	module, err := parser.Parse(name, text)
-	if err != nil {
-		return nil, llbuild.Facts{}, err
-	}
-	program, err := lower.Executable(module, options, linked)
-	if err != nil {
-		return nil, llbuild.Facts{}, err
-	}
-	llvmIR, err := emit.LLVM(program)
-	return llvmIR, opaque.Unwrap(program).Facts, err
 }

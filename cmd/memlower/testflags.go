@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -59,11 +58,10 @@ func (t *testFlags) wrap(options *memlower.Options, output string, convert conve
 	if t.inputMarker == "" && t.verify == "" {
 		return convert
 	}
-	return func(name string, text []byte) ([]byte, error) {
+	return func(file *diag.Source) (text, error) {
 		if !slices.Contains([]string{"", verifyAll, verifyExpected}, t.verify) {
 			return nil, usageError{fmt.Errorf("--verify-diagnostics takes %s or %s, not '%s'", verifyAll, verifyExpected, t.verify)}
 		}
-		file := &diag.Source{Name: name, Text: string(bytes.TrimPrefix(text, []byte("\uFEFF")))}
 		var warnings []*diag.Diagnostic
 		if t.verify != "" {
 			options.Warn = func(w memlower.Warning) {
@@ -95,20 +93,26 @@ func (t *testFlags) wrap(options *memlower.Options, output string, convert conve
 }
 
 // convertCases returns the outputs of the cases that pass, and a report for each that does not.
-func (t *testFlags) convertCases(file *diag.Source, convert converter) (result []byte, reports []*diag.Report, err error) {
+func (t *testFlags) convertCases(file *diag.Source, convert converter) (texts, []*diag.Report, error) {
+	var (
+		result  texts
+		reports []*diag.Report
+	)
 	cases, warnings := testfile.Split(file, t.inputMarker)
 	show(diag.NewReport(file, warnings...))
 	for i, c := range cases {
 		if i > 0 {
-			result = append(result, t.outputMarker+"\n"...)
+			result = append(result, strings.NewReader(t.outputMarker+"\n"))
 		}
-		converted, err := convert(file.Name, c.Text())
-		if report := (*diag.Report)(nil); errors.As(err, &report) {
+		var report *diag.Report
+		switch converted, err := convert(c.Source()); {
+		case errors.As(err, &report):
 			reports = append(reports, c.InFile(report))
-		} else if err != nil {
+		case err != nil:
 			return nil, nil, err
+		default:
+			result = append(result, converted)
 		}
-		result = append(result, converted...)
 	}
 	return result, reports, nil
 }

@@ -46,29 +46,17 @@ func Split(file *diag.Source, marker string) (cases []Case, warnings []*diag.Dia
 	return append(cases, Case{file, diag.Pos(start), diag.Pos(len(file.Text))}), warnings
 }
 
-// padding returns the blank lines and spaces that give the case the lines and columns that it has in the file.
-func (c Case) padding() (lines, spaces int) {
-	line, column := c.file.Locate(c.start)
-	return line - 1, column - 1
-}
+// Source returns the case as an input of its own.
+func (c Case) Source() *diag.Source { return c.file.Part(c.start, c.end) }
 
-// Text returns the case as an input of its own.
-func (c Case) Text() []byte {
-	lines, spaces := c.padding()
-	text := []byte(c.file.Text[c.start:c.end])
-	return slices.Concat(slices.Repeat([]byte{'\n'}, lines), slices.Repeat([]byte{' '}, spaces), text)
-}
-
-// InFile returns a report on the case's Text as one on the whole file.
+// InFile returns a report on the case's Source as one on the whole file.
 func (c Case) InFile(report *diag.Report) *diag.Report {
-	lines, spaces := c.padding()
-	move := func(pos diag.Pos) diag.Pos { return c.start + max(pos-diag.Pos(lines+spaces), 0) }
 	moved := &diag.Report{Source: c.file}
 	for _, d := range report.Diagnostics {
 		d := *d
-		d.Pos, d.Notes = move(d.Pos), slices.Clone(d.Notes)
+		d.Pos, d.Notes = c.start+d.Pos, slices.Clone(d.Notes)
 		for i := range d.Notes {
-			d.Notes[i].Pos = move(d.Notes[i].Pos)
+			d.Notes[i].Pos += c.start
 		}
 		moved.Diagnostics = append(moved.Diagnostics, &d)
 	}

@@ -55,3 +55,46 @@ func versionsOf(name string) (commands []string) {
 	}
 	return commands
 }
+
+// commandWords splits a command at white space, unless all of it names a program.
+func commandWords(command string) []string {
+	words := strings.Fields(command)
+	if _, err := exec.LookPath(command); err == nil || len(words) == 0 {
+		return []string{command}
+	}
+	return words
+}
+
+// isFlang looks at all words before the first option, since a launcher such as ccache may come first.
+func isFlang(command []string) bool {
+	for _, word := range command {
+		if strings.HasPrefix(word, "-") {
+			break
+		}
+		if strings.Contains(filepath.Base(word), "flang") {
+			return true
+		}
+	}
+	return false
+}
+
+// codeFlags returns the flags that say what code the compiler is to make.
+func codeFlags(level, triple string, flang bool) []string {
+	if flang && (level == "s" || level == "z") {
+		level = "2" // flang does not optimise for size
+	}
+	flags := []string{"-O" + level}
+	// The compiler would put its own target in place of the one that the IR was made for.
+	if triple != "" {
+		flags = append(flags, "--target="+triple)
+	}
+	// Without SSE2, floats are computed in x87's wider format, and round differently.
+	switch processor, _, _ := strings.Cut(triple, "-"); {
+	case !strings.HasSuffix(processor, "86"):
+	case flang:
+		flags = append(flags, "-Xflang", "-target-feature", "-Xflang", "+sse2")
+	default:
+		flags = append(flags, "-msse2")
+	}
+	return flags
+}

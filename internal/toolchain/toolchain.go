@@ -18,7 +18,7 @@ import (
 
 // A Build says how LLVM IR becomes a program.
 type Build struct {
-	Compiler string
+	Compiler string // a command, with any arguments of its own
 	Level    string // what follows -O
 	// Files are objects, libraries and sources. Libraries and Folders are what follows -l and -L.
 	Files, Libraries, Folders []string
@@ -32,11 +32,17 @@ type Ending struct {
 	Signal syscall.Signal
 }
 
-// Run builds llvmIR and runs it with these arguments and the standard streams of this process.
+// fatalSignals are those that end a Go program and can be caught.
+var fatalSignals = []os.Signal{
+	os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGABRT,
+	syscall.SIGILL, syscall.SIGTRAP, syscall.SIGBUS, syscall.SIGFPE, syscall.SIGSEGV,
+}
+
+// Run builds a lowered program and runs it with these arguments and the standard streams of this process.
 // A signal that would end this process is handed to the program instead, so that the folder is always removed.
-func (b *Build) Run(llvmIR []byte, facts llbuild.Facts, args []string) (Ending, error) {
+func (b *Build) Run(lowered *llbuild.Output, args []string) (Ending, error) {
 	signals := make(chan os.Signal, 1)
-	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+	for _, s := range fatalSignals {
 		if !signal.Ignored(s) {
 			signal.Notify(signals, s)
 		}
@@ -52,17 +58,18 @@ func (b *Build) Run(llvmIR []byte, facts llbuild.Facts, args []string) (Ending, 
 	defer os.RemoveAll(folder)
 	// Windows needs the suffix, and no other system minds it.
 	source, program := filepath.Join(folder, "program.ll"), filepath.Join(folder, "program.exe")
-	if err := os.WriteFile(source, llvmIR, 0o600); err != nil {
+	if err := save(source, lowered); err != nil {
 		return Ending{}, err
 	}
-	arguments, err := b.arguments(source, facts.Triple, program)
+	command := commandWords(b.Compiler)
+	arguments, err := b.arguments(source, lowered.Triple, program, isFlang(command))
 	if err != nil {
 		return Ending{}, err
 	}
 
 	// A build that succeeds only has to say that the IR names no target.
 	var said strings.Builder
-	compiler := exec.Command(b.Compiler, arguments...)
+	compiler := exec.Command(command[0], append(command[1:], arguments...)...)
 	compiler.Stdout, compiler.Stderr, compiler.Env = &said, &said, append(os.Environ(), "TMPDIR="+folder)
 	switch ending, interrupted, err := supervise(compiler, signals); {
 	case err != nil:
@@ -82,14 +89,19 @@ func (b *Build) Run(llvmIR []byte, facts llbuild.Facts, args []string) (Ending, 
 	return ending, nil
 }
 
+func save(path string, lowered *llbuild.Output) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	_, err = lowered.WriteTo(file)
+	return cmp.Or(err, file.Close())
+}
+
 // arguments returns the compiler's. Paths are made absolute, so that none is taken for an option, and so that the
 // program finds its shared libraries where the linker did.
-func (b *Build) arguments(source, triple, program string) ([]string, error) {
-	arguments := []string{"-O" + b.Level, source, "-o", program}
-	// The compiler would put its own target in place of the one that the IR was made for.
-	if triple != "" {
-		arguments = append(arguments, "--target="+triple)
-	}
+func (b *Build) arguments(source, triple, program string, flang bool) ([]string, error) {
+	arguments := append(codeFlags(b.Level, triple, flang), source, "-o", program)
 	for _, file := range b.Files {
 		file, err := filepath.Abs(file)
 		if err != nil {
