@@ -41,6 +41,9 @@ func Unit(lowered *llbuild.Unit) (text llbuild.Text) {
 	for _, global := range unit.Globals {
 		text.Gaps = append(text.Gaps, p.global(global)...)
 	}
+	for _, alias := range unit.Aliases {
+		p.write(quoteName(alias.LLString(), alias.GlobalIdent), "\n")
+	}
 	for _, fn := range unit.Funcs {
 		if len(p.text) > 0 {
 			p.write("\n")

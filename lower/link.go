@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"github.com/llir/llvm/ir/constant"
-
 	"github.com/memlower/memlower/emit"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/llbuild"
@@ -12,7 +10,7 @@ import (
 type piece struct {
 	text         llbuild.Text
 	needs        []llbuild.Need
-	starters     []constant.Constant
+	hooks        []llbuild.Hook
 	pos          diag.Pos
 	flangRuntime bool
 }
@@ -21,7 +19,7 @@ type piece struct {
 var printUnit = emit.Unit
 
 func printPiece(unit *llbuild.Unit) piece {
-	return piece{printUnit(unit), unit.Needs, unit.Starters, unit.Pos, unit.CallsFlangRuntime()}
+	return piece{printUnit(unit), unit.Needs, unit.Hooks, unit.Pos, unit.CallsFlangRuntime()}
 }
 
 // link puts the pieces into output. What they need follows in the order of first use, so that the bytes do not depend
@@ -31,11 +29,11 @@ func (c *compilation) link(output *llbuild.Output, pieces []piece) error {
 	head.Module.TargetTriple, head.Module.DataLayout = c.Triple, c.DataLayout
 	output.Texts = append(output.Texts, printUnit(head))
 
-	var starters []constant.Constant
+	var hooks []llbuild.Hook
 	done := map[string]bool{}
 	for ; len(pieces) > 0; pieces = pieces[1:] {
 		user := pieces[0]
-		output.Texts, starters = append(output.Texts, user.text), append(starters, user.starters...)
+		output.Texts, hooks = append(output.Texts, user.text), append(hooks, user.hooks...)
 		output.FlangRuntime = output.FlangRuntime || user.flangRuntime
 		for _, need := range user.needs {
 			if done[need.Name] {
@@ -52,9 +50,7 @@ func (c *compilation) link(output *llbuild.Output, pieces []piece) error {
 
 	tail := c.NewUnit("")
 	tail.Module.TypeDefs = c.NamedTypes()
-	if starters != nil {
-		tail.DefineStarters(starters)
-	}
+	tail.DefineHooks(hooks)
 	output.Texts = append(output.Texts, printUnit(tail))
 	return nil
 }

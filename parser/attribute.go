@@ -106,7 +106,11 @@ func (p *parser) dialectAttr(name string, body token) ir.Attr {
 	if syntax, ok := dialectOf(name).attrs[name]; ok {
 		return syntax(p, name, body)
 	}
-	return ir.Dialect{Name: name, Body: p.bodyText(body)}
+	attr := ir.Dialect{Name: name, Body: p.bodyText(body)}
+	if attr.Body == "" && body.kind != endToken {
+		attr.Builtin = "#" + name + "<>" // MLIR does not read it without its brackets
+	}
+	return attr
 }
 
 func (p phrase) keywordAttr(a *keywordAttr, t ir.Type) ir.Attr {

@@ -34,10 +34,18 @@ type parameter struct {
 
 // functionTail is what follows a function's parameters.
 type functionTail struct {
+	functionResults
+	functionBody
+}
+
+type functionResults struct {
 	Result  ref         `parser:"('->' (@Type"`
 	Results []parameter `parser:"| '(' ((?! Value) @@ (',' (?! Value) @@)*)? ')'))?"`
-	Attrs   ref         `parser:"('attributes' @Braces)?"`
-	Body    ref         `parser:"@Braces?"`
+}
+
+type functionBody struct {
+	Attrs ref `parser:"('attributes' @Braces)?"`
+	Body  ref `parser:"@Braces?"`
 }
 
 func (f *funcForm) build(b *opBuilder) {

@@ -21,7 +21,7 @@ func llvmDialect() dialect {
 	family("llvm.", form[branchForm](), "br")
 	family("llvm.", form[condBranchForm](), "cond_br")
 	family("llvm.", form[llvmSwitchForm](), "switch")
-	family("llvm.", form[llvmBareForm](), "unreachable intr.trap")
+	family("llvm.", form[llvmBareForm](), "unreachable intr.trap intr.debugtrap")
 	family("llvm.", form[llvmAllocaForm](), "alloca")
 	family("llvm.", form[llvmElementPointerForm](), "getelementptr")
 	family("llvm.", form[llvmLoadForm](), "load")
@@ -42,8 +42,28 @@ func llvmDialect() dialect {
 	family("llvm.mlir.", form[llvmAddressForm](), "addressof")
 	family("llvm.mlir.", form[llvmConstantForm](), "constant")
 	family("llvm.", form[llvmNullaryForm](), "mlir.zero mlir.undef mlir.poison intr.stacksave")
-	family("llvm.intr.", form[consumeForm](), "stackrestore lifetime.start lifetime.end")
+	family("llvm.intr.", form[consumeForm](), "stackrestore lifetime.start lifetime.end vastart vaend")
+	family("llvm.", form[llvmUpdateForm](), "atomicrmw")
+	family("llvm.", form[llvmExchangeForm](), "cmpxchg")
+	family("llvm.", form[llvmFenceForm](), "fence")
+	family("llvm.", form[llvmAssemblyForm](), "inline_asm")
+	family("llvm.", form[llvmCallIntrinsicForm](), "call_intrinsic")
+	family("llvm.", form[llvmVariadicArgumentForm](), "va_arg")
+	family("llvm.", form[llvmModuleFlagsForm](), "module_flags")
+	family("llvm.", form[llvmComdatForm](), "comdat")
+	family("llvm.", form[llvmSelectorForm](), "comdat_selector")
+	family("llvm.mlir.", form[llvmAliasForm]().lazily(), "alias")
+	family("llvm.mlir.", form[llvmStructorsForm](), "global_ctors global_dtors")
 	family("llvm.intr.", form[llvmAssumeForm](), "assume")
+	family("llvm.intr.", form[llvmProbableForm](), "expect.with.probability")
+	family("llvm.intr.", form[llvmVariadicCopyForm](), "vacopy")
+	family("llvm.intr.", form[llvmDebugForm](), "dbg.declare dbg.value")
+	family("llvm.intr.", form[llvmMarkForm](), "dbg.label experimental.noalias.scope.decl")
+	family("llvm.intr.", form[llvmMaskForm](), "ptrmask")
+	family("llvm.intr.", form[llvmIntrinsicForm](),
+		"rint nearbyint lrint llrint lround llround exp10 ldexp frexp sincos scmp ucmp")
+	family("llvm.intr.", opSyntax{}, `prefetch is.constant threadlocal.address memcpy.inline memset.inline
+		annotation var.annotation ptr.annotation`)
 	family("llvm.intr.", form[llvmIntrinsicForm](), `smax smin umax umin maxnum minnum maximum minimum ctpop bswap bitreverse fshl fshr
 		fabs copysign sqrt exp exp2 log log2 log10 pow powi fma fmuladd ceil floor trunc round roundeven
 		sin cos tan asin acos atan atan2 sinh cosh tanh sadd.sat uadd.sat ssub.sat usub.sat sshl.sat ushl.sat`)
@@ -190,10 +210,3 @@ type llvmSwitchForm struct {
 }
 
 func (f *llvmSwitchForm) build(b *opBuilder) { (*switchForm)(f).build(b) }
-
-type llvmAssumeForm struct{ consumeForm }
-
-func (f *llvmAssumeForm) build(b *opBuilder) {
-	f.consumeForm.build(b)
-	b.implied("op_bundle_sizes", ir.IntArray{Elem: ir.I32})
-}

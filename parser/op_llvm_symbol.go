@@ -36,7 +36,9 @@ func (b *opBuilder) callingConvention(keyword ref) {
 type llvmFuncForm struct {
 	llvmHeading
 	Parameters []llvmParameter `parser:"'(' (@@ (',' @@)*)? ')'"`
-	functionTail
+	functionResults
+	llvmInComdat
+	functionBody
 }
 
 type llvmParameter struct {
@@ -54,7 +56,8 @@ func (f *llvmFuncForm) build(b *opBuilder) {
 			fail(b.op.Pos, "'...' must be the last parameter")
 		}
 	}
-	inputs, results := f.define(b, fixed)
+	f.addComdat(b)
+	inputs, results := (&functionTail{f.functionResults, f.functionBody}).define(b, fixed)
 	if len(results) > 1 {
 		fail(b.op.Pos, "an LLVM function has at most one result; return a struct")
 	}
@@ -96,12 +99,17 @@ func (f *llvmCallForm) build(b *opBuilder) {
 	default:
 		b.operand(f.Callee, b.typ(f.Type))
 	}
-	outer, written := b.phrase, b.token(max(f.Type, f.Second))
+	b.llvmArguments(f.Values, max(f.Type, f.Second))
+}
+
+// llvmArguments adds the arguments and the results of a call, given its function type.
+func (b *opBuilder) llvmArguments(args []ref, functionType ref) {
+	outer, written := b.phrase, b.token(functionType)
 	t, inner := readAll[llvmCallTypeForm](b.parser, b.lex(written.start, written.end, listsMode), "the function type")
 	b.phrase = inner
 	inputs, results := b.parameterTypes(t.Inputs, "arg_attrs"), b.parameterTypes(t.Results, "res_attrs")
 	b.phrase = outer
-	b.operands(f.Values, inputs)
+	b.operands(args, inputs)
 	b.results(results...)
 	b.implied("op_bundle_sizes", ir.IntArray{Elem: ir.I32})
 }
@@ -109,9 +117,10 @@ func (f *llvmCallForm) build(b *opBuilder) {
 type llvmGlobalForm struct {
 	llvmHeading
 	Value *attribute `parser:"'(' @@? ')'"`
-	Attrs ref        `parser:"@Braces?"`
-	Type  ref        `parser:"(':' @Type"`
-	Body  ref        `parser:"@Braces?)?"`
+	llvmInComdat
+	Attrs ref `parser:"@Braces?"`
+	Type  ref `parser:"(':' @Type"`
+	Body  ref `parser:"@Braces?)?"`
 }
 
 func (f *llvmGlobalForm) build(b *opBuilder) {
@@ -119,6 +128,7 @@ func (f *llvmGlobalForm) build(b *opBuilder) {
 		n := b.enum(keyword, ir.Enum{"constant", "thread_local"}, nil).Value
 		b.attr([...]string{"constant", "thread_local_"}[n], ir.Unit{})
 	})
+	f.addComdat(b)
 	if f.Value != nil {
 		b.attr("value", b.attribute(f.Value))
 	}

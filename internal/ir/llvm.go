@@ -125,5 +125,10 @@ var (
 		"internal", "private", "extern_weak", "common"}
 	LLVMVisibilities = Enum{"default", "hidden", "protected"}
 	LLVMUnnamedAddrs = Enum{"", "local_unnamed_addr", "unnamed_addr"}
+	LLVMComdats      = Enum{"any", "exactmatch", "largest", "nodeduplicate", "samesize"}
+	LLVMAsmDialects  = Enum{"att", "intel"}
 	LLVMOrderings    = Enum{"not_atomic", "unordered", "monotonic", "", "acquire", "release", "acq_rel", "seq_cst"}
+
+	LLVMAtomicUpdates = Enum{"xchg", "add", "sub", "_and", "nand", "_or", "_xor", "max", "min", "umax", "umin",
+		"fadd", "fsub", "fmax", "fmin", "uinc_wrap", "udec_wrap", "usub_cond", "usub_sat", "fmaximum", "fminimum"}
 )

@@ -42,7 +42,12 @@ func (s *Symbols) Lookup(user *Op, name string, kinds ...string) (*Op, error) {
 	for s.scopes[user.Block] == nil {
 		user = user.Parent()
 	}
-	switch symbol := s.scopes[user.Block][name]; {
+	return s.LookupIn(user.Block, name, kinds...)
+}
+
+// LookupIn is Lookup in the scope of a block.
+func (s *Symbols) LookupIn(scope *Block, name string, kinds ...string) (*Op, error) {
+	switch symbol := s.scopes[scope][name]; {
 	case symbol == nil:
 		return nil, fmt.Errorf("@%s is not defined in this module", name)
 	case len(kinds) > 0 && !slices.Contains(kinds, symbol.Name):

@@ -74,6 +74,12 @@ func (b *Builder) Emit(inst Instruction) Value {
 	return inst
 }
 
+// Do appends an instruction that has no result.
+func (b *Builder) Do(inst llvm.Instruction) {
+	b.Block.Insts = append(b.Block.Insts, inst)
+	b.Attribute(inst)
+}
+
 type local interface {
 	IsUnnamed() bool
 	SetName(string)

@@ -104,17 +104,5 @@ func (u *Unit) atStart(global string, body func(*Builder)) {
 		body(b)
 		b.Return(nil)
 	})
-	u.Starters = append(u.Starters, Literal(u.PointerTo(fn.Sig), GlobalIdent(fn.GlobalName)))
-}
-
-// DefineStarters emits the one list of all functions that units have asked to run before main.
-func (u *Unit) DefineStarters(starters []constant.Constant) {
-	const priority = 101 // the first that is not reserved, so before the constructors of other objects
-	entry := types.NewStruct(types.I32, starters[0].Type(), u.BytePointer())
-	list := &constant.Array{Typ: types.NewArray(uint64(len(starters)), entry)}
-	for _, starter := range starters {
-		constructor := constant.NewStruct(entry, Int(types.I32, priority), starter, Zero(u.BytePointer()))
-		list.Elems = append(list.Elems, constructor)
-	}
-	u.NewGlobal(&Symbol{Name: "llvm.global_ctors", Content: list.Typ}, list).Linkage = enum.LinkageAppending
+	u.Hooks = append(u.Hooks, Hook{Moment: Filling, Function: Literal(u.PointerTo(fn.Sig), GlobalIdent(fn.GlobalName))})
 }

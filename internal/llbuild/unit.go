@@ -52,12 +52,12 @@ type Need struct {
 // A Unit is the LLVM IR for one top-level op. Units are built and printed independently.
 type Unit struct {
 	*Program
-	Module   llvm.Module
-	Needs    []Need
-	Starters []constant.Constant
-	Pos      diag.Pos // of the op being lowered
-	Op       *ir.Op   // that op; nil in a unit that holds a Need
-	Number   int      // the place of the item among all, or noItem
+	Module llvm.Module
+	Needs  []Need
+	Hooks  []Hook
+	Pos    diag.Pos // of the op being lowered
+	Op     *ir.Op   // that op; nil in a unit that holds a Need
+	Number int      // the place of the item among all, or noItem
 	// Evaluating says that the unit is a global, whose code runs at compile time.
 	Evaluating bool
 

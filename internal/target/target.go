@@ -126,3 +126,6 @@ func (m *Machine) IsX8664Linux() bool {
 	}
 	return m.PointerBits == 64 && m.Align80 != 0 && strings.Contains(m.Triple, "-linux")
 }
+
+// IsMachO reports whether the object format is Apple's.
+func (m *Machine) IsMachO() bool { return m.DataLayout != "" && m.DataLayout == m.layouts[machO] }

@@ -5,6 +5,7 @@ package codegen
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -121,6 +122,12 @@ func (m *Module) CloseItems() {
 	}
 }
 
+// isLLVMList reports whether an item is one of the arrays through which a module speaks to LLVM.
+func isLLVMList(item *Item) bool {
+	names := []string{"llvm.used", "llvm.compiler.used", "llvm.global.annotations"}
+	return slices.Contains(names, item.Object.Name) && ir.Get[ir.Dialect](item.Op.Attrs, "linkage").Body == "appending"
+}
+
 // claim enters a symbol into the output's one namespace, which all modules of the file share.
 func (m *Module) claim(item *Item) error {
 	object := item.Object
@@ -128,7 +135,7 @@ func (m *Module) claim(item *Item) error {
 	switch rival := m.Symbols[object.Name]; {
 	case object.Name == "" || strings.Contains(object.Name, "\x00"):
 		return errors.New("a symbol's name cannot be empty or hold a NUL")
-	case object.Defined && strings.HasPrefix(object.Name, "llvm."):
+	case object.Defined && strings.HasPrefix(object.Name, "llvm.") && !isLLVMList(item):
 		return errors.New("LLVM reserves the names that start with 'llvm.'")
 	case rival == nil:
 		if !object.Defined {

@@ -80,7 +80,7 @@ func (c calculator) hasIntrinsic(name string) bool {
 	case "fabs", "copysign":
 		return true
 	case "sqrt", "sin", "cos", "pow", "exp", "exp2", "log", "log2", "log10", "fma",
-		"floor", "ceil", "trunc", "round", "roundeven":
+		"floor", "ceil", "trunc", "round", "roundeven", "rint", "nearbyint":
 		return c.t != ir.F128
 	}
 	return false

@@ -145,6 +145,7 @@ func define(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir.Op) {
 	fn := u.NewFunc(item.Object.Name, item.Signature.Type())
 	decorate(m, fn, op, item.Signature)
 	if body := op.Regions[0]; !body.Empty() {
+		fn.Comdat = common.Comdat(m, u, op)
 		u.Define(fn, func(b *llbuild.Builder, params []llbuild.Value) {
 			b.Describe(debugName(item))
 			f := m.NewFunction(b, item.Signature, body)

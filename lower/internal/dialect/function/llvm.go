@@ -34,10 +34,10 @@ var LLVMDialect = &opdef.Dialect{Prefixes: []string{"llvm"}, Ops: func() opdef.T
 		"llvm.return": {
 			Summary:  "Returns from a function, or gives a global its value.",
 			Operands: opdef.Groups{common.LLVMValue.Optional()}, Terminator: true,
-			Parents: []string{"llvm.func", "func.func", "llvm.mlir.global"},
+			Parents: []string{"llvm.func", "func.func", "llvm.mlir.global", "llvm.mlir.alias"},
 			Effects: ir.Pure,
 			Verify: func(m *ir.Module, op *ir.Op) error {
-				if op.Parent().Name == "llvm.mlir.global" {
+				if !op.Parent().Attrs.Has("function_type") {
 					return nil
 				}
 				return verifyReturn(m, op)

@@ -55,8 +55,8 @@ func arithFlags(attrs ir.Dict) (flags ir.Dict) {
 func arithmeticOps() opdef.Table {
 	integers, floats := uniform(integer, 2), uniform(float, 2)
 	return opdef.Table{
-		"llvm.add":  as("arith.addi", wrapping(integers)),
-		"llvm.sub":  as("arith.subi", wrapping(integers)),
+		"llvm.add":  relocatable("add", as("arith.addi", wrapping(integers))),
+		"llvm.sub":  relocatable("sub", as("arith.subi", wrapping(integers))),
 		"llvm.mul":  as("arith.muli", wrapping(integers)),
 		"llvm.sdiv": as("arith.divsi", integers),
 		"llvm.udiv": as("arith.divui", integers),

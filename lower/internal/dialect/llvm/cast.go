@@ -13,7 +13,7 @@ import (
 func castOps() opdef.Table {
 	bits := integer.Or(float).Or(pointer)
 	return opdef.Table{
-		"llvm.trunc":   as("arith.trunci", wrapping(resize(integer, narrower))),
+		"llvm.trunc":   relocatable("trunc", as("arith.trunci", wrapping(resize(integer, narrower)))),
 		"llvm.sext":    as("arith.extsi", resize(integer, wider)),
 		"llvm.zext":    as("arith.extui", resize(integer, wider)),
 		"llvm.fptrunc": as("arith.truncf", resize(float, narrower)),

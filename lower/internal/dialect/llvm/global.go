@@ -3,6 +3,7 @@ package llvm
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
@@ -27,11 +28,11 @@ func globalOps() opdef.Table {
 			Declare: declareGlobal, Verify: verifyInitializer, Lowerable: checkValue, Define: defineGlobal,
 		},
 		"llvm.mlir.addressof": {
-			Summary: "The address of an `llvm.mlir.global` or an `llvm.func`.",
+			Summary: "The address of an `llvm.mlir.global`, an `llvm.func` or an alias.",
 			Results: opdef.Groups{pointer}, Attrs: opdef.Attrs{opdef.Required("global_name", opdef.SymbolAttr)},
 			Effects: ir.Pure,
 			Verify: func(m *ir.Module, op *ir.Op) error {
-				symbol, err := m.Referenced(op, "global_name", "llvm.mlir.global", "llvm.func")
+				symbol, err := m.Referenced(op, "global_name", addressable...)
 				if err != nil {
 					return err
 				}
@@ -54,10 +55,6 @@ func addressSpaceOf(symbol *ir.Op) int {
 }
 
 func declareGlobal(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
-	content, err := held(m, globalType(op))
-	if err != nil {
-		return nil, err
-	}
 	linkage, hasValue, hasRegion := common.LinkageOf(op.Attrs, "linkage"), op.Attrs.Has("value"), !op.Regions[0].Empty()
 	switch {
 	case hasValue && hasRegion:
@@ -66,6 +63,14 @@ func declareGlobal(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 		return nil, errors.New("only an array can have appending linkage")
 	}
 	defined := linkage != enum.LinkageExternWeak && (linkage != enum.LinkageNone || hasValue || hasRegion)
+	t := globalType(op)
+	if !defined && !hasValue && strings.HasSuffix(t.String(), ", opaque>") {
+		t = ir.I8 // only its address is of use
+	}
+	content, err := held(m, t)
+	if err != nil {
+		return nil, err
+	}
 	if image := imageOf(m, op); image != nil {
 		content = image.Type()
 	}
@@ -117,6 +122,9 @@ func defineGlobal(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir
 	global.Visibility, global.UnnamedAddr = common.Exposure(op.Attrs, global.Linkage)
 	global.Immutable, global.Section = op.Attrs.Has("constant"), op.Attrs.Text("section")
 	global.Align = llvm.Align(op.Attrs.Int("alignment"))
+	if item.Object.Defined {
+		global.Comdat = common.Comdat(m, u, op)
+	}
 	if op.Attrs.Has("thread_local_") {
 		global.TLSModel = enum.TLSModelGeneric
 	}

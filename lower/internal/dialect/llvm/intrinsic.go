@@ -51,16 +51,11 @@ func intrinsicOps() opdef.Table {
 		"llvm.intr.trap": {
 			Summary: "Stops the program.",
 			Effects: ir.Observable,
-			Lower:   func(f *codegen.Function, _ *ir.Op) { f.CallExtern("llvm.trap", types.Void) },
+			Lower:   callVoid("llvm.trap"),
 		},
-		"llvm.intr.lifetime.start": hint(pointer),
-		"llvm.intr.lifetime.end":   hint(pointer),
-		"llvm.intr.assume":         hint(opdef.Bool, value.Many()),
-		"llvm.intr.expect": {
-			Summary:  "Its first operand. The hint is dropped.",
-			Operands: opdef.Groups{integer, integer}, Results: opdef.Groups{integer}, Verify: opdef.SameTypes,
-			Effects: ir.Pure,
-			Lower:   func(f *codegen.Function, op *ir.Op) { f.Set(op.Result(), operand(f, op, 0)) },
+		"llvm.intr.debugtrap": {
+			Summary: "Stops in the debugger.",
+			Effects: ir.Observable, Lower: callVoid("llvm.debugtrap"),
 		},
 		"llvm.intr.is.fpclass": {
 			Summary:  "Tests whether a float is in any of a set of classes, from its bits.",
@@ -96,11 +91,17 @@ func intrinsicOps() opdef.Table {
 		"llvm.intr.atan2":    as("math.atan2", uniform(float, 2)),
 		"llvm.intr.pow":      as("math.powf", uniform(float, 2)),
 		"llvm.intr.fma":      as("math.fma", uniform(float, 3)),
-		"llvm.intr.fmuladd":  as("math.fma", uniform(float, 3)),
 		"llvm.intr.powi": as("math.fpowi", opdef.Row{
 			Operands: opdef.Groups{float, i32}, Results: opdef.Groups{float},
-			Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.ResultIs(op, op.Operands[0].Type) },
+			Verify: verifyLikeFirst,
 		}),
+	}
+	for _, name := range [...]string{"llvm.intr.memcpy", "llvm.intr.memset"} {
+		row := table[name]
+		row.Summary = "`" + name + "` with a fixed length. It may still call libc."
+		row.Operands = row.Operands[:2]
+		row.Attrs = opdef.Attrs{volatile[0], opdef.Required("len", opdef.IntAttr)}
+		table[name+".inline"] = row
 	}
 	sameNames := "sqrt exp exp2 log log2 log10 ceil floor trunc round roundeven " +
 		"sin cos tan asin acos atan sinh cosh tanh"
@@ -122,26 +123,23 @@ func intrinsicOps() opdef.Table {
 	return table
 }
 
-func hint(operands ...opdef.Class) opdef.Row {
-	return opdef.Row{
-		Summary: "A hint for the optimiser, which is dropped.", Operands: operands,
-		Effects: ir.Pure, Lower: func(*codegen.Function, *ir.Op) {},
-	}
-}
-
 func isVolatile(op *ir.Op) bool { return op.Attrs.Bool("isVolatile") }
 
-func intrinsicName(op *ir.Op) string { return strings.Replace(op.Name, ".intr", "", 1) }
+func stripIntr(name string) string { return strings.Replace(name, ".intr.", ".", 1) }
 
 // direct completes a row for an intrinsic that LLVM 14 has, and overloads on its first operand.
 func direct(summary string, row opdef.Row) opdef.Row {
-	row.Summary, row.Effects = summary, ir.Pure
-	row.Lower = func(f *codegen.Function, op *ir.Op) {
-		args := f.Scalars(op.Operands)
-		intrinsic := llbuild.Overloaded(intrinsicName(op), args[0].Type())
-		f.Set(op.Result(), f.CallExtern(intrinsic, f.LLVM(op.Result().Type), args...))
-	}
+	row.Summary, row.Effects, row.Lower = summary, ir.Pure, lowerDirect
 	return row
+}
+
+func lowerDirect(f *codegen.Function, op *ir.Op) {
+	args := f.Scalars(op.Operands)
+	overload := args[0].Type()
+	if pointer.Has(op.Operands[0].Type) {
+		overload = f.BytePointer()
+	}
+	f.Set(op.Result(), f.CallExtern(llbuild.Overloaded(intrinsicName(op), overload), f.LLVM(op.Result().Type), args...))
 }
 
 func verifyWithOverflow(m *ir.Module, op *ir.Op) error {
@@ -152,10 +150,15 @@ func verifyWithOverflow(m *ir.Module, op *ir.Op) error {
 }
 
 func lowerBlockWrite(f *codegen.Function, op *ir.Op) {
+	name, inline := strings.CutSuffix(intrinsicName(op), ".inline")
 	overloads := []llbuild.Type{f.BytePointer(), f.BytePointer(), f.IndexType}
-	if op.Name == "llvm.intr.memset" {
+	if name == "llvm.memset" {
 		overloads = overloads[1:]
 	}
-	f.CallExtern(llbuild.Overloaded(intrinsicName(op), overloads...), types.Void, operand(f, op, 0), operand(f, op, 1),
-		f.Resize(operand(f, op, 2), f.IndexType, false), llbuild.Bool(isVolatile(op)))
+	length := f.Index(op.Attrs.Int("len"))
+	if !inline {
+		length = f.Resize(operand(f, op, 2), f.IndexType, false)
+	}
+	f.CallExtern(llbuild.Overloaded(name, overloads...), types.Void, operand(f, op, 0), operand(f, op, 1),
+		length, llbuild.Bool(isVolatile(op)))
 }

@@ -30,10 +30,12 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"llvm"}, Type: represent, Ops: f
 	}
 	topics := []opdef.Table{
 		constantOps(), globalOps(), memoryOps(), aggregateOps(), arithmeticOps(), castOps(), intrinsicOps(),
+		expandedOps(), hintOps(), atomicOps(), variadicOps(), assemblyOps(), moduleOps(), aliasOps(),
 	}
 	for _, topic := range topics {
 		maps.Copy(table, topic)
 	}
+	table["llvm.call_intrinsic"] = callByName(table)
 	return table
 }}
 

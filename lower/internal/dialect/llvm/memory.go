@@ -146,7 +146,8 @@ func checkAtomic(m *codegen.Module, op *ir.Op, t ir.Type, directed string) error
 }
 
 var orderings = [...]enum.AtomicOrdering{1: enum.AtomicOrderingUnordered, 2: enum.AtomicOrderingMonotonic,
-	4: enum.AtomicOrderingAcquire, 5: enum.AtomicOrderingRelease, 7: enum.AtomicOrderingSequentiallyConsistent}
+	4: enum.AtomicOrderingAcquire, 5: enum.AtomicOrderingRelease, 6: enum.AtomicOrderingAcquireRelease,
+	7: enum.AtomicOrderingSequentiallyConsistent}
 
 func accessOf(op *ir.Op) (volatile, atomic bool, ordering enum.AtomicOrdering, align llvm.Align) {
 	n := op.Attrs.Int("ordering")

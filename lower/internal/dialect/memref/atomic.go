@@ -6,7 +6,6 @@ import (
 
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
-	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
@@ -85,29 +84,10 @@ func lowerAtomic(f *codegen.Function, op *ir.Op) {
 	})
 }
 
-// exchange retries update until no other thread has changed the element meanwhile. It compares the stored bits, so
-// that NaNs and odd widths work.
+// exchange gives op the old element, after replacing it atomically.
 func exchange(f *codegen.Function, op *ir.Op, pointer llbuild.Value, update func(old llbuild.Value) llbuild.Value) {
-	elem := f.LLVM(op.Result().Type)
-	size := f.SizeOf(elem)
-	bits, stored := llbuild.IntType(llbuild.Width(elem)), llbuild.IntType(int(8*size))
-	pointer = f.Cast(pointer, stored)
-	initial := f.Load(stored, pointer)
-	initial.Atomic, initial.Ordering, initial.Align = true, enum.AtomicOrderingMonotonic, llvm.Align(size)
-
-	retry, done := f.NewJoin("retry", stored), f.NewBlock("exchanged")
-	f.Jump(retry, initial)
-	f.Enter(retry.Block)
-	old := f.Coerce(f.Resize(retry.Args[0], bits, false), elem)
-	next := f.Resize(f.Coerce(update(old), bits), stored, false)
-	outcome := f.Emit(&llvm.InstCmpXchg{
-		Ptr: pointer, Cmp: retry.Args[0], New: next, Typ: types.NewStruct(stored, types.I1),
-		SuccessOrdering: enum.AtomicOrderingAcquireRelease, FailureOrdering: enum.AtomicOrderingMonotonic,
-	})
-	seen, succeeded := f.Extract(outcome, 0), f.Extract(outcome, 1)
-	f.Block.NewCondBr(succeeded, done, f.Edge(retry, seen))
-	f.Enter(done)
-	f.Set(op.Result(), old)
+	how := llbuild.Atomic{Ordering: enum.AtomicOrderingAcquireRelease}
+	f.Set(op.Result(), f.Update(how, f.LLVM(op.Result().Type), pointer, update))
 }
 
 func verifyGenericAtomic(_ *ir.Module, op *ir.Op) error {

@@ -1,0 +1,5 @@
+// RUN: not %run %s
+func.func @main() {
+  llvm.intr.debugtrap
+  return
+}
