@@ -205,7 +205,7 @@ func (t *Type) Constant(b *llbuild.Builder, data *ir.Dense) *Vector {
 	case data.Splat:
 		return t.Splat(b, llbuild.Constant(t.Elem, data.At(0)))
 	case !t.InRows:
-		table := b.Private("vector", llbuild.DenseArray(llbuild.Storage(t.Elem), data))
+		table := b.Private("vector", b.DenseArray(llbuild.Storage(t.Elem), data))
 		return t.adopt(b, t.in(b, b.Cast(table, t.Elem)))
 	}
 	scalars := make([]llbuild.Value, t.count)
