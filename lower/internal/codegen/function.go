@@ -157,7 +157,9 @@ func (f *Function) Choose(t ir.Type, condition llbuild.Value, x, y Value) Value 
 
 func rowOf(op *ir.Op) Row { return op.Row.(Row) }
 
-func (f *Function) isWatched(op *ir.Op) bool { return f.Module.Watch != nil && op.Is(ir.AnyView) }
+func (f *Function) isWatched(op *ir.Op) bool {
+	return f.Module.Watch != nil && op.Is(ir.AnyView|ir.Transfer)
+}
 
 // LowerAs lowers an op that is in no block, such as a copy of another op under the name of one that means the same.
 func (f *Function) LowerAs(op *ir.Op) { f.Module.Dialects.RowOf(op).(Row).Emit(f, op) }

@@ -33,8 +33,13 @@ func NewObserver() *Observer {
 	return &Observer{paragraphs: map[diag.Pos][]string{}, origins: map[codegen.Value]origin{}}
 }
 
-// Watch is for codegen.Module.Watch. It has an op with a view trait lowered, and describes the result.
+// Watch is for codegen.Module.Watch. It has a transfer or an op with a view trait lowered, and describes it.
 func (o *Observer) Watch(f *codegen.Function, op *ir.Op, lower func()) {
+	if op.Is(ir.Transfer) {
+		lower()
+		o.paragraphs[op.Pos] = slices.Insert(o.transfer(f, op), 0, heading(op, op.Group("memref")[0]))
+		return
+	}
 	var lines []string
 	switch isMemRef := ir.IsMemRef(op.Result().Type); {
 	case isMemRef && op.Is(ir.NewView):
@@ -47,14 +52,14 @@ func (o *Observer) Watch(f *codegen.Function, op *ir.Op, lower func()) {
 		lower()
 	}
 	if lines != nil {
-		o.paragraphs[op.Pos] = slices.Insert(lines, 0, heading(op))
+		o.paragraphs[op.Pos] = slices.Insert(lines, 0, heading(op, op.Operands[0]))
 	}
 }
 
-func heading(op *ir.Op) string {
-	text := op.Name + " %" + op.Operands[0].Name
-	if name := op.Result().Name; name != "" {
-		return "%" + name + " = " + text
+func heading(op *ir.Op, source *ir.Value) string {
+	text := op.Name + " %" + source.Name
+	if len(op.Results) > 0 && op.Result().Name != "" {
+		return "%" + op.Result().Name + " = " + text
 	}
 	return text
 }
@@ -73,15 +78,15 @@ func (o *Observer) Text(source *diag.Source) []byte {
 	return text[1:]
 }
 
-// originOf returns where an op's first operand comes from. That may be the operand itself, whose elements whole lists.
-func (o *Observer) originOf(f *codegen.Function, op *ir.Op, whole func() *array) origin {
-	from := o.origins[f.Get(op.Operands[0])]
+// originOf returns where an operand comes from. That may be the operand itself, whose elements whole lists.
+func (o *Observer) originOf(f *codegen.Function, operand *ir.Value, whole func() *array) origin {
+	from := o.origins[f.Get(operand)]
 	if from.buffer != nil {
 		return from
 	}
 	elements := whole()
 	if elements != nil {
-		from = origin{buffer: &buffer{elements, op.Operands[0]}}
+		from = origin{buffer: &buffer{elements, operand}}
 	}
 	return from
 }
@@ -98,7 +103,8 @@ func memrefArray(f *codegen.Function, memref *ir.Value, shift int64) *array {
 // sameBuffer watches an op whose first result is in the buffer of its first operand.
 func (o *Observer) sameBuffer(f *codegen.Function, op *ir.Op, lower func()) {
 	lower()
-	o.origins[f.Get(op.Result())] = o.originOf(f, op, func() *array { return memrefArray(f, op.Operands[0], 0) })
+	source := op.Operands[0]
+	o.origins[f.Get(op.Result())] = o.originOf(f, source, func() *array { return memrefArray(f, source, 0) })
 }
 
 func (o *Observer) memrefView(f *codegen.Function, op *ir.Op, lower func()) []string {
@@ -131,7 +137,7 @@ func (o *Observer) boxView(f *codegen.Function, op *ir.Op, lower func()) []strin
 	if source.Rank() == 0 && box.View.Rank() == 0 {
 		return nil // flang boxes many a scalar, just to pass it
 	}
-	n, from := names{}, o.originOf(f, op, func() *array { return newArray(source, 1, 0, elemBytes, true) })
+	n, from := names{}, o.originOf(f, op.Operands[0], func() *array { return newArray(source, 1, 0, elemBytes, true) })
 	n.addOperands(f, op)
 	// A box counts its offset from the first element of its source.
 	if offset, known := llbuild.Known(box.View.Offset()); known {

@@ -21,6 +21,7 @@ type array struct {
 	starts    []int64 // of each element in order, in bytes
 	elemBytes int64
 	fortran   bool
+	absent    map[int]bool // by number: the lanes of a transfer that touch no memory
 }
 
 // newArray asks package descriptor for the place of each element. It returns nil unless the view is small and static.
@@ -69,6 +70,9 @@ type buffer struct {
 func (b *buffer) draw(view *array) (lines []string) {
 	cells, outside := make([]string, len(b.starts)), 0
 	for n, start := range view.starts {
+		if view.absent[n] {
+			continue
+		}
 		inside := false
 		for i, cell := range b.starts {
 			if start >= cell+b.elemBytes || cell >= start+view.elemBytes {

@@ -160,14 +160,20 @@ func TransferOf(f *codegen.Function, op *ir.Op) (lanes.Transfer, *ir.Value) {
 	return x, transferred(op)
 }
 
-// activeLanes returns the lanes that both an op's own mask and a vector.mask around it set, or nil if it has neither.
+// MasksOf returns an op's own mask and that of the vector.mask around it, as far as it has them.
+func MasksOf(op *ir.Op) (masks []*ir.Value) {
+	masks = append(masks, op.Group("mask")...)
+	if outer := maskOf(op); outer != nil {
+		masks = append(masks, outer)
+	}
+	return masks
+}
+
+// activeLanes returns the lanes that all the masks of an op set, or nil if it has none.
 func activeLanes(f *codegen.Function, op *ir.Op) *lanes.Vector {
 	var masks []*lanes.Vector
-	for _, own := range op.Group("mask") {
-		masks = append(masks, lanes.Of(f, own))
-	}
-	if outer := maskOf(op); outer != nil {
-		masks = append(masks, lanes.Of(f, outer))
+	for _, mask := range MasksOf(op) {
+		masks = append(masks, lanes.Of(f, mask))
 	}
 	switch len(masks) {
 	case 0:
