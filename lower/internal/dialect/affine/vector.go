@@ -1,6 +1,8 @@
 package affine
 
 import (
+	"errors"
+
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/dialect/common"
@@ -18,6 +20,9 @@ func vectorOf(op *ir.Op) *ir.ShapedType {
 func verifyVectorAccess(m *ir.Module, op *ir.Op) error {
 	if err := verifyAccess(m, op); err != nil {
 		return err
+	}
+	if vectorOf(op).Rank() == 0 {
+		return errors.New("the vector must have at least one dimension")
 	}
 	return common.CheckLanes(common.MemRefOf(accessed(op)), vectorOf(op))
 }

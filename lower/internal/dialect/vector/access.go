@@ -67,7 +67,7 @@ func accessed(op *ir.Op) *ir.Value {
 func verifyPlainAccess(m *ir.Module, op *ir.Op) error {
 	memref, vector := baseType(op), typeOf(accessed(op))
 	switch {
-	case vector.Rank() > memref.Rank() && !ir.IsVector(memref.Elem):
+	case vector.Rank() > memref.Rank():
 		return fmt.Errorf("%s has more dimensions than %s", vector, memref)
 	case !ir.IsVector(memref.Elem):
 		return checkLanesOf(op)
