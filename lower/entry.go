@@ -14,8 +14,8 @@ import (
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-// startAt returns a main that calls the function with this name and prints its scalar results. The input's own main
-// is renamed.
+// startAt returns a main that calls the function with this name and prints its results. The input's own main is
+// renamed.
 func (c *compilation) startAt(name string) (piece, error) {
 	n := slices.IndexFunc(c.Items, func(s *codegen.Item) bool {
 		return s.Signature != nil && (s.Op.Attrs.Text("sym_name") == name || s.Object.Name == name)
@@ -49,7 +49,7 @@ func (c *compilation) startAt(name string) (piece, error) {
 	return piece{needs: []llbuild.Need{{Name: "main", Define: define}}, pos: entry.Op.Pos}, nil
 }
 
-// printResult prints a scalar on a line, as vector.print does, and nothing for any other value.
+// printResult prints a scalar or a vector on a line, as vector.print does, and nothing for any other value.
 func printResult(f *codegen.Function, t ir.Type, result codegen.Value) {
 	print := func(t ir.Type, scalar codegen.Value, punctuation string) {
 		op := &ir.Op{Name: "vector.print", Operands: []*ir.Value{{Type: t}},
@@ -60,7 +60,7 @@ func printResult(f *codegen.Function, t ir.Type, result codegen.Value) {
 	if complex, ok := t.(*ir.ComplexType); ok {
 		print(complex.Elem, f.Extract(result.(llbuild.Value), 0), "comma")
 		print(complex.Elem, f.Extract(result.(llbuild.Value), 1), "newline")
-	} else if opdef.Integer.Or(opdef.Index).Or(opdef.Float).Has(t) {
+	} else if opdef.Integer.Or(opdef.Index).Or(opdef.Float).Or(opdef.Vector).Has(t) {
 		print(t, result, "newline")
 	}
 }

@@ -24,8 +24,24 @@ func unknownOp(name string, pos diag.Pos) *diag.Diagnostic {
 	return unknown
 }
 
+// removedOps holds what took the place of each.
+var removedOps = map[string]string{
+	"vector.splat":           "vector.broadcast",
+	"vector.extractelement":  "vector.extract",
+	"vector.insertelement":   "vector.insert",
+	"vector.matrix_multiply": "vector.contract",
+	"vector.flat_transpose":  "vector.shape_cast and vector.transpose",
+	"vector.reshape":         "vector.shape_cast",
+}
+
 // adviceFor says what to do about an op of MLIR's that memlower leaves to other tools.
 func adviceFor(name string) string {
+	if replacement, removed := removedOps[name]; removed {
+		return "MLIR 22 has removed it; use " + replacement
+	}
+	if name == "vector.vscale" || strings.HasPrefix(name, "vector.scalable.") {
+		return "memlower has only vectors of fixed length; vectorize with fixed sizes"
+	}
 	if strings.HasSuffix(name, ".dma_start") || strings.HasSuffix(name, ".dma_wait") {
 		return "there is no DMA on a CPU; use memref.copy"
 	}
@@ -43,11 +59,9 @@ func adviceFor(name string) string {
 		return "memlower works on memrefs; bufferize first, with 'mlir-opt --one-shot-bufferize=bufferize-function-boundaries'"
 	case "tosa", "stablehlo", "sparse_tensor":
 		return "memlower works on memrefs; convert it to linalg and bufferize first"
-	case "vector":
-		if editDistance(name, "vector.print") > 2 {
-			return "of the vector dialect, only vector.print is; keep the loops scalar and let clang vectorize them"
-		}
-	case "gpu", "nvgpu", "nvvm", "amdgpu", "rocdl", "spirv":
+	case "arm_neon", "arm_sve", "arm_sme", "x86vector", "amx":
+		return "it belongs to one kind of processor; give memlower the vector ops before they are mapped to that"
+	case "gpu", "nvgpu", "nvvm", "amdgpu", "rocdl", "spirv", "xegpu", "xevm":
 		return "memlower writes code for the CPU; give it the loops before they are mapped to a GPU"
 	case "async":
 		return "memlower writes sequential code; give it the program before the async passes run"

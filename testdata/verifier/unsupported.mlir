@@ -20,7 +20,7 @@ func.func @f() {
 func.func private @g(tensor<*xf32>)
 // -----
 func.func @f(%x: f32) {
-  %r = vector.broadcast %x : f32 to vector<4xf32>  // error: 'vector.broadcast' is not supported: ...keep the loops scalar...
+  %r = vector.splat %x : vector<4xf32>  // error: 'vector.splat' is not supported: ...use vector.broadcast
   return
 }
 // -----

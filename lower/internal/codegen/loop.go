@@ -118,7 +118,7 @@ func (f *Function) Trip(block *ir.Block, counters []llbuild.Value, carried []Val
 // TripScope releases the stack memory of a trip at its end, unless the loop carries something that could point into it.
 func (f *Function) TripScope(carried []ir.Type, trip func()) {
 	for _, t := range carried {
-		if ir.BitWidth(t) == 0 && !ir.Is[*ir.ComplexType](t) {
+		if ir.BitWidth(t) == 0 && !ir.Is[*ir.ComplexType](t) && !ir.IsVector(t) {
 			trip()
 			return
 		}

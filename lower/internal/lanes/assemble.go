@@ -47,10 +47,16 @@ func (t *Type) Assemble(b *llbuild.Builder, moves ...Move) *Vector {
 	})
 }
 
-// Overwrite returns the result of op, which is its operand whole after one more move.
-func Overwrite(f *codegen.Function, op *ir.Op, whole *ir.Value, m Move) *Vector {
-	v := Of(f, whole)
-	return v.Assemble(f.Builder, Move{Source: v}, m)
+// Overwrite returns the result of op, which is its operand whole after a move of all of part to a view of its Layout.
+// Such an op must never give memory that another value has. A chain of them then copies a large vector only once.
+func Overwrite(f *codegen.Function, op *ir.Op, whole *ir.Value, part *Vector, to *descriptor.View) *Vector {
+	v, earlier := Of(f, whole), whole.Def
+	chained := earlier != nil && earlier.Name == op.Name && earlier.Block == op.Block
+	if v.InRows || !chained || f.SoleUser(whole) != op {
+		return v.Assemble(f.Builder, Move{Source: v}, Move{Source: part, To: to})
+	}
+	copyLanes(f.Builder, to.In(v.parts[0], v.parts[0]), part.Memory())
+	return v
 }
 
 func isConstant(view *descriptor.View) bool {
@@ -97,6 +103,9 @@ func (t *Type) shuffle(b *llbuild.Builder, moves []Move) *Vector {
 
 // pickRow takes the lanes of one source row at a time.
 func pickRow(b *llbuild.Builder, t *types.VectorType, picks []pick) llbuild.Value {
+	if x, y, lanes := pickFromPair(picks); lanes != nil {
+		return b.Shuffle(x, y, lanes)
+	}
 	var row llbuild.Value
 	var done []llbuild.Value
 	for first, p := range picks {
@@ -117,6 +126,26 @@ func pickRow(b *llbuild.Builder, t *types.VectorType, picks []pick) llbuild.Valu
 		}
 	}
 	return orUndefined(row, t)
+}
+
+// pickFromPair returns the one shuffle that does the picks, if they are from exactly two rows of one length.
+func pickFromPair(picks []pick) (x, y llbuild.Value, lanes []int) {
+	for _, p := range picks {
+		switch {
+		case p.row == nil:
+			lanes = append(lanes, llbuild.AnyLane)
+		case x == nil || p.row == x:
+			x, lanes = p.row, append(lanes, p.lane)
+		case y == nil && p.row.Type().Equal(x.Type()) || p.row == y:
+			y, lanes = p.row, append(lanes, llbuild.LanesOf(x)+p.lane)
+		default:
+			return nil, nil, nil
+		}
+	}
+	if y == nil {
+		return nil, nil, nil
+	}
+	return x, y, lanes
 }
 
 // lanesFrom returns the shuffle that puts the lanes of one source in their places, the one that blends the result of

@@ -10,7 +10,7 @@ import (
 	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
-// A Vector is a value. Like the value, its memory is never written once it is made.
+// A Vector is a value. Its memory is not written once it is made, for as long as the value has a use.
 type Vector struct {
 	*Type
 	b     *llbuild.Builder

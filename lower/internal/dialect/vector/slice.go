@@ -39,7 +39,7 @@ func sliceOps() opdef.Table {
 			Lower: func(f *codegen.Function, op *ir.Op) {
 				part := lanes.Of(f, op.Operands[0])
 				to := boxOf(f.Builder, resultLanes(f, op), op.Attrs.Ints("offsets"), part.Shape)
-				f.Set(op.Result(), lanes.Overwrite(f, op, op.Operands[1], lanes.Move{Source: part, To: to}))
+				f.Set(op.Result(), lanes.Overwrite(f, op, op.Operands[1], part, to))
 			},
 		},
 	}
