@@ -163,5 +163,13 @@ func lowerInsert(f *codegen.Function, op *ir.Op) {
 		f.Set(op.Result(), whole.WithRow(row, b.WithLane(whole.RowAt(row), lane, f.Scalar(part))))
 		return
 	}
-	f.Set(op.Result(), lanes.Overwrite(f, op, op.Operands[1], asVector(f, part), partAt(b, whole, position)))
+	f.Set(op.Result(), lanes.Overwrite(f, op, op.Operands[1], vectorOrLane(f, part), partAt(b, whole, position)))
+}
+
+// vectorOrLane returns a vector operand, or a scalar one as a vector of rank 0.
+func vectorOrLane(f *codegen.Function, v *ir.Value) *lanes.Vector {
+	if ir.IsVector(v.Type) {
+		return lanes.Of(f, v)
+	}
+	return lanes.NewType(&f.Module.Target, nil, f.LLVM(v.Type)).FromScalars(f.Builder, []llbuild.Value{f.Scalar(v)})
 }
