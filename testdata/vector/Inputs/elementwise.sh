@@ -1,5 +1,5 @@
 #!/bin/bash
-# Prints a program that applies each elementwise op to vectors and to their lanes, and names each op whose results differ.
+# Prints a program that applies each elementwise op to vectors and to their lanes, and names those that differ.
 # usage: elementwise.sh ROWS INTEGER-TYPE FLOAT-TYPE
 set -euo pipefail
 
