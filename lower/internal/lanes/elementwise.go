@@ -11,7 +11,8 @@ import (
 
 // Map makes vectors from others of their shape, by what compute emits for the scalars of one lane. Where LLVM has that
 // code for vectors too, it is applied to whole rows, and otherwise it runs in a loop. compute is called once or twice.
-func Map(b *llbuild.Builder, results []*Type, operands []*Vector, compute func([]llbuild.Value) []llbuild.Value) []*Vector {
+func Map(b *llbuild.Builder, results []*Type, operands []*Vector,
+	compute func([]llbuild.Value) []llbuild.Value) []*Vector {
 	inRows, elems := true, []llbuild.Type{}
 	for _, operand := range operands {
 		inRows, elems = inRows && operand.InRows, append(elems, operand.Elem)
@@ -75,8 +76,8 @@ func mapLanes(b *llbuild.Builder, results []*Type, operands []*Vector,
 	return made
 }
 
-// OnVectors reports whether an op with the trait ir.Elementwise is applied to vectors. It goes by the first operand, since
-// a select may choose between whole vectors by one condition.
+// OnVectors reports whether an op with the trait ir.Elementwise is applied to vectors. It goes by the first operand,
+// since a select may choose between whole vectors by one condition.
 func OnVectors(op *ir.Op) bool { return len(op.Operands) > 0 && ir.IsVector(op.Operands[0].Type) }
 
 // OneLane returns the op that an op on vectors does in each lane. Its values have the IDs of the op's.

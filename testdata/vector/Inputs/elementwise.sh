@@ -73,7 +73,8 @@ func.func private @same_$t(%a: $t, %b: $t) -> i1 {
 END
 done
 
-for op in arith.{addi,subi,muli,andi,ori,xori,shli,shrsi,shrui,{div,ceildiv,rem,min,max}{si,ui},floordivsi} math.ipowi; do
+for op in arith.{addi,subi,muli,andi,ori,xori,shli,shrsi,shrui,floordivsi} \
+  arith.{div,ceildiv,rem,min,max}{si,ui} math.ipowi; do
   check "$op" "i j" "$int"
 done
 for op in math.{absi,ctlz,cttz,ctpop}; do check "$op" i "$int"; done

@@ -101,7 +101,8 @@ func repack(b *llbuild.Builder, source *lanes.Vector, t *lanes.Type) *lanes.Vect
 			return read(nil)
 		}
 		outer, first := point[:len(point)-1], b.Mul(point[len(point)-1], inResult)
-		return b.Fold(inResult, []llbuild.Value{llbuild.Zero(to)}, func(n llbuild.Value, made []llbuild.Value) []llbuild.Value {
+		empty := []llbuild.Value{llbuild.Zero(to)}
+		return b.Fold(inResult, empty, func(n llbuild.Value, made []llbuild.Value) []llbuild.Value {
 			number := b.Add(first, n)
 			lane := b.UDiv(number, inSource)
 			bits := b.Coerce(read(slices.Concat(outer, []llbuild.Value{lane})), from)
@@ -150,20 +151,19 @@ func typeCastIsLowerable(m *codegen.Module, op *ir.Op) error {
 	if x != nil && y != nil && x.RowLanes() == y.RowLanes() {
 		return nil
 	}
+	const advice = "which a memref does not; use vector.transfer_read and vector.transfer_write"
 	for _, t := range []*ir.MemRefType{source, result} {
 		vector, isVector := m.Repr(t.Elem).(*lanes.Type)
 		if !isVector {
 			continue
 		}
 		if !m.HasNoPadding(vector.Elem) {
-			return fmt.Errorf("%s packs its lanes, which a memref does not; use vector.transfer_read and transfer_write",
-				t.Elem)
+			return fmt.Errorf("%s packs its lanes, %s", t.Elem, advice)
 		}
 		count, _ := t.Shape.Elements()
 		padded := m.SizeOf(vector.Row()) != int64(vector.RowLanes())*m.SizeOf(vector.Elem)
 		if padded && (count != 1 || vector.RowCount() != 1) {
-			return fmt.Errorf("%s pads its rows, which a memref does not; use vector.transfer_read and transfer_write",
-				t.Elem)
+			return fmt.Errorf("%s pads its rows, %s", t.Elem, advice)
 		}
 	}
 	return nil

@@ -116,9 +116,10 @@ func partAt(b *llbuild.Builder, whole *lanes.Vector, position []llbuild.Value) *
 }
 
 // rowAt finds the row of a lane, if that is in a register. LLVM then sees to any index within the row.
-func rowAt(b *llbuild.Builder, whole *lanes.Vector, position []llbuild.Value) (row int, lane llbuild.Value, found bool) {
+func rowAt(b *llbuild.Builder, whole *lanes.Vector, position []llbuild.Value) (row int, lane llbuild.Value, ok bool) {
 	last := len(position) - 1
-	if !whole.InRows || last < 0 || len(position) < len(whole.Shape) || slices.ContainsFunc(position[:last], isVariable) {
+	isLane := last >= 0 && len(position) == len(whole.Shape)
+	if !whole.InRows || !isLane || slices.ContainsFunc(position[:last], isVariable) {
 		return 0, nil, false
 	}
 	start, _ := llbuild.Known(partAt(b, whole, position[:last]).Offset())

@@ -157,7 +157,8 @@ func lowerInterleave(f *codegen.Function, op *ir.Op) {
 	var moves []lanes.Move
 	for start, operand := range op.Operands {
 		source := lanes.Of(f, operand)
-		moves = append(moves, lanes.Move{Source: source, From: layoutWithRow(b, source.Type), To: everyOther(b, t, start)})
+		from, to := layoutWithRow(b, source.Type), everyOther(b, t, start)
+		moves = append(moves, lanes.Move{Source: source, From: from, To: to})
 	}
 	f.Set(op.Result(), t.Assemble(b, moves...))
 }

@@ -78,7 +78,8 @@ func verifyInsertSlice(_ *ir.Module, op *ir.Op) error {
 	if err := checkSameLanes(part, whole); err != nil {
 		return err
 	}
-	if err := checkBox(op, whole, append(slices.Repeat(ir.Shape{1}, whole.Rank()-part.Rank()), part.Shape...)); err != nil {
+	sizes := append(slices.Repeat(ir.Shape{1}, whole.Rank()-part.Rank()), part.Shape...)
+	if err := checkBox(op, whole, sizes); err != nil {
 		return err
 	}
 	return opdef.ResultIs(op, whole)
