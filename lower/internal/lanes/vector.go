@@ -176,6 +176,15 @@ func (v *Vector) At(point ...llbuild.Value) llbuild.Value {
 	return v.Reader()(point[:len(v.Shape)])
 }
 
+// AllSet returns whether every lane is set, in a mask that is InRows.
+func (v *Vector) AllSet() llbuild.Value {
+	common := v.parts[0]
+	for _, row := range v.parts[1:] {
+		common = v.b.And(common, row)
+	}
+	return v.b.CallExtern(llbuild.Overloaded("llvm.vector.reduce.and", common.Type()), v.Elem, common)
+}
+
 // Splat returns the vector with x in every lane.
 func (t *Type) Splat(b *llbuild.Builder, x llbuild.Value) *Vector {
 	if !t.InRows {

@@ -12,13 +12,13 @@ import (
 )
 
 // This file reads and writes a window a row at a time, where it can. Many processors have no masked access, or a slow
-// one, so a window that may meet an edge first asks whether it does.
+// one, so a window that may meet an edge, or has a mask, first asks whether any lane is left out.
 
 func (w *window) read(padding *Vector) *Vector {
 	if !w.goesByRows() {
 		return w.readInLoops(padding)
 	}
-	rows := w.either(w.whole(), w.loadRows, func() []llbuild.Value {
+	rows := w.either(w.wholeRows(), w.loadRows, func() []llbuild.Value {
 		if w.isAdjacent() {
 			return w.loadMaskedRows(padding)
 		}
@@ -32,7 +32,7 @@ func (w *window) write(v *Vector) {
 		w.writeInLoops(v)
 		return
 	}
-	w.either(w.whole(), func() []llbuild.Value { w.storeRows(v); return nil }, func() []llbuild.Value {
+	w.either(w.wholeRows(), func() []llbuild.Value { w.storeRows(v); return nil }, func() []llbuild.Value {
 		if w.isAdjacent() {
 			w.storeMaskedRows(v)
 		} else {
@@ -40,6 +40,16 @@ func (w *window) write(v *Vector) {
 		}
 		return nil
 	})
+}
+
+// wholeRows is whole, but looks at the lanes of a mask.
+func (w *window) wholeRows() llbuild.Value {
+	if w.Mask == nil {
+		return w.whole()
+	}
+	unmasked := *w
+	unmasked.Mask = nil
+	return w.b.And(unmasked.whole(), w.Mask.AllSet())
 }
 
 // either is IfElse that emits only one arm if the condition is known.

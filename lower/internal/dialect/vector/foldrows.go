@@ -10,8 +10,21 @@ import (
 
 // This file runs a fold whose accumulator is in rows.
 
-// unrolled writes out the updates.
+// unrolled writes out the updates. Taking a mask apart across its rows costs more than they do, and most tiles of a
+// masked loop are full, so then there is a second version for a mask with every lane set.
 func (d *fold) unrolled(acc *lanes.Vector) *lanes.Vector {
+	if d.mask == nil || !d.mask.InRows || !slices.Contains(d.reduced, len(d.extents)-1) {
+		return d.eachPoint(acc)
+	}
+	unmasked := *d
+	unmasked.mask = nil
+	rows := d.b.IfElse(d.mask.AllSet(),
+		func() []llbuild.Value { return acc.Parts(unmasked.eachPoint(acc)) },
+		func() []llbuild.Value { return acc.Parts(d.eachPoint(acc)) })
+	return acc.FromParts(d.b, rows).(*lanes.Vector)
+}
+
+func (d *fold) eachPoint(acc *lanes.Vector) *lanes.Vector {
 	var readers []pointReader
 	for _, source := range d.sources() {
 		if source.InRows {
