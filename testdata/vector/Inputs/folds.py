@@ -27,15 +27,19 @@ def function(name: str, op: str, shapes: list[Shape], elem: str, mask: Shape) ->
     for n, (shape, t) in enumerate(operands):
         if shape:
             print(f"%pad{n} = ub.poison : {t}")
-            print(f"%v{n} = vector.transfer_read {places[n]}, %pad{n} : {shaped('memref', shape, t)}, {value(shape, t)}")
+            types = f"{shaped('memref', shape, t)}, {value(shape, t)}"
+            print(f"%v{n} = vector.transfer_read {places[n]}, %pad{n} : {types}")
         else:
             print(f"%v{n} = memref.load {places[n]} : memref<{t}>")
     if mask:
         print(f"%mask = arith.trunci %v{last + 1} : {value(mask, 'i32')} to {value(mask, 'i1')}")
         op = f"vector.mask %mask {{ {op} }} : {value(mask, 'i1')} -> {value(result, elem)}"
     print(f"%r = {op}")
-    store = f"vector.transfer_write %r, {places[last]} : {value(result, elem)}," if result else f"memref.store %r, {places[last]} :"
-    print(f"{store} {shaped('memref', result, elem)}\nreturn\n}}")
+    if result:
+        print(f"vector.transfer_write %r, {places[last]} : {value(result, elem)}, {shaped('memref', result, elem)}")
+    else:
+        print(f"memref.store %r, {places[last]} : memref<{elem}>")
+    print("return\n}")
 
 
 def contract(name: str, maps: str, sizes: dict[str, int], elem: str = "f32", masked: bool = False) -> None:
@@ -69,7 +73,8 @@ def fixed_cases() -> None:
     contract("halves", "mk,kn,mn", dict(m=2, n=2, k=3), "f16")
     reduce("long_sum", "add", [300], [0], masked=True)
     reduce("large_integer_rows", "maxsi", [3, 90], [1], "i32")
-    function("outer", "vector.outerproduct %v0, %v1, %v2 : vector<2xf32>, vector<3xf32>", [[2], [3], [2, 3]], "f32", [2, 3])
+    outer = "vector.outerproduct %v0, %v1, %v2 : vector<2xf32>, vector<3xf32>"
+    function("outer", outer, [[2], [3], [2, 3]], "f32", [2, 3])
     function("fma", "vector.fma %v0, %v1, %v2 : vector<2x3xf64>", [[2, 3]] * 3, "f64", [])
 
 
@@ -77,14 +82,16 @@ def random_cases(rng: random.Random, n: int) -> None:
     def shuffled(loops: str) -> str:
         return "".join(rng.sample(loops, len(loops)))
 
-    batch, left, right, reduced = (rng.choice(c) for c in (["", "", "b"], ["", "m", "mp"], ["", "n", "nq"], ["k", "k", "kl"]))
+    batch, left, right = rng.choice(["", "", "b"]), rng.choice(["", "m", "mp"]), rng.choice(["", "n", "nq"])
+    reduced = rng.choice(["k", "k", "kl"])
     maps = ",".join(shuffled(batch + loops) for loops in (left + reduced, right + reduced, left + right))
-    sizes = {loop: rng.randint(2, 3) if loop in reduced else rng.randint(1, 2) for loop in shuffled(batch + left + right + reduced)}
+    order = shuffled(batch + left + right + reduced)
+    sizes = {loop: rng.randint(2, 3) if loop in reduced else rng.randint(1, 2) for loop in order}
     contract(f"contract{n}", maps, sizes, rng.choice(["f32", "f32", "f64", "i16"]), rng.random() < 0.2)
 
     shape = [rng.randint(1, 5) for _ in range(rng.randint(1, 3))]
     dims = rng.sample(range(len(shape)), rng.randint(1, len(shape)))
-    kind, elem = rng.choice([("add", "f32"), ("add", "f64"), ("mul", "f32"), ("minnumf", "f32"), ("xor", "i8"), ("minui", "i64")])
+    kind, elem = rng.choice(["add f32", "add f64", "mul f32", "minnumf f32", "xor i8", "minui i64"]).split()
     reduce(f"reduce{n}", kind, shape, dims, elem, rng.random() < 0.3)
 
 
