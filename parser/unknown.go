@@ -45,9 +45,6 @@ func adviceFor(name string) string {
 	if strings.HasSuffix(name, ".dma_start") || strings.HasSuffix(name, ".dma_wait") {
 		return "there is no DMA on a CPU; use memref.copy"
 	}
-	if strings.HasPrefix(name, "affine.vector_") {
-		return "memlower has no vector types; keep the loops scalar and let clang vectorize them"
-	}
 	if name == "linalg.pack" || name == "linalg.unpack" || strings.HasPrefix(name, "linalg.winograd_") {
 		return "it exists only for tensors; decompose it into simpler ops, and bufferize those"
 	}

@@ -127,7 +127,7 @@ func (b *Builder) Select(condition, x, y Value) Value {
 	return b.Emit(&llvm.InstSelect{Cond: condition, ValueTrue: x, ValueFalse: b.Coerce(y, x.Type())})
 }
 
-// Freeze returns x, or any one number if x is poison or unspecified.
+// Freeze returns x, or any one value if x is poison or unspecified.
 func (b *Builder) Freeze(x Value) Value {
 	if _, known := Known(x); known {
 		return x

@@ -24,12 +24,6 @@ func.func @f(%x: f32) {
   return
 }
 // -----
-func.func @f(%a: memref<4xf32>) {
-  // error: 'affine.vector_load' is not supported: ...keep the loops scalar...
-  %r = affine.vector_load %a[0] : memref<4xf32>, vector<4xf32>
-  return
-}
-// -----
 func.func @f() {
   // error: memref.alloc: vector<[4]xf32> is a scalable vector, which memlower does not lower; give it a fixed length
   %r = memref.alloc() : memref<2xvector<[4]xf32>>

@@ -83,12 +83,22 @@ func (t *Type) asRows(b *llbuild.Builder, memory *descriptor.View) *descriptor.V
 	return memory.RowMajor(Sizes(b, ir.Shape{int64(t.RowCount()), int64(t.RowLanes())}))
 }
 
+// loadRow reads a packed row. LLVM 14 turns a lane of a loaded row into a load of its own, at the address that it would
+// have in an array, which is wrong for lanes such as i4 and i24. It does not look through a freeze.
+func (t *Type) loadRow(b *llbuild.Builder, address llbuild.Value) llbuild.Value {
+	row := b.Load(t.Row(), address)
+	if b.HasNoPadding(t.Elem) {
+		return row
+	}
+	return b.Freeze(row)
+}
+
 // Load implements codegen.Bulky.
 func (t *Type) Load(b *llbuild.Builder, address llbuild.Value) codegen.Value {
 	rows := t.packedRows(b, address)
 	if t.InRows {
 		return t.FromRows(b, func(n int, _ []llbuild.Value) llbuild.Value {
-			return b.Load(t.Row(), rows.Address(b.Index(int64(n))))
+			return t.loadRow(b, rows.Address(b.Index(int64(n))))
 		})
 	}
 	return t.Fill(b, func(memory *descriptor.View) {
@@ -98,7 +108,7 @@ func (t *Type) Load(b *llbuild.Builder, address llbuild.Value) codegen.Value {
 			return
 		}
 		b.Repeat(to.Size(0), func(n llbuild.Value) {
-			row := b.Load(t.Row(), rows.Address(n))
+			row := t.loadRow(b, rows.Address(n))
 			b.Repeat(to.Size(1), func(lane llbuild.Value) { b.Store(b.LaneAt(row, lane), to.Inside(n, lane)) })
 		})
 	})
