@@ -50,6 +50,6 @@ func.func @f() {
 }
 // -----
 func.func @f() {
-  llvm.fence seq_cst  // error: 'llvm.fence' is not supported: memlower has only a part of the llvm dialect; ...
+  llvm.intr.vp.add  // error: 'llvm.intr.vp.add' is not supported: memlower has only a part of the llvm dialect; ...
   return
 }
