@@ -169,7 +169,8 @@ func (b *opBuilder) minorIdentity(base ref, vector ir.Shape) *ir.AffineMap {
 		count -= elem.(*ir.ShapedType).Rank()
 	}
 	if count > rank {
-		fail(b.pos(base), "the vector has more dimensions than %s, so '%s' needs a permutation_map", b.typ(base), b.op.Name)
+		fail(b.pos(base), "the vector has more dimensions than %s, so '%s' needs a permutation_map",
+			b.typ(base), b.op.Name)
 	}
 	m := &ir.AffineMap{Dims: rank}
 	for dim := rank - count; dim < rank; dim++ {

@@ -55,8 +55,8 @@ func (v *View) HoldsVector(dim int) bool {
 
 // Fits returns whether the count indices from start on all lie in a dimension.
 func (v *View) Fits(dim int, start, count Value) Value {
-	b := v.b
-	return b.And(b.Compare(enum.IPredSGE, start, b.Index(0)), b.Compare(enum.IPredSLE, start, b.Sub(v.sizes[dim], count)))
+	b, latest := v.b, v.b.Sub(v.sizes[dim], count)
+	return b.And(b.Compare(enum.IPredSGE, start, b.Index(0)), b.Compare(enum.IPredSLE, start, latest))
 }
 
 // Has returns whether an index lies in a dimension.
@@ -64,8 +64,8 @@ func (v *View) Has(dim int, index Value) Value {
 	return v.b.Compare(enum.IPredULT, index, v.sizes[dim])
 }
 
-// Clip says which of the count indices from start on lie in a dimension: all but the skipped first, up to kept of them.
-// No start makes it overflow.
+// Clip returns how many of the count indices from start on lie before a dimension, and how many in it. No start makes
+// it overflow.
 func (v *View) Clip(dim int, start, count Value) (skipped, kept Value) {
 	b, zero := v.b, v.b.Index(0)
 	first := b.Max(start, zero)

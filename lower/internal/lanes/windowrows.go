@@ -169,7 +169,8 @@ func (w *window) edgeMask() llbuild.Value {
 		return b.Splat(b.Resize(index, types.I32, true), uint64(count))
 	}
 	past := b.Sub(llbuild.LaneNumbers(numbers), splat(skipped))
-	return b.Emit(&llvm.InstICmp{Pred: enum.IPredULT, X: past, Y: splat(kept), Typ: types.NewVector(uint64(count), types.I1)})
+	mask := types.NewVector(uint64(count), types.I1)
+	return b.Emit(&llvm.InstICmp{Pred: enum.IPredULT, X: past, Y: splat(kept), Typ: mask})
 }
 
 // rowMask returns the active lanes of row n, or nil for all.

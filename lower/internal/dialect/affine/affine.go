@@ -67,7 +67,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 		},
 		"affine.vector_load": {
 			Summary:  "Reads a vector that starts at the results of a map.",
-			Operands: opdef.Groups{memref, subscripts}, Results: opdef.Groups{opdef.Vector}, Attrs: opdef.Attrs{mapAttr},
+			Operands: opdef.Groups{memref, subscripts}, Results: opdef.Groups{opdef.Vector},
+			Attrs:   opdef.Attrs{mapAttr},
 			Effects: ir.Reads,
 			Verify:  verifyVectorAccess, VerifyLate: verifyAccessRoles,
 			Lowerable: refuseExtraDimensions, Lower: lowerVectorLoad,

@@ -64,7 +64,7 @@ func accessed(op *ir.Op) *ir.Value {
 	return op.Result()
 }
 
-func verifyPlainAccess(m *ir.Module, op *ir.Op) error {
+func verifyPlainAccess(_ *ir.Module, op *ir.Op) error {
 	memref, vector := baseType(op), typeOf(accessed(op))
 	switch {
 	case vector.Rank() > memref.Rank():

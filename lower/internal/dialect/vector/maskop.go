@@ -103,7 +103,8 @@ func verifyMaskedOp(_ *analysis.Roles, op *ir.Op) error {
 func lowerMaskOp(f *codegen.Function, op *ir.Op) {
 	results := f.Run(op.Body())
 	if len(op.Body().Ops) == 1 && len(op.Operands) > 1 {
-		results[0] = chooseLanes(f, lanes.Of(f, op.Operands[0]), results[0].(*lanes.Vector), lanes.Of(f, op.Operands[1]))
+		mask, passthru := lanes.Of(f, op.Operands[0]), lanes.Of(f, op.Operands[1])
+		results[0] = chooseLanes(f, mask, results[0].(*lanes.Vector), passthru)
 	}
 	f.SetAll(op.Results, results)
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
-	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/lanes"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
@@ -126,7 +125,8 @@ func transferDims(op *ir.Op, count int) ([]int, error) {
 	case permutation.Dims != rank || permutation.Symbols != 0:
 		return nil, fmt.Errorf("permutation_map must take %s and no symbols", diag.Count(rank, "dimension"))
 	case len(permutation.Results) != count:
-		return nil, fmt.Errorf("permutation_map must have %s, not %d", diag.Count(count, "result"), len(permutation.Results))
+		return nil, fmt.Errorf("permutation_map must have %s, not %d",
+			diag.Count(count, "result"), len(permutation.Results))
 	case !isProjection:
 		return nil, errors.New("each result of permutation_map must be 0, or a dimension that no other result is")
 	case len(promises) != count:
@@ -140,7 +140,7 @@ func refuseReinterpretation(_ *codegen.Module, op *ir.Op) error {
 	memref, vector := baseType(op), typeOf(transferred(op))
 	trailing := vector.Shape[len(permutationMap(op).Results):]
 	if vector.Elem != ir.ElemOf(memref.Elem) || !slices.Equal(trailing, elementShape(memref)) {
-		return fmt.Errorf("%s is not made of the elements of %s; transfer those, and use vector.bitcast", vector, memref)
+		return fmt.Errorf("%s is not made of the elements of %s; use vector.bitcast", vector, memref)
 	}
 	return nil
 }
@@ -154,7 +154,7 @@ func TransferOf(f *codegen.Function, op *ir.Op) (lanes.Transfer, *ir.Value) {
 			x.Clipped = append(x.Clipped, x.Dims[n])
 		}
 	}
-	if elem := common.MemRefOf(baseOf(op)).Elem; ir.IsVector(elem) {
+	if elem := baseType(op).Elem; ir.IsVector(elem) {
 		x.Element = lanes.TypeOf(f, elem)
 	}
 	return x, transferred(op)
