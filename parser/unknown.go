@@ -40,8 +40,12 @@ func adviceFor(name string) string {
 	}
 	switch prefix, _, _ := strings.Cut(name, "."); prefix {
 	case "tensor", "bufferization":
-		return "memlower works on memrefs; bufferize first, with 'mlir-opt --one-shot-bufferize=bufferize-function-boundaries'"
-	case "tosa", "stablehlo", "sparse_tensor":
+		return "memlower works on memrefs; " + diag.Bufferize
+	case "tosa":
+		return "memlower works on memrefs; convert it to linalg and bufferize first, starting with " +
+			`'mlir-opt --pass-pipeline="builtin.module(func.func(` +
+			`tosa-to-linalg-named,tosa-to-linalg,tosa-to-arith,tosa-to-tensor))"'`
+	case "stablehlo", "sparse_tensor":
 		return "memlower works on memrefs; convert it to linalg and bufferize first"
 	case "vector":
 		if editDistance(name, "vector.print") > 2 {
@@ -55,7 +59,8 @@ func adviceFor(name string) string {
 		return "memlower writes sequential code; produce the input without OpenMP and OpenACC"
 	case "llvm":
 		if editDistance(name, nearestOp(name)) > 1 {
-			return "memlower has only a part of the llvm dialect; move this function to a file for mlir-translate, and link the two"
+			return "memlower has only a part of the llvm dialect; " +
+				"move this function to a file for mlir-translate, and link the two"
 		}
 	case "cuf":
 		return "memlower writes code for the CPU; produce the input without CUDA Fortran"
@@ -64,7 +69,8 @@ func adviceFor(name string) string {
 	case "hlfir":
 		return "memlower reads FIR; produce it with 'flang-22 -fc1 -emit-fir prog.f90 -o prog.fir'"
 	case "transform":
-		return "apply the script first, with 'mlir-opt --transform-interpreter', and remove it"
+		return "apply the script first, and remove it, with " +
+			"'mlir-opt --transform-interpreter --test-transform-dialect-erase-schedule'"
 	}
 	return ""
 }

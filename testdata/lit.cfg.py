@@ -50,6 +50,7 @@ config.substitutions += [
     ("%run22", command(TOOLS / "run", "opaque")),
     ("%run", command(TOOLS / "run", "both")),
     ("%cross", command(TOOLS / "cross")),
+    ("%follow", command(TOOLS / "follow")),
     ("%fortran", command(TOOLS / "run", "fortran")),
     ("%errors", command(sys.executable, "-S", TOOLS / "errors.py")),
     ("%differential", command(sys.executable, ROOT / "scripts" / "differential", memlower)),

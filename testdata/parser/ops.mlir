@@ -46,7 +46,7 @@ func.func @f(%a: i32, %i: index, %m: memref<4x4xf32>) {
 }
 // -----
 func.func @f(%a: i32, %i: index, %m: memref<4x4xf32>) {
-  tosa.abs %a  // error: 'tosa.abs' is not supported: ... convert it to linalg and bufferize first
+  tosa.abs %a  // error: 'tosa.abs' is not supported: ... convert it to linalg and bufferize first, ...
   return
 }
 // -----

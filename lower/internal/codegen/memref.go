@@ -125,5 +125,6 @@ func (f *Function) Mixed(static []int64, dynamic []*ir.Value) []llbuild.Value {
 // RefuseLayout says what to do about a layout that is not strided.
 func RefuseLayout(t *ir.MemRefType) error {
 	return fmt.Errorf("the layout of %s cannot be expressed with strides; "+
-		"normalize it first, with mlir-opt --normalize-memrefs", t)
+		"normalize it first, with 'mlir-opt --normalize-memrefs', "+
+		"or where that leaves it, drop the layout and apply its map to the indices", t)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/llir/llvm/ir/types"
 
+	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/scalar"
@@ -141,8 +142,7 @@ func RefuseType(t ir.Type) error {
 		return fmt.Errorf("%s is a vector type, which memlower does not lower; "+
 			"write loops over scalars, which LLVM vectorises", t)
 	case "tensor":
-		return fmt.Errorf("%s is a tensor, and memlower takes buffers; "+
-			"bufferize first, with mlir-opt --one-shot-bufferize=bufferize-function-boundaries", t)
+		return fmt.Errorf("%s is a tensor, and memlower takes buffers; %s", t, diag.Bufferize)
 	case "!gpu", "!async", "!omp":
 		return fmt.Errorf("memlower writes sequential code for the CPU, which has no %s; "+
 			"give it the program before it is made parallel", t)
