@@ -56,6 +56,6 @@ func.func @f() {
 }
 // -----
 func.func @f() {
-  llvm.fence seq_cst  // error: 'llvm.fence' is not supported: memlower has only a part of the llvm dialect; ...
+  llvm.landingpad  // error: 'llvm.landingpad' is not supported: memlower has only a part of the llvm dialect; ...
   return
 }
