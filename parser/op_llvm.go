@@ -59,6 +59,7 @@ func llvmDialect() dialect {
 	family("llvm.intr.", form[llvmVariadicCopyForm](), "vacopy")
 	family("llvm.intr.", form[llvmDebugForm](), "dbg.declare dbg.value")
 	family("llvm.intr.", form[llvmMarkForm](), "dbg.label experimental.noalias.scope.decl")
+	family("llvm.intr.", form[llvmRoundingForm](), "experimental.constrained.fptrunc")
 	family("llvm.intr.", form[llvmMaskForm](), "ptrmask")
 	family("llvm.intr.", form[llvmIntrinsicForm](),
 		"rint nearbyint lrint llrint lround llround exp10 ldexp frexp sincos scmp ucmp")

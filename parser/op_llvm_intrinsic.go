@@ -135,3 +135,16 @@ type llvmMaskForm struct {
 }
 
 func (f *llvmMaskForm) build(b *opBuilder) { f.apply(b, []ref{f.Left, f.Right}) }
+
+type llvmRoundingForm struct {
+	Source     ref `parser:"@Value"`
+	Mode       ref `parser:"@Ident"`
+	Exceptions ref `parser:"@Ident"`
+	conversion
+}
+
+func (f *llvmRoundingForm) build(b *opBuilder) {
+	b.attr("roundingmode", b.enum(f.Mode, ir.LLVMRoundings, ir.I64))
+	b.attr("fpExceptionBehavior", b.enum(f.Exceptions, ir.LLVMExceptionBehaviors, ir.I64))
+	f.convert(b, f.Source)
+}

@@ -129,6 +129,9 @@ var (
 	LLVMAsmDialects  = Enum{"att", "intel"}
 	LLVMOrderings    = Enum{"not_atomic", "unordered", "monotonic", "", "acquire", "release", "acq_rel", "seq_cst"}
 
+	LLVMRoundings          = Enum{"towardzero", "tonearest", "upward", "downward", "tonearestaway", "", "", "dynamic"}
+	LLVMExceptionBehaviors = Enum{"ignore", "maytrap", "strict"}
+
 	LLVMAtomicUpdates = Enum{"xchg", "add", "sub", "_and", "nand", "_or", "_xor", "max", "min", "umax", "umin",
 		"fadd", "fsub", "fmax", "fmin", "uinc_wrap", "udec_wrap", "usub_cond", "usub_sat", "fmaximum", "fminimum"}
 )

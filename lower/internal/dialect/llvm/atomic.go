@@ -32,7 +32,8 @@ func atomicOps() opdef.Table {
 			Verify:  verifyUpdate, Lowerable: checkLockFree, Lower: lowerUpdate,
 		},
 		"llvm.cmpxchg": {
-			Summary:  "Stores a value if memory holds the expected one, atomically. Returns what it held, and whether it did.",
+			Summary: "Stores a value if memory holds the expected one, atomically. " +
+				"Returns what it held, and whether it did.",
 			Operands: opdef.Groups{pointer, compared, compared}, Results: opdef.Groups{value},
 			Attrs: opdef.Attrs{
 				opdef.Required("success_ordering", anyOrder).Of(ir.I64),
@@ -49,7 +50,9 @@ func atomicOps() opdef.Table {
 		},
 		"llvm.fence": {
 			Summary: "Orders the accesses to memory before and after it.",
-			Attrs:   opdef.Attrs{opdef.Required("ordering", ordering("acquire", "release", "acq_rel", "seq_cst")).Of(ir.I64)},
+			Attrs: opdef.Attrs{
+				opdef.Required("ordering", ordering("acquire", "release", "acq_rel", "seq_cst")).Of(ir.I64),
+			},
 			Effects: effects,
 			Lower:   lowerFence,
 		},
@@ -83,7 +86,8 @@ var integerUpdates = map[string]enum.AtomicOp{
 
 // floatUpdates gives the mnemonic of the arith op that computes each.
 var floatUpdates = map[string]string{
-	"fadd": "addf", "fsub": "subf", "fmax": "maxnumf", "fmin": "minnumf", "fmaximum": "maximumf", "fminimum": "minimumf",
+	"fadd": "addf", "fsub": "subf", "fmax": "maxnumf", "fmin": "minnumf",
+	"fmaximum": "maximumf", "fminimum": "minimumf",
 }
 
 func updateOf(op *ir.Op) string { return ir.LLVMAtomicUpdates[op.Attrs.Int("bin_op")] }

@@ -31,7 +31,9 @@ func expanded(summary string, row opdef.Row, expand expansion) opdef.Row {
 
 func expandedOps() opdef.Table {
 	scaling := opdef.Row{Operands: opdef.Groups{float, integer}, Results: opdef.Groups{float}, Verify: verifyLikeFirst}
-	masking := opdef.Row{Operands: opdef.Groups{pointer, integer}, Results: opdef.Groups{pointer}, Verify: verifyLikeFirst}
+	masking := opdef.Row{
+		Operands: opdef.Groups{pointer, integer}, Results: opdef.Groups{pointer}, Verify: verifyLikeFirst,
+	}
 	const nearest = "The nearest integer, with ties away from zero."
 	const current = "The nearest integer, with ties to even."
 	return opdef.Table{
@@ -49,6 +51,8 @@ func expandedOps() opdef.Table {
 		"llvm.intr.ptrmask":   expanded("Clears bits of an address.", masking, maskPointer),
 		"llvm.intr.scmp":      threeWay("signed", enum.IPredSGT),
 		"llvm.intr.ucmp":      threeWay("unsigned", enum.IPredUGT),
+
+		"llvm.intr.experimental.constrained.fptrunc": directedTruncation(),
 	}
 }
 
@@ -140,7 +144,8 @@ func decompose(f *codegen.Function, op *ir.Op, args []llbuild.Value) llbuild.Val
 func fractionAndWhole(f *codegen.Function, op *ir.Op, args []llbuild.Value) llbuild.Value {
 	x := args[0]
 	whole := apply(f, op, "trunc", x)
-	rest := f.Select(apply(f, op, "isinf", x), number(op, 0), scalar.Binary(f.Builder, "subf", formatOf(op), x, whole, nil))
+	rest := scalar.Binary(f.Builder, "subf", formatOf(op), x, whole, nil)
+	rest = f.Select(apply(f, op, "isinf", x), number(op, 0), rest)
 	return f.Struct(f.LLVM(op.Result().Type), apply(f, op, "copysign", rest, x), whole)
 }
 

@@ -21,7 +21,8 @@ func moduleOps() opdef.Table {
 		"llvm.mlir.global_ctors": hooks("Functions that run before `main`.", "ctors", llbuild.Starting),
 		"llvm.mlir.global_dtors": hooks("Functions that run at exit.", "dtors", llbuild.Exiting),
 		"llvm.module_flags": {
-			Summary: "How the source was compiled. The flags are dropped, with a warning for any that may change the code.",
+			Summary: "How the source was compiled. " +
+				"The flags are dropped, with a warning for any that may change the code.",
 			Attrs:   opdef.Attrs{opdef.Required("flags", opdef.ArrayAttr)},
 			Declare: declareNothing, VerifyLate: warnOfFlags,
 		},
@@ -32,7 +33,8 @@ func moduleOps() opdef.Table {
 		},
 		"llvm.comdat_selector": {
 			Summary: "A group of definitions that the linker keeps or drops as one.",
-			Attrs:   opdef.Attrs{name, opdef.Required("comdat", selection).Of(ir.I64)}, Parents: []string{"llvm.comdat"},
+			Attrs:   opdef.Attrs{name, opdef.Required("comdat", selection).Of(ir.I64)},
+			Parents: []string{"llvm.comdat"},
 			Effects: ir.Pure,
 		},
 	}
