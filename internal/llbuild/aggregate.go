@@ -21,8 +21,9 @@ type patched struct {
 	height      int // the number of patches under this one
 
 	// These are kept, since one constant may be a member of many.
-	ident string
-	bulk  *bulk
+	ident  string
+	bulk   *bulk
+	joined []run
 }
 
 func (c *patched) IsConstant()    {}
