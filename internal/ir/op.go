@@ -35,6 +35,9 @@ func (m *Module) Outermost() *Op {
 	return new(Op)
 }
 
+// IsFromFlang reports whether flang printed the file, whose arithmetic then follows flang's.
+func (m *Module) IsFromFlang() bool { return m.Outermost().Attrs.Has("fir.defaultkind") }
+
 // An Op is one operation.
 type Op struct {
 	Name       string

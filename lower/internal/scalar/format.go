@@ -56,6 +56,10 @@ func Round(b *llbuild.Builder, x llbuild.Value, from, to *ir.FloatType, mode Rou
 		return Round(b, Round(b, x, from, ir.F128, mode), ir.F128, to, mode)
 	case from == ir.F32 && to == ir.E8M0: // whose least value is subnormal as an f32
 		return Round(b, Round(b, x, from, ir.F64, mode), ir.F64, to, mode)
+	case mode == NearestEven && followsEnvironment(b, to):
+		return callConversion(b, x, from, to, ".dynamic", func(b *llbuild.Builder, x llbuild.Value) llbuild.Value {
+			return roundByProcessor(b, x, from, to)
+		})
 	}
 	suffix := "." + ir.RoundingModes[mode]
 	return callConversion(b, x, from, to, suffix, func(b *llbuild.Builder, x llbuild.Value) llbuild.Value {

@@ -3,6 +3,7 @@ package complex
 import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/numeric"
 )
 
 // fortranPowers names the functions that flang calls for a power, by the type of the base's parts and then by the type
@@ -18,12 +19,20 @@ func fortranPowers() map[ir.Type]map[ir.Type]string {
 // lowerPower gives a module from flang the results that flang would: its integer powers are exact where the polar form
 // is not.
 func lowerPower(f *codegen.Function, op *ir.Op) {
+	if !f.Input.IsFromFlang() {
+		lower(f, op)
+		return
+	}
+	if n, known := op.Operands[1].ConstantInt(); known && numeric.IsSmallPower(n) {
+		f.Set(op.Result(), numeric.SmallPower(f.Builder, op.Result().Type, f.Scalar(op.Operands[0]), n, op.Attrs))
+		return
+	}
 	var exponent ir.Type
 	if op.Name == "complex.powi" {
 		exponent = op.Operands[1].Type
 	}
 	name := fortranPowers()[partType(op.Operands[0])][exponent]
-	if name == "" || !f.Module.Attrs.Has("fir.defaultkind") {
+	if name == "" {
 		lower(f, op)
 		return
 	}

@@ -17,6 +17,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"math"}, Effects: ir.Pure, Ops: 
 var fastMath = opdef.Attrs{opdef.Optional("fastmath", opdef.DialectAttr("arith.fastmath"))}
 
 func table() opdef.Table {
+	powf := float(2, "A float to the power of a float.")
+	powf.Lower = lowerPower
 	return opdef.Table{
 		"math.absf":  float(1, "The absolute value of a float."),
 		"math.acos":  float(1, "The inverse cosine."),
@@ -44,7 +46,7 @@ func table() opdef.Table {
 		"math.log10":     float(1, "The logarithm to base 10."),
 		"math.log1p":     float(1, "log(1 + x), accurate for small x."),
 		"math.log2":      float(1, "The logarithm to base 2."),
-		"math.powf":      float(2, "A float to the power of a float."),
+		"math.powf":      powf,
 		"math.round":     float(1, "Rounds to the nearest whole number, ties away from zero."),
 		"math.roundeven": float(1, "Rounds to the nearest whole number, ties to even."),
 		"math.rsqrt":     float(1, "1 / sqrt(x)."),
@@ -71,7 +73,7 @@ func table() opdef.Table {
 			Operands: opdef.Groups{opdef.Float, opdef.SignlessOrIndex},
 			Results:  opdef.Groups{opdef.Float}, Attrs: fastMath,
 			Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.ResultIs(op, op.Operands[0].Type) },
-			Lower:  lower,
+			Lower:  lowerPower,
 		},
 		"math.sincos": {
 			Summary:  "The sine and the cosine.",
