@@ -207,6 +207,7 @@ type Box struct {
 	packed   *types.StructType
 	pointer  Value
 	contents *BoxContents // of a constant box
+	volatile bool
 }
 
 // Open prepares to read the box at an address.
@@ -219,8 +220,15 @@ func (l BoxLayout) Open(b *llbuild.Builder, box Value) *Box {
 	return opened
 }
 
+// Volatile says whether each read and copy of the box must be made as written. It returns x.
+func (x *Box) Volatile(volatile bool) *Box {
+	x.volatile = volatile
+	return x
+}
+
 func (x *Box) load(t llbuild.Type, field Value) Value {
 	loaded := x.b.Load(t, field)
+	loaded.Volatile = x.volatile
 	x.b.Touches(llbuild.BoxFields)
 	return loaded
 }
@@ -324,7 +332,7 @@ func (x *Box) CopyTo(destination Value) {
 	if x.layout.Addendum {
 		bytes = x.b.Add(bytes, x.b.Index(addendumBytes))
 	}
-	x.b.Memcpy(destination, x.pointer, bytes)
+	x.b.Transfer("llvm.memcpy", destination, x.pointer, bytes, x.volatile)
 	x.b.Touches(llbuild.BoxFields)
 }
 

@@ -1,9 +1,11 @@
-! Makes a procedure large enough for its arguments to be noalias. LLVM removes all of it.
+! Gives a procedure enough work for its arguments to be noalias. LLVM removes all of it.
 block
-  integer :: s
+  integer :: s, pass
   s = 0
-  s = s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s
-  s = s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s
-  s = s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s
-  s = s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s
+  do pass = 1, 2
+    s = s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s
+    s = s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s
+    s = s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s
+    s = s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s + s*s
+  end do
 end block

@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strconv"
 
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
@@ -25,14 +28,57 @@ func isExclusive(t ir.Type, attrs ir.Dict) bool {
 	return box == nil && anyRef.Has(t) || box != nil && descriptor.AttributeOf(box) != descriptor.Pointer
 }
 
-// fewestValues is the size of a body from which LLVM seldom inlines it.
+// fewestValues spares the estimate of work to a body that LLVM may well inline, whatever its loops.
 const fewestValues = 100
 
 // repaysACall reports whether a procedure gains more from exclusive arguments than from being inlined, for it cannot
 // have both. One that uses its host's variables needs what is known in the host.
-func (s *signature) repaysACall(body *ir.Region) bool {
-	isExclusive := func(arg passing) bool { return arg.exclusive }
-	return body.ValueCount >= fewestValues && !s.hosted && slices.ContainsFunc(s.args, isExclusive)
+func (s *signature) repaysACall(f *codegen.Function) bool {
+	body, isExclusive := f.Op.Regions[0], func(arg passing) bool { return arg.exclusive }
+	if body.ValueCount < fewestValues || s.hosted || !slices.ContainsFunc(s.args, isExclusive) {
+		return false
+	}
+	work := workOf(body)
+	if f.Func.Linkage == enum.LinkageInternal { // LLVM inlines its only call, however long the code
+		return work.repeated >= muchWork
+	}
+	return work.total() >= muchWork
+}
+
+// markExclusive makes arguments noalias. params has the parameters of each.
+func (s *signature) markExclusive(f *codegen.Function, params [][]llbuild.Value) {
+	volatile := volatileNames(f.Op)
+	for i, arg := range s.args {
+		if arg.exclusive && !slices.Contains(volatile, argumentName(f.Op, i)) &&
+			!isCPointerValue(f, f.Op.Body().Args[i]) {
+			param := params[i][0].(*llvm.Param)
+			param.Attrs = slices.Concat(param.Attrs, []llvm.ParamAttribute{enum.ParamAttrNoAlias})
+		}
+	}
+}
+
+// volatileNames returns the names of a procedure's VOLATILE variables. flang does not mark them in its signature.
+func volatileNames(procedure *ir.Op) (names []string) {
+	for _, block := range procedure.Regions[0].Blocks {
+		for _, op := range block.Ops {
+			if op.Is(ir.NamedView) && declaresVolatile(op) {
+				names = append(names, sourceName(op.Attrs.Text("uniq_name")))
+			}
+		}
+	}
+	return names
+}
+
+func declaresVolatile(declaration *ir.Op) bool {
+	if box, ok := declaration.Result().Type.(*ir.BoxType); ok {
+		return box.Volatile
+	}
+	return isVolatile(declaration.Result())
+}
+
+// argumentName returns what the source calls the nth argument of a procedure that has exclusive ones.
+func argumentName(procedure *ir.Op, n int) string {
+	return ir.Get[ir.Array](procedure.Attrs, "arg_attrs")[n].(ir.Dict).Text("fir.bindc_name")
 }
 
 // isCPointerValue reports whether an argument is a TYPE(C_PTR) with VALUE, which may point to any target. flang gives
@@ -111,7 +157,7 @@ func storageName(f *codegen.Function, storage *ir.Value, declaration *ir.Op) str
 	case def == nil && f.IsOutOfLine() && declaration.Parent().Name == "func.func":
 		function := declaration.Parent()
 		n, attrs := slices.Index(function.Body().Args, storage), ir.Get[ir.Array](function.Attrs, "arg_attrs")
-		if n >= 0 && n < len(attrs) && isExclusive(storage.Type, attrs[n].(ir.Dict)) {
+		if n >= 0 && n < len(attrs) && isExclusive(storage.Type, attrs[n].(ir.Dict)) && !declaresVolatile(declaration) {
 			return "%" + strconv.Itoa(storage.ID)
 		}
 	}

@@ -82,6 +82,9 @@ func checkCall(m *codegen.Module, op *ir.Op) error {
 
 func lowerCall(f *codegen.Function, op *ir.Op) {
 	if callee, sig, _ := resolveCall(f.Module, op); callee != nil {
+		if f.Checking() {
+			checkRuntimeCall(f, callee.Object.Name, op.Operands)
+		}
 		emitCall(f, op, sig, f.Address(callee.Object), op.Operands)
 	} else {
 		emitCall(f, op, sig, f.Scalar(op.Operands[0]), op.Operands[1:])

@@ -327,15 +327,12 @@ func (s *signature) Receive(f *codegen.Function, params []llbuild.Value) []codeg
 	for i, arg := range s.args {
 		values[i], params = slices.Clone(params[:len(arg.params)]), params[len(arg.params):]
 	}
-	if s.repaysACall(f.Op.Regions[0]) {
+	if s.repaysACall(f) {
 		f.KeepOutOfLine()
+		s.markExclusive(f, values)
 	}
 	args := make([]codegen.Value, len(s.args))
 	for i, arg := range s.args {
-		if arg.exclusive && f.IsOutOfLine() && !isCPointerValue(f, f.Op.Body().Args[i]) {
-			param := values[i][0].(*llvm.Param)
-			param.Attrs = slices.Concat(param.Attrs, []llvm.ParamAttribute{enum.ParamAttrNoAlias})
-		}
 		if arg.transit == withLength {
 			values[i], params = append(values[i], params[0]), params[1:]
 		}

@@ -117,6 +117,9 @@ func lowerConvert(f *codegen.Function, op *ir.Op) {
 		lowerToOperand(f, op)
 		return
 	}
+	if f.Checking() {
+		checkInquiry(f, op)
+	}
 	f.Set(op.Result(), conversionOf(from, to)(f, f.Scalar(op.Operands[0]), from, to))
 }
 

@@ -132,6 +132,7 @@ func lowerArrayCoor(f *codegen.Function, op *ir.Op) {
 		}
 	}
 	if checked {
+		s.checkConforms(f, view)
 		s.checkSpan(f, view, indices, span)
 	}
 	f.Set(op.Result(), advance(f, view.Address(indices...), s.offset(f, s.base)))

@@ -281,6 +281,9 @@ func lowerRebox(f *codegen.Function, op *ir.Op) {
 	default:
 		contents.View = view.ColumnMajor(s.sizes(f), view.Stride(0))
 	}
+	if f.Checking() {
+		s.checkRemap(f, op, view, contents.View)
+	}
 	contents.Lower = s.lowerBounds(f, contents.View)
 	f.Set(op.Result(), newBox(f, op, contents))
 }

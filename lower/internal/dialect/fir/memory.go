@@ -181,7 +181,11 @@ func verifyLoad(_ *ir.Module, op *ir.Op) error {
 	return opdef.ResultIs(op, t)
 }
 
-func isVolatile(address *ir.Value) bool { return address.Type.(*ir.RefType).Volatile }
+// isVolatile reports whether v is a volatile reference. A box that is a value never changes, even if its elements do.
+func isVolatile(v *ir.Value) bool {
+	ref, ok := v.Type.(*ir.RefType)
+	return ok && ref.Volatile
+}
 
 func touchesVolatile(op *ir.Op) bool { return slices.ContainsFunc(op.Operands, isVolatile) }
 
@@ -217,7 +221,7 @@ func lowerStore(f *codegen.Function, op *ir.Op) {
 	value, address := op.Operands[0], op.Operands[1]
 	checkAccess(f, address)
 	if anyBox.Has(value.Type) {
-		openBox(f, value).CopyTo(f.Scalar(address))
+		openBox(f, value).Volatile(isVolatile(address)).CopyTo(f.Scalar(address))
 		return
 	}
 	f.Store(f.Repr(value.Type).Pack(f.Builder, f.Get(value)), f.Scalar(address)).Volatile = isVolatile(address)

@@ -127,6 +127,7 @@ const bindingBytes = 32
 func lowerDispatch(f *codegen.Function, op *ir.Op) {
 	slot, _ := slotOf(f.Input, op)
 	sig, _ := dispatchSignature(f.Module, op)
+	checkExists(f, op.Operands[0])
 	bindings := f.Load(f.BytePointer(), openBox(f, op.Operands[0]).TypeDescriptor())
 	procedure := f.Load(f.BytePointer(), f.Advance(types.I8, bindings, f.Index(int64(slot)*bindingBytes)))
 	emitCall(f, op, sig, f.Name(procedure, op.Attrs.Text("method")), op.Operands[1:])

@@ -24,7 +24,7 @@ func queryOps() opdef.Table {
 	code := opdef.Class{Name: "a function", Has: ir.Is[*ir.FunctionType]}
 	argument := anyRef.Or(code).Or(boxLike)
 	rank := fieldQuery("Reads the rank of a box.", boxOrItsAddress, anyInteger, (*descriptor.Box).Rank)
-	rank.Effects = ir.Reads
+	rank.Effects, rank.Volatile = ir.Reads, touchesVolatile
 	return opdef.Table{
 		"fir.box_elesize": fieldQuery("Reads the size of a box's elements in bytes.",
 			anyBox, anyInteger, (*descriptor.Box).ElemSize),

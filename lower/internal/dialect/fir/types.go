@@ -106,7 +106,7 @@ func boxTypeOf(t ir.Type) *ir.BoxType {
 
 // openBox prepares to read the fields of a box, or of the box at an address.
 func openBox(f *codegen.Function, box *ir.Value) *descriptor.Box {
-	return descriptor.LayoutOf(boxTypeOf(box.Type)).Open(f.Builder, f.Scalar(box))
+	return descriptor.LayoutOf(boxTypeOf(box.Type)).Open(f.Builder, f.Scalar(box)).Volatile(isVolatile(box))
 }
 
 // largestObject keeps every size and offset far from overflow.
