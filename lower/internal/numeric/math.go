@@ -19,7 +19,7 @@ func Math(b *llbuild.Builder, name string, t ir.Type, args []llbuild.Value, flag
 	}
 	c := calculator{b, scalar.Computed(format), flags}
 	if name == "fma" && c.t != format {
-		c.t = ir.F64 // in f32 the sum would be rounded twice
+		return narrowFMA(b, format, args[0], args[1], args[2])
 	}
 	wide := make([]value, len(args))
 	for i, arg := range args {

@@ -1,4 +1,4 @@
-"""Compares arith and index with a model in exact arithmetic.
+"""Compares arith, index and math.fma with a model in exact arithmetic.
 
 `model.py write SUITE` prints a program that applies ops to tables of operands and prints the bits of each result.
 `model.py check SUITE` reads what that program printed.
@@ -9,12 +9,14 @@ import operator
 import random
 import sys
 from collections import namedtuple
+from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 
 sys.dont_write_bytecode = True
-from formats import FORMATS, INF, NAN
+from formats import FORMATS, INF, NAN, Format
 
-# code computes %r from %x and %y. model takes the operands' bits, and returns the result or UNDEFINED.
+# code computes %r from %x, %y and %z. model takes the operands' bits, and returns the result or UNDEFINED.
 Case = namedtuple("Case", "code operand result rows model")
 UNDEFINED = object()
 MODES = ["to_nearest_even", "to_nearest_away", "toward_zero", "upward", "downward"]
@@ -180,6 +182,26 @@ def float_arithmetic():
         yield Case(f"%r = arith.negf %x : {t}", t, t, zip(values), lambda x: f.round(1 - f.decode(x)[0], f.decode(x)[1]))
 
 
+def fused(f: Format, *operands: int) -> object:
+    (p, a), (q, b), z = map(f.decode, operands)
+    product = NAN if NAN in (a, b) or INF in (a, b) and 0 in (a, b) else INF if INF in (a, b) else a * b
+    return float_binary(f, "addf", (p ^ q, product), z)
+
+
+def narrow_fma() -> Iterator[Case]:
+    """A short factor makes many products ties, which the least addend has to break. Others nearly cancel."""
+    for f in (f for f in FORMATS.values() if f.width < 32):
+        edges = floats(f, 0)
+        rows = [tuple(rng.choices(edges, k=3)) for _ in range(150)]
+        for _ in range(60):
+            x, y = (f.bits(rng.getrandbits(1), rng.randint(1, f.last)) for _ in range(2))
+            short = f.bits(0, f.floor(Fraction(3, 2)))
+            addends = [f.bits(sign, n) for sign in (0, 1) for n in (0, 1, rng.randrange(f.last))]
+            rows += [(x, short, z) for z in addends]
+            rows += [(x, y, z) for z in around(f, [f.decode(x)[1] * f.decode(y)[1]])]
+        yield Case(f"%r = math.fma %x, %y, %z : {f.name}", f.name, f.name, rows, partial(fused, f))
+
+
 def evaluated(suite):
     """Each case, with those of its rows that have a defined result, and that result."""
     for case in suite():
@@ -201,9 +223,9 @@ def write(cases):
         data = ", ".join("[" + ", ".join(map(hex, row)) + "]" for row, _ in rows)
         print(f"memref.global @table{n} : {table} = dense<[{data}]>")
         print(f"func.func @case{n}() {{\n%table = memref.get_global @table{n} : {table}")
-        print(f"%c0 = index.constant 0\n%c1 = index.constant 1\n%end = index.constant {len(rows)}")
+        print(f"%c0 = index.constant 0\n%c1 = index.constant 1\n%c2 = index.constant 2\n%end = index.constant {len(rows)}")
         print("scf.for %i = %c0 to %end step %c1 {")
-        for place, name in enumerate("xy"[:arity]):
+        for place, name in enumerate("xyz"[:arity]):
             print(f"%{name}.bits = memref.load %table[%i, %c{place}] : {table}")
             print(cast(name, name + ".bits", bits, case.operand))
         print(case.code, cast("bits", "r", case.result, printed), sep="\n")
@@ -235,5 +257,8 @@ def check(cases):
         sys.exit("\n".join(faults[:: len(faults) // 30 + 1] + [f"{len(faults)} results are wrong"]))
 
 
-SUITES = {suite.__name__: suite for suite in (integer_arithmetic, float_arithmetic, float_conversions, integer_conversions)}
+SUITES = {
+    suite.__name__: suite
+    for suite in (integer_arithmetic, float_arithmetic, float_conversions, integer_conversions, narrow_fma)
+}
 {"write": write, "check": check}[sys.argv[1]](evaluated(SUITES[sys.argv[2]]))
