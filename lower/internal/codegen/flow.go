@@ -79,13 +79,15 @@ type flow struct {
 // exit is where Yield goes, or nil.
 func (f *Function) LowerBlocks(region *ir.Region, exit *Label) {
 	graph := analysis.NewFlowGraph(region)
-	outerFlow, outerRepeats := f.flow, f.stack.repeats
+	outerFlow, outerRepetition := f.flow, f.stack.repetition
 	f.flow = &flow{make([]*Label, len(region.Blocks)), exit}
 	for _, block := range graph.Order[1:] {
 		f.flow.labels[block.Index] = f.NewLabel(block.Name, ir.TypesOf(block.Args))
 	}
 	f.LowerOps(region.Entry().Ops)
-	f.stack.repeats = outerRepeats || graph.Cyclic
+	if graph.Cyclic {
+		f.stack.repetition = repetition{true, &analysis.Trip{Region: region}}
+	}
 	for _, block := range graph.Order[1:] {
 		arrive := f.Arrive
 		if graph.Header[block.Index] {
@@ -94,7 +96,7 @@ func (f *Function) LowerBlocks(region *ir.Region, exit *Label) {
 		f.SetAll(block.Args, arrive(f.flow.labels[block.Index]))
 		f.LowerOps(block.Ops)
 	}
-	f.flow, f.stack.repeats = outerFlow, outerRepeats
+	f.flow, f.stack.repetition = outerFlow, outerRepetition
 }
 
 // Successor is EdgeTo for the nth successor of a terminator.

@@ -30,14 +30,14 @@ func (f *Function) While(
 	head, trip, end := f.NewLabel("loop", state.Types), f.NewBlock("body"), f.NewBlock("endloop")
 	f.Goto(head, state.Initial)
 	current := f.ArriveInLoop(head)
-	outer := f.stack.repeats
-	f.stack.repeats = true
+	outer := f.stack.repetition
+	f.stack.repetition = repetition{repeats: true}
 	condition := test(current)
 	f.Block.NewCondBr(condition, trip, end)
 	f.Enter(trip)
 	f.Goto(head, body(current))
 	f.CloseLoop()
-	f.stack.repeats = outer
+	f.stack.repetition = outer
 	f.Enter(end)
 	return current
 }
@@ -111,17 +111,7 @@ func (f *Function) Trip(block *ir.Block, counters []llbuild.Value, carried []Val
 	for _, counter := range counters {
 		args = append(args, counter)
 	}
-	f.TripScope(ir.TypesOf(block.Args[len(counters):]), func() { next = f.Run(block, append(args, carried...)...) })
+	carriedTypes := ir.TypesOf(block.Args[len(counters):])
+	f.TripScope(block.Region, carriedTypes, func() { next = f.Run(block, append(args, carried...)...) })
 	return next
-}
-
-// TripScope releases the stack memory of a trip at its end, unless the loop carries something that could point into it.
-func (f *Function) TripScope(carried []ir.Type, trip func()) {
-	for _, t := range carried {
-		if ir.BitWidth(t) == 0 && !ir.Is[*ir.ComplexType](t) {
-			trip()
-			return
-		}
-	}
-	f.StackScope(trip)
 }

@@ -35,7 +35,7 @@ func Parallel(
 	f *codegen.Function, op *ir.Op, domain codegen.Domain, carried codegen.Carried,
 	body func(point, carried []codegen.Value) []codegen.Value,
 ) {
-	version(f, op, domain, func() []codegen.Value { return f.ForEachPoint(domain, carried, body) })
+	version(f, op, domain, func() []codegen.Value { return f.ForEachPoint(op.Regions[0], domain, carried, body) })
 }
 
 // version lowers a loop op through emit, which returns its results. If the op is an innermost loop that

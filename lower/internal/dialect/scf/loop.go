@@ -48,10 +48,10 @@ func lowerWhile(f *codegen.Function, op *ir.Op) {
 	var forwarded []codegen.Value
 	f.While(f.Carry(op.Operands),
 		func(state []codegen.Value) llbuild.Value {
-			operands := f.Run(op.Body(), state...)
+			operands := f.RunRepeated(op.Body(), state...)
 			forwarded = operands[1:]
 			return operands[0].(llbuild.Value)
 		},
-		func([]codegen.Value) []codegen.Value { return f.Run(op.Regions[1].Entry(), forwarded...) })
+		func([]codegen.Value) []codegen.Value { return f.RunRepeated(op.Regions[1].Entry(), forwarded...) })
 	f.SetAll(op.Results, forwarded)
 }
