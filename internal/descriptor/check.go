@@ -3,6 +3,7 @@ package descriptor
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/llir/llvm/ir/enum"
 
@@ -195,10 +196,14 @@ func (r *Ranked) CheckPromise(v *View) {
 	promise("the offset", v.offset, r.static.Offset, empty)
 }
 
-// CheckRowMajor checks the strides that the identity layout promises even where its type leaves them dynamic.
-func (v *View) CheckRowMajor() {
+// CheckDense checks that the elements follow each other with no gap, the dimensions being stored in this order.
+func (v *View) CheckDense(order []int) {
+	why := "the layout map needs"
+	if slices.IsSorted(order) {
+		why = "the identity layout needs"
+	}
 	if v.b.Checking() {
-		v.checkStrides(v.RowMajor(v.sizes), "the identity layout needs")
+		v.checkStrides(v.Dense(v.sizes, order), why)
 	}
 }
 

@@ -89,3 +89,9 @@ func (v *View) Reach() (before, after Value) {
 func (v *View) In(allocated, aligned Value) *View {
 	return At(v.b, v.unit, allocated, aligned).Restride(v.offset, v.sizes, v.strides)
 }
+
+// Dense is RowMajor for dimensions that are stored in this order, the slowest first.
+func (v *View) Dense(sizes []Value, order []int) *View {
+	stored := v.RowMajor(permuted(sizes, order))
+	return v.Restride(stored.offset, sizes, unpermuted(stored.strides, order))
+}

@@ -23,6 +23,9 @@ func StaticOf(t *ir.MemRefType) (s Static, strided bool) {
 	case *ir.Strided:
 		return Static{layout.Offset, t.Shape, layout.Strides}, true
 	case *ir.AffineMap:
+		if order, permutes := layout.Permutation(); permutes {
+			return dense(t.Shape, order), true
+		}
 		s = Static{Sizes: t.Shape, Strides: make([]int64, t.Rank())}
 		return s, len(layout.Results) == 1 && s.accumulate(layout.Results[0], 1)
 	}
@@ -51,6 +54,26 @@ func identity(shape ir.Shape) Static {
 		}
 	}
 	return s
+}
+
+// StorageOrder lists the dimensions from the slowest to the fastest, if the layout is the identity or only permutes
+// them. Such a map leads into a row-major array of the permuted shape.
+func StorageOrder(t *ir.MemRefType) (order []int, isDense bool) {
+	switch layout := t.Layout.(type) {
+	case nil:
+		for dim := range t.Rank() {
+			order = append(order, dim)
+		}
+		return order, true
+	case *ir.AffineMap:
+		return layout.Permutation()
+	}
+	return nil, false
+}
+
+// dense is identity for dimensions that are stored in this order.
+func dense(shape ir.Shape, order []int) Static {
+	return Static{Sizes: shape, Strides: unpermuted(identity(permuted(shape, order)).Strides, order)}
 }
 
 // Unknown returns what is known of a view from its rank alone.

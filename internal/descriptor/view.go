@@ -146,9 +146,23 @@ func (v *View) Slice(cuts []Cut) *View {
 
 // Permute returns the view whose dimension n is dimension order[n] of v.
 func (v *View) Permute(order []int) *View {
-	sizes, strides := make([]Value, len(order)), make([]Value, len(order))
-	for n, dim := range order {
-		sizes[n], strides[n] = v.sizes[dim], v.strides[dim]
+	return v.Restride(v.offset, permuted(v.sizes, order), permuted(v.strides, order))
+}
+
+// permuted returns the list whose entry n is list[order[n]].
+func permuted[T any](list []T, order []int) []T {
+	result := make([]T, len(order))
+	for n, place := range order {
+		result[n] = list[place]
 	}
-	return v.Restride(v.offset, sizes, strides)
+	return result
+}
+
+// unpermuted undoes permuted.
+func unpermuted[T any](list []T, order []int) []T {
+	result := make([]T, len(order))
+	for n, place := range order {
+		result[place] = list[n]
+	}
+	return result
 }

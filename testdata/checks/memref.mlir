@@ -1,6 +1,6 @@
 // The number of arguments picks a fault. Each run prints that number, then stops with status 1.
 // RUN: %memlower --runtime-checks %s -o %t.ll && clang-14 -w %t.ll -lm -o %t
-// RUN: for n in $(seq 48); do not %t $(seq 2 $n) || exit; done 2>&1 | FileCheck %s
+// RUN: for n in $(seq 49); do not %t $(seq 2 $n) || exit; done 2>&1 | FileCheck %s
 memref.global @shape : memref<2xindex> = dense<[2, 4]>
 memref.global @negative : memref<2xindex> = dense<[-2, -3]>
 memref.global @wrapping : memref<2xindex> = dense<[4, 0x4000000000000002]>
@@ -255,6 +255,12 @@ func.func @fault(%which: index, %minus: index, %zero: index, %one: index, %two: 
     %open = memref.cast %sizes : memref<2xindex> to memref<?xindex>
     // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: memref.reshape: the size in bytes overflows
     %r = memref.reshape %bytes(%open) : (memref<8xi8>, memref<?xindex>) -> memref<*xi8>
+    scf.yield
+  }
+  case 48 {  // CHECK: {{^48$}}
+    %gaps = memref.reinterpret_cast %v to offset: [0], sizes: [%two, %two], strides: [1, 3] : memref<?xi32> to memref<?x?xi32, strided<[1, ?]>>
+    // CHECK-NEXT: memref.mlir:[[@LINE+1]]:10: runtime error: memref.cast: the stride of dimension 1 is 3, but the layout map needs 2
+    %r = memref.cast %gaps : memref<?x?xi32, strided<[1, ?]>> to memref<?x?xi32, affine_map<(i, j) -> (j, i)>>
     scf.yield
   }
   default {

@@ -178,3 +178,15 @@ func.func @f(%a: memref<8xf32>, %i: index) {
   %0:2 = memref.extract_strided_metadata %a : memref<8xf32> -> memref<f32>, index
   return
 }
+// -----
+func.func @f(%m: memref<?x?xf32, affine_map<(i, j) -> (j, i)>>) {
+  // error: memref.cast: ... cannot be a memref<?x?xf32>: the dimensions are stored in another order
+  %0 = memref.cast %m : memref<?x?xf32, affine_map<(i, j) -> (j, i)>> to memref<?x?xf32>
+  return
+}
+// -----
+func.func @f(%m: memref<2x3xf32, affine_map<(i, j) -> (j, i)>>) {
+  // error: memref.collapse_shape: dimension 0 has stride 1, and would need 6 to merge with the next; copy the view first
+  %0 = memref.collapse_shape %m [[0, 1]] : memref<2x3xf32, affine_map<(i, j) -> (j, i)>> into memref<6xf32>
+  return
+}

@@ -127,12 +127,13 @@ func lowerAlloc(f *codegen.Function, op *ir.Op, get allocator) {
 	elem, sizes := f.LLVM(t.Elem), f.Mixed(t.Shape, op.Segment(0))
 	descriptor.CheckedBytes(f.Builder, sizes, f.SizeOf(elem))
 	view := descriptor.At(f.Builder, elem, nil, nil)
-	switch layout := t.Layout.(type) {
-	case nil:
-		view = view.RowMajor(sizes)
+	if order, isDense := descriptor.StorageOrder(t); isDense {
+		view = view.Dense(sizes, order)
 		allocated, aligned := get(f, elem, view.Elements(), align)
 		f.SetView(op.Result(), place(f, t, view, allocated, aligned))
 		return
+	}
+	switch layout := t.Layout.(type) {
 	case *ir.Strided:
 		numbers := f.Mixed(layoutNumbers(layout), op.Segment(1))
 		view = view.Restride(numbers[0], sizes, numbers[1:])

@@ -3,6 +3,7 @@ package memref
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
@@ -30,7 +31,7 @@ func castOps() opdef.Table {
 			Verify: verifySpaceCast, Lower: lowerSpaceCast,
 		},
 		"memref.assume_alignment": {
-			Summary:  "Promises that the first element is aligned.",
+			Summary:  "Promises that the buffer is aligned, wherever in it the view starts.",
 			Operands: ranked, Results: ranked,
 			Attrs:   opdef.Attrs{opdef.Required("alignment", opdef.AlignmentAttr).Of(ir.I32)},
 			Effects: ir.Pure, Traits: ir.SameView,
@@ -58,8 +59,17 @@ func verifyCast(m *ir.Module, op *ir.Op) error {
 		return errors.New("one of the two types must be ranked")
 	case fromRanked && toRanked && common.CheckView(m, op, common.Static(source), ir.Compatible) != nil:
 		return fmt.Errorf("%s cannot be a %s: a rank, size, stride or offset differs", source.Type, result.Type)
+	case fromRanked && toRanked && ordersDiffer(common.MemRefOf(source), common.MemRefOf(result)):
+		return fmt.Errorf("%s cannot be a %s: the dimensions are stored in another order", source.Type, result.Type)
 	}
 	return nil
+}
+
+// ordersDiffer catches what dynamic strides hide.
+func ordersDiffer(a, b *ir.MemRefType) bool {
+	orderA, denseA := descriptor.StorageOrder(a)
+	orderB, denseB := descriptor.StorageOrder(b)
+	return denseA && denseB && !slices.Equal(orderA, orderB)
 }
 
 func lowerCast(f *codegen.Function, op *ir.Op) {
@@ -71,9 +81,14 @@ func lowerCast(f *codegen.Function, op *ir.Op) {
 	} else {
 		f.Set(result, f.Module.Ranked(source.Type).Unrank(f.View(source)))
 	}
+	to, isRanked := result.Type.(*ir.MemRefType)
+	if !isRanked || !f.Checking() {
+		return
+	}
 	from, _ := source.Type.(*ir.MemRefType)
-	if opdef.Ranked.Has(result.Type) && common.MemRefOf(result).Layout == nil && (from == nil || from.Layout != nil) {
-		f.View(result).CheckRowMajor()
+	order, isDense := descriptor.StorageOrder(to)
+	if isDense && (from == nil || !ir.SameAttr(from.Layout, to.Layout)) {
+		f.View(result).CheckDense(order)
 	}
 }
 
@@ -96,15 +111,20 @@ func lowerSpaceCast(f *codegen.Function, op *ir.Op) {
 }
 
 func lowerAssumeAlignment(f *codegen.Function, op *ir.Op) {
-	view := f.View(op.Operands[0])
-	if align := op.Attrs.Int("alignment"); f.Checking() {
-		excess := misalignment(f, view.Address(), align)
+	view, align := f.View(op.Operands[0]), op.Attrs.Int("alignment")
+	f.Set(op.Result(), view)
+	if f.Checking() {
+		excess := misalignment(f, view.Aligned(), align)
 		message := fmt.Sprintf("the address is %%lld more than a multiple of %d", align)
 		f.Check(f.Equal(excess, f.Index(0)), message, excess)
-	} else {
-		assumeAligned(f, view.Address(), align)
+		return
 	}
-	f.Set(op.Result(), view)
+	// Upstream's lowering takes the promise to be of the first element, and programs rely on that too. LLVM is told
+	// only where the two are the same.
+	offset, known := llbuild.Known(view.Offset())
+	if known && offset*f.SizeOf(view.Unit())%align == 0 {
+		assumeAligned(f, view.Aligned(), align)
+	}
 }
 
 func assumeAligned(f *codegen.Function, pointer llbuild.Value, align int64) {
