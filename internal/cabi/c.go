@@ -32,9 +32,9 @@ func CStored(target *llbuild.Target, t ir.Type) CType {
 			return CType{Name: "float"}
 		case t == ir.F64:
 			return CType{Name: "double"}
-		case t == ir.F80, t == ir.F128 && target.QuadLongDouble:
+		case t.Width == target.LongDoubleBits:
 			return CType{Name: "long double"}
-		case t == ir.F128 && target.Align80 != 0:
+		case t == ir.F128 && target.Float128:
 			return CType{Name: "__float128"}
 		case isExactInteger(t.Width):
 			return CType{Name: fmt.Sprintf("uint%d_t", t.Width)}

@@ -37,7 +37,7 @@ func (m *Machine) SetDataLayout(layout string) error {
 	case strings.Contains(layout, "-f64:32"):
 		*m = processor("i386")
 	default:
-		m.PointerBits, m.Align80, m.WidestDivision = 32, 0, 64
+		m.PointerBits, m.Align80, m.Float128, m.WidestDivision = 32, 0, false, 64
 	}
 	m.DataLayout = layout
 	return nil

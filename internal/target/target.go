@@ -15,8 +15,10 @@ type Machine struct {
 	PointerBits int
 	// Align64 is the alignment of i64 and double, and Align80 that of x87's float, or 0 where there is none.
 	Align64, Align80 int64
-	// QuadLongDouble says that C's long double is f128.
-	QuadLongDouble bool
+	// LongDoubleBits tells which float C's long double is: 64, 80 or 128.
+	LongDoubleBits int
+	// Float128 says that C has __float128.
+	Float128 bool
 	// ExtendsInt32 says that C passes and returns every 32-bit integer sign-extended to a register.
 	ExtendsInt32 bool
 	// BFloatAlone carries a bf16 that is an argument or the only result, and BFloatAmongResults one of several results.
@@ -54,6 +56,7 @@ const (
 func Portable() Machine {
 	return Machine{
 		PointerBits: 64, Align64: 8, Align80: 16, WidestDivision: 128, TimeBits: 64,
+		LongDoubleBits: 80, Float128: true,
 		BFloatAlone: InFloat, BFloatAmongResults: InHalf, // a third float would be returned on x87's stack
 	}
 }
@@ -67,12 +70,12 @@ func processor(name string) (m Machine) {
 		m.layouts = [...]string{elf: "e-m:e" + rest, machO: "e-m:o" + rest, coff: "e-m:w" + rest}
 	case "aarch64", "arm64":
 		const rest = "-i64:64-i128:128-n32:64-S128-Fn32"
-		m.Align80, m.QuadLongDouble = 0, true
+		m.Align80, m.LongDoubleBits = 0, 128
 		m.BFloatAmongResults = InFloat
 		m.layouts = [...]string{elf: "e-m:e" + spaces + "-i8:8:32-i16:16:32" + rest, machO: "e-m:o" + spaces + rest,
 			coff: "e-m:w" + spaces + "-p:64:64-i32:32" + rest}
 	case "riscv64":
-		m.Align80, m.QuadLongDouble, m.ExtendsInt32 = 0, true, true
+		m.Align80, m.LongDoubleBits, m.ExtendsInt32 = 0, 128, true
 		m.BFloatAlone = InHalf // which fills the rest of its register with ones
 		m.layouts[elf] = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"
 	case "i386", "i486", "i586", "i686":
@@ -80,7 +83,7 @@ func processor(name string) (m Machine) {
 		m.BFloatAlone = InHalf // a float would be returned on x87's stack
 		m.layouts[elf] = "e-m:e-p:32:32" + spaces + "-i128:128-f64:32:64-f80:32-n8:16:32-S128"
 	case "wasm32":
-		m.PointerBits, m.Align80, m.QuadLongDouble, m.WebAssembly = 32, 0, true, true
+		m.PointerBits, m.Align80, m.LongDoubleBits, m.WebAssembly = 32, 0, 128, true
 		m.BFloatAlone, m.BFloatAmongResults = InInteger, InInteger
 		m.layouts[elf] = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20"
 	}
@@ -102,8 +105,17 @@ func ForTriple(triple string) (Machine, error) {
 	case mentions("windows", "win32", "mingw", "cygwin", "uefi", "coff"):
 		format = coff
 	}
-	m.Triple, m.DataLayout, m.QuadLongDouble = triple, m.layouts[format], m.QuadLongDouble && format == elf
-	if format == machO && m.Align80 == 0 {
+	m.Triple, m.DataLayout = triple, m.layouts[format]
+	x86 := m.Align80 != 0
+	microsoft := mentions("windows", "win32", "uefi") && !mentions("gnu", "cygnus")
+	switch {
+	case microsoft, !x86 && format != elf, x86 && m.PointerBits == 32 && mentions("android"):
+		m.LongDoubleBits = 64
+	case x86 && m.PointerBits == 64 && mentions("android", "ohos"):
+		m.LongDoubleBits = 128
+	}
+	m.Float128 = x86 && !microsoft && format != machO
+	if format == machO && !x86 {
 		m.BFloatAlone = InHalf // Apple's AArch64 packs the arguments on the stack
 	}
 	// The x32 and ILP32 environments have narrow pointers on a 64-bit processor.

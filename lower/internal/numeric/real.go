@@ -73,15 +73,17 @@ func (c calculator) call(name string, args ...value) value {
 	return call
 }
 
-// hasIntrinsic reports whether LLVM 14 has the function and compiles it correctly. For an fp128 it calls the function
-// for long double, which is another type on x86.
+// hasIntrinsic reports whether LLVM 14 has the function and compiles it correctly. For an f128 or an f80 it calls the
+// function for long double, which may be another type.
 func (c calculator) hasIntrinsic(name string) bool {
 	switch name {
 	case "fabs", "copysign":
 		return true
-	case "sqrt", "sin", "cos", "pow", "exp", "exp2", "log", "log2", "log10", "fma",
-		"floor", "ceil", "trunc", "round", "roundeven", "rint", "nearbyint":
+	case "sqrt":
 		return c.t != ir.F128
+	case "sin", "cos", "pow", "exp", "exp2", "log", "log2", "log10", "fma",
+		"floor", "ceil", "trunc", "round", "roundeven", "rint", "nearbyint":
+		return c.t != ir.F128 && (c.t != ir.F80 || c.LongDoubleBits == c.t.Width)
 	}
 	return false
 }

@@ -1,10 +1,13 @@
 package scalar
 
 import (
+	"fmt"
+
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
+	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 )
@@ -24,6 +27,9 @@ func floatBinary(b *llbuild.Builder, name string, x, y llbuild.Value, flags []en
 	case "remf":
 		if quad {
 			return b.CallExtern("fmod"+LibmSuffix(b, ir.F128), x.Type(), x, y)
+		}
+		if x.Type().Equal(types.X86_FP80) {
+			RequireLibc(b, ir.F80)
 		}
 		return b.Emit(&llvm.InstFRem{X: x, Y: y, FastMathFlags: flags})
 	case "maximumf":
@@ -87,10 +93,23 @@ func LibmSuffix(b *llbuild.Builder, t *ir.FloatType) string {
 	switch {
 	case t == ir.F32:
 		return "f"
-	case t == ir.F80, t == ir.F128 && b.QuadLongDouble:
+	case t == ir.F64:
+		return ""
+	case t.Width == b.LongDoubleBits:
 		return "l"
-	case t == ir.F128:
-		return "f128"
 	}
-	return ""
+	RequireLibc(b, t)
+	return "f128"
+}
+
+// RequireLibc refuses the op being lowered if t is f80 and the C library's functions take another long double.
+func RequireLibc(b *llbuild.Builder, t *ir.FloatType) {
+	if t != ir.F80 || b.LongDoubleBits == t.Width {
+		return
+	}
+	why := fmt.Sprintf("the C library of %s has no functions for f80, which is not its long double; use f64", b.Triple)
+	if b.Op == nil {
+		panic(diag.Errorf(diag.Here, "%s", why))
+	}
+	panic(b.Op.Errorf("%s", why))
 }

@@ -67,9 +67,11 @@ func sizesOf(f *codegen.Function, memref *ir.Value, shape ir.Shape) []llbuild.Va
 
 func allocateRanked(f *codegen.Function, t *ir.MemRefType, sizes []llbuild.Value) *descriptor.View {
 	ranked := f.Module.Ranked(t)
-	view := descriptor.At(f.Builder, ranked.Elem(), nil, nil).RowMajor(sizes)
-	before, after := f.Index(0), view.Elements()
-	if t.Layout != nil {
+	view := descriptor.At(f.Builder, ranked.Elem(), nil, nil)
+	before, after := f.Index(0), descriptor.Product(f.Builder, sizes)
+	if order, isDense := descriptor.StorageOrder(t); isDense {
+		view = view.Dense(sizes, order)
+	} else {
 		view = ranked.LayOut(f.Builder, sizes)
 		before, after = view.Reach()
 	}

@@ -93,9 +93,10 @@ func printFloat(b *llbuild.Builder, t *ir.FloatType, x llbuild.Value) {
 	case ir.F64:
 		b.CallExtern("printF64", types.Void, x)
 	case ir.F80:
+		scalar.RequireLibc(b, t)
 		b.Printf("%Lg", x)
 	case ir.F128:
-		if b.QuadLongDouble {
+		if b.LongDoubleBits == t.Width {
 			b.Printf("%Lg", x)
 			return
 		}
