@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -48,6 +49,9 @@ func CHeader(described *opaque.Of[*cabi.Interface]) []byte {
 func cPrototype(types *cTypes, f cabi.Function) string {
 	var params, macros []string
 	passed := func(t ir.Type) string {
+		if memref, ok := t.(*ir.MemRefType); ok {
+			return pointerTo(cmp.Or(types.stored(memref.Elem), "void"))
+		}
 		c := cabi.CPassed(types.target, t)
 		if condition := "defined(" + c.Macro + ")"; c.Macro != "" && !slices.Contains(macros, condition) {
 			macros = append(macros, condition)
@@ -74,7 +78,7 @@ func cPrototype(types *cTypes, f cabi.Function) string {
 		if part, count := ir.ScalarsOf(t); count > 1 {
 			param(passed(part), name+".re")
 			param(passed(part), name+".im")
-		} else if ir.IsMemRef(t) {
+		} else if ir.IsMemRef(t) && !f.BarePointers {
 			param(pointerTo(types.stored(t)), name)
 		} else {
 			param(passed(t), name)

@@ -28,9 +28,10 @@ func LLVM(program *opaque.Of[*llbuild.Output]) ([]byte, error) {
 // Unit prints one function or global for package lower, which then drops it. Nothing else can call it.
 func Unit(lowered *llbuild.Unit) (text llbuild.Text) {
 	unit := &lowered.Module
-	if unit.DataLayout != "" || unit.TargetTriple != "" || unit.TypeDefs != nil || unit.ComdatDefs != nil {
+	namesTarget := unit.DataLayout != "" || unit.TargetTriple != ""
+	if namesTarget || unit.ModuleAsms != nil || unit.TypeDefs != nil || unit.ComdatDefs != nil {
 		header := llvm.Module{
-			DataLayout: unit.DataLayout, TargetTriple: unit.TargetTriple,
+			DataLayout: unit.DataLayout, TargetTriple: unit.TargetTriple, ModuleAsms: unit.ModuleAsms,
 			TypeDefs: unit.TypeDefs, ComdatDefs: unit.ComdatDefs,
 		}
 		text.Header = header.String()

@@ -18,7 +18,8 @@ type compilation struct {
 	*codegen.Module
 	registry *opdef.Registry
 	options  Options
-	rejected bool // the top level has a mistake
+	assembly []string // the lines of every llvm.module_asm
+	rejected bool     // the top level has a mistake
 }
 
 // declare verifies the top level of a module, and names its symbols.
@@ -41,11 +42,15 @@ func declare(module *opaque.Of[*ir.Module], options Options) (*compilation, erro
 	if fault := diag.Catch(where, func() { found = registry.Declare(c.Module) }); fault != nil {
 		return nil, c.report(fault)
 	}
+	for _, warning := range found.Warnings {
+		c.warn(warning.Pos, warning.Message)
+	}
 	if len(found.Errors) > 0 {
 		c.rejected = true
 		// The user hears of the mistakes in the bodies too.
 		return nil, c.report(append(found.Errors, c.runAll(through(lowering), parallel.For, nil)...)...)
 	}
+	c.readModules(input.Body.Entry())
 	return c, nil
 }
 

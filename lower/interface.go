@@ -64,7 +64,7 @@ func (c *compilation) describe(exports []function.Export) (*Interface, error) {
 	}
 	described := &cabi.Interface{Target: &c.Target, File: filepath.Base(c.Input.Source.Name)}
 	for i, item := range c.Items {
-		if len(exports) > 0 && exports[0].Item == item {
+		for len(exports) > 0 && exports[0].Item == item {
 			exports[0].Args = names[i]
 			described.Functions, exports = append(described.Functions, exports[0].Function), exports[1:]
 		}

@@ -27,6 +27,7 @@ func printPiece(unit *llbuild.Unit) piece {
 func (c *compilation) link(output *llbuild.Output, pieces []piece) error {
 	head := c.NewUnit("")
 	head.Module.TargetTriple, head.Module.DataLayout = c.Triple, c.DataLayout
+	head.Module.ModuleAsms = c.assembly
 	output.Texts = append(output.Texts, printUnit(head))
 
 	var hooks []llbuild.Hook

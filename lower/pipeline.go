@@ -115,6 +115,7 @@ func rewrite(pass func(b *ir.Builder)) func(*job) {
 func checkLowerable(j *job) {
 	found := opdef.CheckLowerable(j.Module, j.op)
 	j.Errors, j.Failed = found.Errors, found.Failed
+	j.Warnings = append(j.Warnings, found.Warnings...)
 }
 
 func lowerItem(j *job) {

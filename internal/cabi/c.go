@@ -1,7 +1,10 @@
 package cabi
 
 import (
+	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
@@ -77,6 +80,13 @@ func (f Function) CheckC(target *llbuild.Target) error {
 		}
 		return nil
 	}
+	switch {
+	case !f.BarePointers:
+	case !isCName(f.Symbol):
+		return errors.New("C cannot spell its name")
+	case len(f.Type.Results) > 0 && !f.ReturnsByValue():
+		return errors.New("it returns a struct, and not in the way that C does")
+	}
 	if err := check(f.Type.Inputs, CPassed); err != nil {
 		return err
 	}
@@ -84,4 +94,18 @@ func (f Function) CheckC(target *llbuild.Target) error {
 		return check(f.Type.Results, CPassed)
 	}
 	return check(f.Type.Results, CStored)
+}
+
+// cKeywords are those of C and C++.
+const cKeywords = `alignas alignof and and_eq asm auto bitand bitor bool break case catch char char16_t char32_t char8_t
+	class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype
+	default delete do double dynamic_cast else enum explicit export extern false float for friend goto if inline int
+	long mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register
+	reinterpret_cast requires restrict return short signed sizeof static static_assert static_cast struct switch
+	template this thread_local throw true try typedef typeid typename typeof union unsigned using virtual void volatile
+	wchar_t while xor xor_eq`
+
+func isCName(name string) bool {
+	startsWell := isLetter(rune(name[0])) || name[0] == '_'
+	return startsWell && Word(name) == name && !slices.Contains(strings.Fields(cKeywords), name)
 }

@@ -25,6 +25,8 @@ type Function struct {
 	Type                   *ir.FunctionType
 	// Args holds the names of its arguments in the input. It is nil for a function with no body.
 	Args []string
+	// BarePointers says that there is no wrapper: Symbol is the function itself, and each memref is one pointer.
+	BarePointers bool
 }
 
 // IsImported reports whether the other language has to define the function.
@@ -32,7 +34,8 @@ func (f Function) IsImported() bool { return f.Args == nil }
 
 // ReturnsByValue reports whether the wrapper returns the function's result. Otherwise it writes any through pointers.
 func (f Function) ReturnsByValue() bool {
-	return len(f.Type.Results) == 1 && !ir.IsMemRef(f.Type.Results[0]) && !ir.Is[*ir.ComplexType](f.Type.Results[0])
+	results := f.Type.Results
+	return len(results) == 1 && (f.BarePointers || !ir.IsMemRef(results[0])) && !ir.Is[*ir.ComplexType](results[0])
 }
 
 // Word replaces each character that an identifier cannot hold with an underscore.

@@ -150,7 +150,17 @@ func (b *Builder) newAlloca(t Type, count Value, align int64) *llvm.InstAlloca {
 
 // Malloc calls malloc.
 func (b *Builder) Malloc(bytes Value) Value {
-	pointer := b.CallExtern("malloc", b.BytePointer(), b.ToSize(bytes))
+	return b.granted(b.CallExtern("malloc", b.BytePointer(), b.ToSize(bytes)), bytes)
+}
+
+// AlignedAlloc calls aligned_alloc, whose size must be a multiple of the alignment.
+func (b *Builder) AlignedAlloc(bytes Value, align int64) Value {
+	rounded := b.And(b.Add(bytes, b.Index(align-1)), b.Index(-align))
+	return b.granted(b.CallExtern("aligned_alloc", b.BytePointer(), Int(b.SizeType(), align), b.ToSize(rounded)), bytes)
+}
+
+// granted marks and checks the result of a call that asks for memory.
+func (b *Builder) granted(pointer *llvm.InstCall, bytes Value) Value {
 	pointer.ReturnAttrs = []llvm.ReturnAttribute{enum.ReturnAttrNoAlias}
 	if b.Checking() {
 		granted := b.Or(b.NonZero(pointer), b.Equal(bytes, Zero(bytes.Type())))

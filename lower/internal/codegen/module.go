@@ -22,6 +22,8 @@ type Module struct {
 	Attrs ir.Dict
 	// CInterface says that every public function gets a C interface.
 	CInterface bool
+	// BarePointers says that some function passes a memref as one pointer, which must do both to read and to free it.
+	BarePointers bool
 	// Load returns the op of another item, ready to be lowered in place, or nil if that item has a mistake.
 	Load func(item *Item) *ir.Op
 	// Watch, if set, is called for each op with a view trait, and calls lower to have it lowered.

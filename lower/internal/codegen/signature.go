@@ -33,6 +33,7 @@ type Native struct {
 	firstParam []int
 	// Extensions holds, by LLVM parameter, how a call widens an integer whose type or attributes give it a sign.
 	Extensions map[int]llbuild.Extension
+	Marks
 }
 
 // NativeSignature applies upstream's convention to a function type.
@@ -114,8 +115,6 @@ func (s *Native) StoredResults() llbuild.Type { return s.storedResults }
 
 func (s *Native) Type() *types.FuncType { return s.llvmType }
 
-func (s *Native) Decorate(*llvm.Func) {}
-
 // Params returns the range of LLVM parameters that an argument becomes.
 func (s *Native) Params(arg int) (first, end int) { return s.firstParam[arg], s.firstParam[arg+1] }
 
@@ -167,7 +166,7 @@ func (s *Native) Return(f *Function, results []Value) {
 }
 
 func (s *Native) Call(f *Function, callee llbuild.Value, args []Value) []Value {
-	returned := f.Call(llbuild.Callee{Address: callee, Sig: s.llvmType}, s.Spread(f, args)...)
+	returned := s.Invoke(f, callee, s.Spread(f, args))
 	results := make([]Value, len(s.results))
 	for i, repr := range s.results {
 		packed := llbuild.Value(returned)

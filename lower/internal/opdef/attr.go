@@ -3,17 +3,19 @@ package opdef
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
 )
 
-// An Attr is the rule for one attribute. Attributes that have no rule are ignored.
+// An Attr is the rule for one attribute. dropped.go says what becomes of one that has no rule.
 type Attr struct {
 	Name string
 	Kind AttrKind
 
 	optional    bool
 	discardable bool
+	lenient     bool
 	integers    ir.Type // nil for any
 }
 
@@ -41,6 +43,17 @@ func (a Attr) Discardable() Attr {
 	return a
 }
 
+// Lenient marks an optional attribute whose bad value is no error: it is taken away, with a warning.
+func (a Attr) Lenient() Attr {
+	a.lenient = true
+	return a
+}
+
+// Unlowered is an attribute that gets a warning, though its name alone would not earn it one.
+func Unlowered(name string) Attr {
+	return Optional(name, AttrKind{Has: func(ir.Attr) bool { return false }}).Lenient().Discardable()
+}
+
 // Of fixes the type of the integers in the attribute.
 func (a Attr) Of(integers ir.Type) Attr { a.integers = integers; return a }
 
@@ -48,7 +61,7 @@ func (a Attr) check(attrs ir.Dict) error {
 	switch given := attrs.Get(a.Name); {
 	case given == nil && !a.optional:
 		return fmt.Errorf("the attribute '%s' is missing", a.Name)
-	case given == nil:
+	case given == nil, a.lenient:
 	case !a.Kind.Has(given):
 		return fmt.Errorf("'%s' must be %s, not %s", a.Name, a.Kind.Name, given)
 	case a.integers != nil && ir.StrayType(given, a.integers) != nil:
@@ -95,7 +108,11 @@ var (
 		ref, ok := a.(ir.SymbolRef)
 		return ok && len(ref) == 1
 	}}
-	IntsAttr = AttrKind{"a list of integers", func(a ir.Attr) bool { _, ok := ir.AsInts(a); return ok }}
+	IntsAttr    = AttrKind{"a list of integers", func(a ir.Attr) bool { _, ok := ir.AsInts(a); return ok }}
+	StringsAttr = AttrKind{"a list of strings", func(a ir.Attr) bool {
+		list, ok := a.(ir.Array)
+		return ok && !slices.ContainsFunc(list, func(item ir.Attr) bool { return !StringAttr.Has(item) })
+	}}
 	BoolAttr = AttrKind{"true or false", func(a ir.Attr) bool {
 		n, ok := a.(ir.Int)
 		return ok && n.Type == ir.I1

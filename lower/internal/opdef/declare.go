@@ -57,6 +57,7 @@ func (d declarer) declare(row *Row, op *ir.Op) error {
 	if err := d.checkRow(row, op); err != nil {
 		return err
 	}
+	d.screen(row.Attrs, op)
 	item, err := row.Declare(d.output, op)
 	if err != nil {
 		return err
@@ -76,12 +77,21 @@ func (d declarer) refuseStray(stray []*ir.Op) {
 	}
 }
 
+// moduleAttrs are those of a module op. Package lower reads the ones that speak of the target.
+var moduleAttrs = Attrs{
+	Optional("sym_name", StringAttr), Optional("sym_visibility", VisibilityAttr),
+	Optional("llvm.target_triple", StringAttr).Lenient(), Optional("llvm.data_layout", StringAttr).Lenient(),
+	Optional("dlti.dl_spec", DialectAttr("dlti.dl_spec")).Lenient(),
+	Optional("llvm.module_asm", StringsAttr).Lenient(),
+}
+
 func (d declarer) checkModule(op *ir.Op) error {
-	for _, rule := range (Attrs{Optional("sym_name", StringAttr), Optional("sym_visibility", VisibilityAttr)}) {
+	for _, rule := range moduleAttrs {
 		if err := rule.check(op.Attrs); err != nil {
 			return err
 		}
 	}
+	d.screen(moduleAttrs, op)
 	for _, dialect := range d.dialects {
 		if dialect.CheckModule == nil {
 			continue

@@ -33,6 +33,14 @@ func (f *Findings) report(op *ir.Op, err error) bool {
 	return false
 }
 
+func (f *Findings) warn(op *ir.Op, messages ...string) {
+	for _, message := range messages {
+		warning := op.Errorf("%s", message)
+		warning.Warning = true
+		f.Warnings = append(f.Warnings, warning)
+	}
+}
+
 // guard is report for a check that may give up by panicking.
 func (f *Findings) guard(op *ir.Op, check func() error) bool {
 	var err error

@@ -51,10 +51,15 @@ func (c *lowerableCheck) op(op *ir.Op) error {
 			return err
 		}
 	}
-	if row.Lowerable == nil {
-		return nil
+	if row.Lowerable != nil {
+		if err := row.Lowerable(c.Module, op); err != nil {
+			return err
+		}
 	}
-	return row.Lowerable(c.Module, op)
+	if row.Dropped != nil {
+		c.warn(op, row.Dropped(c.Module, op)...)
+	}
+	return nil
 }
 
 func (c *lowerableCheck) values(values []*ir.Value) error {

@@ -45,6 +45,8 @@ type Row struct {
 
 	// Lowerable refuses a valid op that memlower or the target cannot carry out. Its values' types can be lowered.
 	Lowerable func(m *codegen.Module, op *ir.Op) error
+	// Dropped returns a warning for each part of the op's Attrs that will have no effect. The op is lowerable.
+	Dropped func(m *codegen.Module, op *ir.Op) []string
 	// Lower emits the op and sets its results; it trusts its input. An op that a pass replaces needs none, nor does one
 	// that its parent reads, such as most terminators.
 	Lower func(f *codegen.Function, op *ir.Op)

@@ -64,6 +64,9 @@ func (v *verifier) op(op *ir.Op) (valid bool) {
 		return v.report(op, errUnknownOp)
 	}
 	if v.guard(op, func() error { return v.checkRow(row, op) }) {
+		if len(op.Attrs) > 0 {
+			v.screen(row.Attrs, op)
+		}
 		return v.contents(row, op)
 	}
 	for _, region := range op.Regions {

@@ -1,6 +1,7 @@
 package common
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/llir/llvm/ir/enum"
@@ -45,13 +46,20 @@ func LinkageOf(attrs ir.Dict, name string) enum.Linkage {
 
 // LLVMSymbolAttrs lists the attributes that llvm.func and llvm.mlir.global share, and then more.
 func LLVMSymbolAttrs(more ...opdef.Attr) opdef.Attrs {
-	return append(opdef.Attrs{
-		opdef.Required("sym_name", opdef.StringAttr), opdef.Optional("linkage", LinkageAttr),
+	naming := opdef.Attrs{
+		opdef.Required("sym_name", opdef.StringAttr), opdef.Optional("linkage", LinkageAttr), opdef.Property("comdat"),
+	}
+	return slices.Concat(naming, LLVMPlacementAttrs(), more)
+}
+
+// LLVMPlacementAttrs lists those of LLVMSymbolAttrs that say where a symbol lies and who sees it.
+func LLVMPlacementAttrs() opdef.Attrs {
+	return opdef.Attrs{
 		opdef.Optional("section", opdef.StringAttr),
 		opdef.Optional("visibility_", opdef.EnumAttr(ir.LLVMVisibilities)).Of(ir.I64),
 		opdef.Optional("unnamed_addr", opdef.EnumAttr(ir.LLVMUnnamedAddrs)).Of(ir.I64),
 		opdef.Optional("alignment", opdef.AlignmentAttr).Of(ir.I64),
-	}, more...)
+	}
 }
 
 // Exposure reads from LLVMSymbolAttrs how a symbol with this linkage appears to other objects.

@@ -11,6 +11,7 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
@@ -24,7 +25,7 @@ func hasInterface(op *ir.Op) bool {
 }
 
 func declareInterface(m *codegen.Module, item *codegen.Item, op *ir.Op) error {
-	native := nativeOf(item.Signature)
+	native := withDescriptors(item.Signature)
 	if native == nil {
 		return errors.New("llvm.emit_c_interface does not apply to a Fortran procedure; use bind(c)")
 	}
@@ -53,7 +54,7 @@ func defineInterface(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op 
 	wrapper, inputs := item.Also[0], TypeOf(op).Inputs
 	sig := wrapper.Content.(*types.FuncType)
 	if op.Regions[0].Empty() {
-		fn.Linkage = enum.LinkagePrivate
+		fn.Linkage, fn.Visibility = enum.LinkagePrivate, enum.VisibilityNone
 		u.Define(fn, func(b *llbuild.Builder, params []llbuild.Value) {
 			callOut(m.NewFunction(b, item.Signature, nil), u.Extern(wrapper.Name, sig), inputs, params)
 		})
@@ -66,8 +67,9 @@ func defineInterface(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op 
 }
 
 func defineCallIn(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, name string) {
-	t, callee := TypeOf(item.Op), llbuild.Callee{Address: u.Address(item.Object), Sig: item.Signature.Type()}
+	t, callee := TypeOf(item.Op), u.Address(item.Object)
 	wrapper := newWrapper(u, name, item.Also[0].Content.(*types.FuncType), t)
+	wrapper.Visibility, _ = common.Exposure(item.Op.Attrs, wrapper.Linkage)
 	u.Define(wrapper, func(b *llbuild.Builder, params []llbuild.Value) {
 		call := callIn(m.NewFunction(b, item.Signature, nil), callee, t.Inputs, params)
 		if fn := u.Module.Funcs[0]; fn.GlobalName == item.Object.Name && !u.Debug && worthInlining(fn) {
@@ -102,9 +104,9 @@ func extension(u *llbuild.Unit, lowered llbuild.Type, t ir.Type) llbuild.Extensi
 }
 
 // callIn is the body of _mlir_ciface_NAME. It returns the call.
-func callIn(f *codegen.Function, callee llbuild.Callee, inputs []ir.Type, params []llbuild.Value) *llvm.InstCall {
+func callIn(f *codegen.Function, callee llbuild.Value, inputs []ir.Type, params []llbuild.Value) *llvm.InstCall {
 	var destination llbuild.Value
-	if types.IsStruct(callee.Sig.RetType) {
+	if types.IsStruct(withDescriptors(f.Signature).Type().RetType) {
 		destination, params = f.Name(params[0], "result"), params[1:]
 	}
 	args := make([]codegen.Value, len(inputs))
@@ -115,12 +117,23 @@ func callIn(f *codegen.Function, callee llbuild.Callee, inputs []ir.Type, params
 		}
 		args[i] = repr.Unpack(f.Builder, f.Coerce(packed, repr.Packed()))
 	}
-	returned := f.Call(callee, nativeOf(f.Signature).Spread(f, args)...)
+	call, returned := callWrapped(f, callee, args)
 	if destination != nil {
-		f.StoreAsC(f.Coerce(returned, nativeOf(f.Signature).StoredResults()), destination)
+		f.StoreAsC(f.Coerce(returned, withDescriptors(f.Signature).StoredResults()), destination)
 	}
 	forward(f, returned)
-	return returned
+	return call
+}
+
+// callWrapped calls the function that f is a wrapper of. Each memref in what it returns is a descriptor.
+func callWrapped(f *codegen.Function, callee llbuild.Value, args []codegen.Value) (*llvm.InstCall, llbuild.Value) {
+	if bare := bareOf(f.Signature); bare != nil {
+		call := bare.Invoke(f, callee, bare.Spread(f, pointersOf(args)))
+		return call, bare.describeReturned(f, call)
+	}
+	native := nativeOf(f.Signature)
+	call := native.Invoke(f, callee, native.Spread(f, args))
+	return call, call
 }
 
 // callOut is the body of a function that C defines as _mlir_ciface_NAME.

@@ -1,10 +1,12 @@
 package function
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
 
+	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/cabi"
@@ -61,6 +63,9 @@ func CExports(m *codegen.Module, warn Warner) (exports []Export) {
 			e.Spelling = cabi.Numbered(word, math.MaxInt, isFree)
 			respelled[e.Spelling] = true
 		}
+		if bareOf(item.Signature) != nil {
+			exports = append(exports, bareExport(m, item, warn)...)
+		}
 		if item.Also == nil || imported && m.Library(item.Also[0].Name, item.Also[0].Content.(*types.FuncType)) != nil {
 			continue
 		}
@@ -80,4 +85,23 @@ func CExports(m *codegen.Module, warn Warner) (exports []Export) {
 		exports = append(exports, e)
 	}
 	return exports
+}
+
+// bareExport returns the entry, if it has one, by which C calls or defines a function with bare pointers directly.
+func bareExport(m *codegen.Module, item *codegen.Item, warn Warner) []Export {
+	e, op := newExport(item), item.Op
+	e.Symbol, e.BarePointers = e.Name, true
+	isOffered := isPublic(op, item.Signature) && e.Name != "main"
+	if !isOffered && !hasInterface(op) || isLocal(linkageOf(op)) {
+		return nil
+	}
+	err := e.CheckC(&m.Target)
+	if conventionOf(op) != enum.CallingConvNone || item.Signature.Type().Variadic {
+		err = errors.New("it is variadic, or does not use C's calling convention")
+	}
+	if err != nil {
+		warn.about(item, " is not declared with bare pointers in the header: %v", err)
+		return nil
+	}
+	return []Export{e}
 }

@@ -70,8 +70,7 @@ func defineFortran(m *codegen.Module, u *llbuild.Unit, e Export) {
 		for i, input := range e.Type.Inputs {
 			args[i] = fromFortran(f, input, params[i], fmt.Sprintf("argument %d of %s", i+1, e.Spelling))
 		}
-		callee := llbuild.Callee{Address: u.Address(e.Item.Object), Sig: f.Signature.Type()}
-		returned := f.Call(callee, nativeOf(f.Signature).Spread(f, args)...)
+		_, returned := callWrapped(f, u.Address(e.Item.Object), args)
 		for i, destination := range params[len(args):] {
 			if len(e.Type.Results) == 1 {
 				f.Store(returned, destination)

@@ -4,6 +4,7 @@ package function
 import (
 	"errors"
 
+	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/descriptor"
@@ -21,15 +22,17 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"func"}, Ops: func() opdef.Table
 	return opdef.Table{
 		"func.func": {
 			Summary: "Defines or declares a function. `llvm.emit_c_interface` adds `_mlir_ciface_NAME`.",
-			Attrs: opdef.Attrs{
+			Attrs: append(forwardedAttrs(),
 				opdef.Required("sym_name", opdef.StringAttr),
 				opdef.Required("function_type", opdef.AttrOf[*ir.FunctionType]("a function type")),
 				opdef.Optional("sym_visibility", opdef.VisibilityAttr),
 				opdef.Optional("llvm.linkage", common.LinkageAttr),
 				opdef.Optional("arg_attrs", opdef.ArrayAttr), opdef.Optional("res_attrs", opdef.ArrayAttr),
-			},
+				opdef.Property("llvm.emit_c_interface"), opdef.Property("llvm.bareptr"),
+				opdef.Optional("func.varargs", opdef.BoolAttr).Lenient(),
+			),
 			Regions: []opdef.Region{{Optional: true}},
-			Declare: declare, Verify: verifyBody, Define: define,
+			Declare: declare, Verify: verifyBody, Dropped: droppedFromFunction, Define: define,
 		},
 		"func.return": {
 			Summary:  "Returns values. The descriptor of an unranked memref is copied to the heap, and the caller frees it.",
@@ -40,24 +43,21 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"func"}, Ops: func() opdef.Table
 		},
 		"func.call": {
 			Summary:  "Calls a function by name.",
-			Operands: values, Results: values, Attrs: opdef.Attrs{opdef.Required("callee", opdef.SymbolAttr)},
+			Operands: values, Results: values, Attrs: append(callAttrs(), opdef.Required("callee", opdef.SymbolAttr)),
 			Effects: ir.AnyEffect, Traits: ir.Call,
-			Verify: verifyCall, Lower: lowerCall,
+			Verify: verifyCall, Dropped: droppedFromCall, Lower: lowerCall,
 		},
 		"func.constant": {
 			Summary: "The address of a function.",
 			Results: opdef.Groups{functionValue}, Attrs: opdef.Attrs{opdef.Required("value", opdef.SymbolAttr)},
 			Effects: ir.Pure,
-			Verify:  verifyConstant,
-			Lower: func(f *codegen.Function, op *ir.Op) {
-				f.Set(op.Result(), f.Address(f.Module.Referenced(op, "value").Object))
-			},
+			Verify:  verifyConstant, Dropped: droppedFromConstant, Lower: lowerConstant,
 		},
 		"func.call_indirect": {
 			Summary:  "Calls a function value.",
-			Operands: opdef.Groups{functionValue, opdef.Any.Many()}, Results: values,
+			Operands: opdef.Groups{functionValue, opdef.Any.Many()}, Results: values, Attrs: callAttrs(),
 			Effects: ir.AnyEffect, Traits: ir.Call,
-			Verify: verifyIndirectCall, Lower: lowerIndirectCall,
+			Verify: verifyIndirectCall, Lowerable: checkCallable, Dropped: droppedFromCall, Lower: lowerCall,
 		},
 	}
 }}
@@ -82,6 +82,13 @@ func declare(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 	if err != nil {
 		return nil, err
 	}
+	if native := nativeOf(sig); native != nil {
+		if wantsBarePointers(op) && needsDescriptor(m, TypeOf(op)) == nil {
+			sig = newBare(m, TypeOf(op), native)
+			m.BarePointers = m.BarePointers || bareOf(sig).passesMemRefs()
+		}
+		sig.Type().Variadic = op.Attrs.Bool("func.varargs")
+	}
 	return newItem(m, op, name, sig)
 }
 
@@ -90,21 +97,25 @@ func newItem(m *codegen.Module, op *ir.Op, name string, sig codegen.Signature) (
 		return nil, err
 	}
 	if native := nativeOf(sig); native != nil {
-		all, err := readAttributes(m, op, TypeOf(op), native)
-		if err != nil {
-			return nil, err
+		marker := markerFor(m, TypeOf(op), sig)
+		marker.read(op)
+		if marker.mistakes != nil && bareOf(sig) == nil {
+			return nil, marker.mistakes[0]
 		}
-		all.retype(m, native)
+		marker.mark(native)
+		if !sig.Type().Variadic {
+			native.Convention = conventionOf(op)
+		}
 	}
 	defined := !op.Regions[0].Empty()
 	if name == "main" && defined && len(TypeOf(op).Results) == 0 {
 		sig = exitsWithZero{sig}
 	}
 	item := &codegen.Item{Signature: sig, Object: &llbuild.Symbol{Name: name, Content: sig.Type(), Defined: defined}}
-	if hasInterface(op) || m.CInterface && isPublic(op, sig) {
+	if hasInterface(op) && (defined || bareOf(sig) == nil) || m.CInterface && isPublic(op, sig) {
 		return item, declareInterface(m, item, op)
 	}
-	if !defined && m.Library(name, sig.Type()) != nil {
+	if !defined && conventionOf(op) == enum.CallingConvNone && m.Library(name, sig.Type()) != nil {
 		item.Object = m.Import(name, sig.Type())
 	}
 	return item, nil
@@ -175,6 +186,9 @@ func debugName(item *codegen.Item) string {
 // nameParams names the fields of memref arguments, also those that a static type makes unused.
 func nameParams(f *codegen.Function, params []llbuild.Value, args []*ir.Value) {
 	native := nativeOf(f.Signature)
+	if bareOf(f.Signature) != nil {
+		return
+	}
 	for i, arg := range args {
 		if native != nil && opdef.Ranked.Has(arg.Type) && arg.Name != "" {
 			first, end := native.Params(i)
@@ -183,13 +197,17 @@ func nameParams(f *codegen.Function, params []llbuild.Value, args []*ir.Value) {
 	}
 }
 
-// nativeOf returns nil for a function that has another dialect's convention.
+// nativeOf returns the signature of the LLVM function, or nil for one that has another dialect's convention.
 func nativeOf(sig codegen.Signature) *codegen.Native {
-	if main, ok := sig.(exitsWithZero); ok {
-		sig = main.Signature
+	switch sig := sig.(type) {
+	case exitsWithZero:
+		return nativeOf(sig.Signature)
+	case *bare:
+		return sig.Native
+	case *codegen.Native:
+		return sig
 	}
-	native, _ := sig.(*codegen.Native)
-	return native
+	return nil
 }
 
 // exitsWithZero is the signature of a main with no results. C's start-up code takes a status from it all the same.
@@ -229,11 +247,6 @@ func verifyCall(m *ir.Module, op *ir.Op) error {
 	return checkCall(op.Attrs.Get("callee").String(), TypeOf(callee), op.Operands, op.Results)
 }
 
-func lowerCall(f *codegen.Function, op *ir.Op) {
-	callee := f.Module.Referenced(op, "callee")
-	f.SetAll(op.Results, callee.Signature.Call(f, f.Address(callee.Object), f.GetAll(op.Operands)))
-}
-
 func verifyConstant(m *ir.Module, op *ir.Op) error {
 	function, err := m.Referenced(op, "value", "func.func")
 	if err != nil {
@@ -244,12 +257,4 @@ func verifyConstant(m *ir.Module, op *ir.Op) error {
 
 func verifyIndirectCall(_ *ir.Module, op *ir.Op) error {
 	return checkCall("%"+op.Operands[0].Name, op.Operands[0].Type.(*ir.FunctionType), op.Operands[1:], op.Results)
-}
-
-func lowerIndirectCall(f *codegen.Function, op *ir.Op) {
-	_, sig, err := f.Module.Convention(&ir.Op{Attrs: ir.Dict{{Name: "function_type", Value: op.Operands[0].Type}}})
-	if err != nil {
-		codegen.Refuse(op, "%v", err)
-	}
-	f.SetAll(op.Results, sig.Call(f, f.Scalar(op.Operands[0]), f.GetAll(op.Operands[1:])))
 }

@@ -1,14 +1,13 @@
 package function
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
-	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
@@ -17,19 +16,14 @@ import (
 // LLVMDialect is the functions of the llvm dialect. They are func's with fewer types, and may be variadic.
 var LLVMDialect = &opdef.Dialect{Prefixes: []string{"llvm"}, Ops: func() opdef.Table {
 	functionType := opdef.AttrOf[*ir.LLVMFunctionType]("an LLVM function type")
-	convention := opdef.Optional("CConv", opdef.AttrKind{Name: "ccc, fastcc or coldcc", Has: func(a ir.Attr) bool {
-		written, _ := a.(ir.Dialect)
-		_, known := conventions[written.Body]
-		return known
-	}})
 	argAttrs, resAttrs := opdef.Optional("arg_attrs", opdef.ArrayAttr), opdef.Optional("res_attrs", opdef.ArrayAttr)
 	return opdef.Table{
 		"llvm.func": {
 			Summary: "Defines or declares a function, which may be variadic.",
-			Attrs: common.LLVMSymbolAttrs(opdef.Required("function_type", functionType),
-				convention, argAttrs, resAttrs),
+			Attrs: append(codeAttrs(), common.LLVMSymbolAttrs(opdef.Required("function_type", functionType),
+				convention, argAttrs, resAttrs)...),
 			Regions: []opdef.Region{{Optional: true}},
-			Declare: declareLLVM, Verify: verifyBody, Define: define,
+			Declare: declareLLVM, Verify: verifyBody, Dropped: droppedFromFunction, Define: define,
 		},
 		"llvm.return": {
 			Summary:  "Returns from a function, or gives a global its value.",
@@ -49,10 +43,11 @@ var LLVMDialect = &opdef.Dialect{Prefixes: []string{"llvm"}, Ops: func() opdef.T
 			Operands: opdef.Groups{common.LLVMValue.Many()}, Results: opdef.Groups{common.LLVMValue.Optional()},
 			Attrs: opdef.Attrs{
 				opdef.Optional("callee", opdef.SymbolAttr), opdef.Optional("var_callee_type", functionType),
-				convention, argAttrs, resAttrs,
+				convention, argAttrs, resAttrs, opdef.Property("TailCallKind"),
 			},
 			Effects: ir.AnyEffect, Traits: ir.Call,
-			Verify: verifyLLVMCall, Complete: completeLLVMCall, Lowerable: checkLLVMCall, Lower: lowerLLVMCall,
+			Verify: verifyLLVMCall, Complete: completeLLVMCall, Lowerable: checkLLVMCall,
+			Dropped: droppedFromLLVMCall, Lower: lowerLLVMCall,
 		},
 	}
 }}
@@ -60,6 +55,12 @@ var LLVMDialect = &opdef.Dialect{Prefixes: []string{"llvm"}, Ops: func() opdef.T
 var conventions = map[string]enum.CallingConv{
 	"ccc": enum.CallingConvNone, "fastcc": enum.CallingConvFast, "coldcc": enum.CallingConvCold,
 }
+
+var convention = opdef.Optional("CConv", opdef.AttrKind{Name: "ccc, fastcc or coldcc", Has: func(a ir.Attr) bool {
+	written, _ := a.(ir.Dialect)
+	_, known := conventions[written.Body]
+	return known
+}})
 
 func conventionOf(op *ir.Op) enum.CallingConv {
 	return conventions[ir.Get[ir.Dialect](op.Attrs, "CConv").Body]
@@ -93,17 +94,6 @@ func declareLLVM(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 		return nil, err
 	}
 	return newItem(m, op, op.Attrs.Text("sym_name"), sig)
-}
-
-func decorateLLVM(fn *llvm.Func, op *ir.Op) {
-	fn.CallingConv = conventionOf(op)
-	fn.Section, fn.Align = op.Attrs.Text("section"), llvm.Align(op.Attrs.Int("alignment"))
-	fn.Visibility, fn.UnnamedAddr = common.Exposure(op.Attrs, fn.Linkage)
-	if op.Attrs.Has("no_inline") {
-		fn.FuncAttrs = append(fn.FuncAttrs, enum.FuncAttrNoInline)
-	} else if op.Attrs.Has("always_inline") {
-		fn.FuncAttrs = append(fn.FuncAttrs, enum.FuncAttrAlwaysInline)
-	}
 }
 
 // An llvmCall is an llvm.call, direct or not, taken apart.
@@ -160,20 +150,20 @@ func verifyLLVMCall(m *ir.Module, op *ir.Op) error {
 
 var errBundles = errors.New("memlower does not lower operand bundles or musttail")
 
-// abi returns how a call passes its arguments. A direct one does so as the callee is declared to take them.
-func (call llvmCall) abi(m *codegen.Module, op *ir.Op) (*codegen.Native, attributes, error) {
+// site returns how a call passes its arguments.
+func (call llvmCall) site(m *codegen.Module, op *ir.Op) (callSite, error) {
+	site := callSite{op: op, args: call.args}
 	if call.callee != nil {
-		sig := nativeOf(m.ItemOf(call.callee).Signature)
-		all, err := readAttributes(m, call.callee, call.typ.Fixed, sig)
-		return sig, all, err
+		site.callee = m.ItemOf(call.callee)
+		if !hasAttributeLists(op) {
+			return site.asDeclared(), nil
+		}
 	}
 	sig, err := llvmSignature(m, call.typ)
 	if err != nil {
-		return nil, attributes{}, err
+		return site, err
 	}
-	all, err := readAttributes(m, op, call.typ.Fixed, sig)
-	all.retype(m, sig)
-	return sig, all, err
+	return site.marked(m, sig), nil
 }
 
 func checkLLVMCall(m *codegen.Module, op *ir.Op) error {
@@ -181,27 +171,28 @@ func checkLLVMCall(m *codegen.Module, op *ir.Op) error {
 		return errBundles
 	}
 	call, _ := readCall(m.Input, op)
-	_, _, err := call.abi(m, op)
-	return err
+	if call.callee != nil {
+		return nil
+	}
+	sig, err := llvmSignature(m, call.typ)
+	if err != nil {
+		return err
+	}
+	marker := markerFor(m, call.typ.Fixed, sig)
+	marker.read(op)
+	return cmp.Or(marker.mistakes...)
+}
+
+func droppedFromLLVMCall(m *codegen.Module, op *ir.Op) []string {
+	call, _ := readCall(m.Input, op)
+	site, _ := call.site(m, op)
+	return site.dropped
 }
 
 func lowerLLVMCall(f *codegen.Function, op *ir.Op) {
 	call, _ := readCall(f.Input, op)
-	sig, attributes, _ := call.abi(f.Module, op)
-	callee, convention := llbuild.Callee{Sig: sig.Type()}, conventionOf(op)
-	if call.callee != nil {
-		callee.Address, convention = f.Address(f.Module.ItemOf(call.callee).Object), conventionOf(call.callee)
-	} else {
-		callee.Address = f.Scalar(op.Operands[0])
-	}
-	args := f.Scalars(call.args)
-	for i, param := range attributes.params {
-		if len(param.list) > 0 {
-			args[i] = llvm.NewArg(args[i], param.list...)
-		}
-	}
-	lowered := f.Call(callee, args...)
-	lowered.CallingConv, lowered.ReturnAttrs = convention, attributes.result
+	site, _ := call.site(f.Module, op)
+	lowered := nativeOf(site.sig).Invoke(f, site.address(f), f.Scalars(call.args))
 	if len(op.Results) > 0 {
 		f.Set(op.Result(), f.Coerce(lowered, f.LLVM(op.Result().Type)))
 	}

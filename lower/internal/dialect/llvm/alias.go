@@ -20,7 +20,7 @@ var addressable = []string{"llvm.mlir.global", "llvm.func", "llvm.mlir.alias"}
 func aliasOps() opdef.Table {
 	return opdef.Table{"llvm.mlir.alias": {
 		Summary: "A second name for a function, or for a place in a global.",
-		Attrs:   common.LLVMSymbolAttrs(opdef.Required("alias_type", opdef.TypeAttr)),
+		Attrs:   common.LLVMSymbolAttrs(opdef.Required("alias_type", opdef.TypeAttr), opdef.Property("thread_local_")),
 		Regions: []opdef.Region{{Terminator: "llvm.return"}},
 		Declare: declareAlias, Verify: verifyAlias, Define: defineAlias,
 	}}

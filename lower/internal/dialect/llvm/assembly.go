@@ -25,6 +25,7 @@ func assemblyOps() opdef.Table {
 			opdef.Required("asm_string", opdef.StringAttr), opdef.Required("constraints", opdef.StringAttr),
 			opdef.Optional("asm_dialect", opdef.EnumAttr(ir.LLVMAsmDialects)).Of(ir.I64),
 			opdef.Optional("operand_attrs", opdef.ArrayAttr),
+			opdef.Property("has_side_effects"), opdef.Property("is_align_stack"), opdef.Property("tail_call_kind"),
 		},
 		Effects: ir.AnyEffect,
 		Verify:  verifyAssembly, Lowerable: checkAssembly, Lower: lowerAssembly,

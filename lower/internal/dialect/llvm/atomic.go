@@ -26,7 +26,7 @@ func atomicOps() opdef.Table {
 			Operands: opdef.Groups{pointer, element}, Results: opdef.Groups{element},
 			Attrs: opdef.Attrs{
 				opdef.Required("bin_op", opdef.EnumAttr(ir.LLVMAtomicUpdates)).Of(ir.I64),
-				opdef.Required("ordering", anyOrder).Of(ir.I64), alignment,
+				opdef.Required("ordering", anyOrder).Of(ir.I64), alignment, opdef.Property("volatile_"),
 			},
 			Effects: effects,
 			Verify:  verifyUpdate, Lowerable: checkLockFree, Lower: lowerUpdate,
@@ -38,6 +38,7 @@ func atomicOps() opdef.Table {
 			Attrs: opdef.Attrs{
 				opdef.Required("success_ordering", anyOrder).Of(ir.I64),
 				opdef.Required("failure_ordering", ordering("monotonic", "acquire", "seq_cst")).Of(ir.I64), alignment,
+				opdef.Property("weak"), opdef.Property("volatile_"),
 			},
 			Effects: effects,
 			Verify: func(m *ir.Module, op *ir.Op) error {

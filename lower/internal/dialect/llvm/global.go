@@ -23,7 +23,9 @@ func globalOps() opdef.Table {
 			Summary: "Defines or declares a variable. " +
 				"Its value is an attribute, or a region that is evaluated to a constant.",
 			Attrs: common.LLVMSymbolAttrs(opdef.Required("global_type", opdef.TypeAttr),
-				opdef.Optional("addr_space", addressSpace).Of(ir.I32)),
+				opdef.Optional("addr_space", addressSpace).Of(ir.I32),
+				opdef.Property("value"), opdef.Property("constant"), opdef.Property("thread_local_"),
+				opdef.Property("externally_initialized")),
 			Regions: []opdef.Region{{Terminator: "llvm.return", Optional: true}},
 			Declare: declareGlobal, Verify: verifyInitializer, Lowerable: checkValue, Define: defineGlobal,
 		},
@@ -125,6 +127,7 @@ func defineGlobal(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir
 	if item.Object.Defined {
 		global.Comdat = common.Comdat(m, u, op)
 	}
+	global.ExternallyInitialized = op.Attrs.Has("externally_initialized")
 	if op.Attrs.Has("thread_local_") {
 		global.TLSModel = enum.TLSModelGeneric
 	}

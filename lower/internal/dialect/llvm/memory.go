@@ -24,7 +24,9 @@ var alignment = opdef.Optional("alignment", opdef.AttrKind{Name: opdef.Alignment
 
 func memoryOps() opdef.Table {
 	elemType := opdef.Required("elem_type", opdef.TypeAttr)
-	access := opdef.Attrs{alignment, opdef.Optional("ordering", opdef.EnumAttr(ir.LLVMOrderings)).Of(ir.I64)}
+	access := opdef.Attrs{
+		alignment, opdef.Optional("ordering", opdef.EnumAttr(ir.LLVMOrderings)).Of(ir.I64), opdef.Property("volatile_"),
+	}
 	return opdef.Table{
 		"llvm.alloca": {
 			Summary:  "Reserves stack memory for a number of elements.",

@@ -86,6 +86,10 @@ func onHeap(
 		pointer := f.Malloc(bytes)
 		return pointer, pointer
 	}
+	if f.Module.BarePointers {
+		pointer := f.AlignedAlloc(bytes, align)
+		return pointer, pointer
+	}
 	allocated = f.Malloc(f.Add(bytes, f.Index(align-1)))
 	padding := f.And(f.Sub(f.Index(0), f.PointerToInt(allocated, f.IndexType)), f.Index(align-1))
 	aligned = f.Advance(types.I8, allocated, padding)
