@@ -50,6 +50,6 @@ func.func @f() {
 }
 // -----
 func.func @f() {
-  llvm.intr.vp.add  // error: 'llvm.intr.vp.add' is not supported: memlower has only a part of the llvm dialect; ...
+  llvm.landingpad  // error: 'llvm.landingpad' is not supported: memlower has only a part of the llvm dialect; ...
   return
 }
