@@ -8,6 +8,7 @@ import (
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/internal/opaque"
 	"github.com/memlower/memlower/internal/parallel"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/runtime"
@@ -16,6 +17,8 @@ import (
 // A compilation is one use of a parsed module. It works on a copy of the top level, so that the module can be used again.
 type compilation struct {
 	*codegen.Module
+	written  *ir.Module           // whose symbols are as the input declares them, where those of Input are at buffer level
+	note     func(bufferize.Note) // or nil
 	registry *opdef.Registry
 	options  Options
 	rejected bool // the top level has a mistake
@@ -29,16 +32,16 @@ func declare(module *opaque.Of[*ir.Module], options Options) (*compilation, erro
 		return nil, err
 	}
 	program := &llbuild.Program{
-		Target: target, Input: input, Symbols: map[string]*llbuild.Symbol{}, Library: runtime.Library,
+		Target: target, Input: input.AtBufferLevel(), Symbols: map[string]*llbuild.Symbol{}, Library: runtime.Library,
 		RuntimeChecks: options.RuntimeChecks, Debug: options.Debug, PlainLoops: options.PlainLoops,
 	}
 	registry := opdef.NewRegistry(dialects...)
-	c := &compilation{Module: codegen.NewModule(program, registry), registry: registry, options: options}
+	c := &compilation{Module: codegen.NewModule(program, registry), written: input, registry: registry, options: options}
 	c.CInterface, c.Load = options.CInterface, c.load
 
 	var found opdef.Findings
 	where := func() (diag.Pos, string) { return 0, "verifying the top level" }
-	if fault := diag.Catch(where, func() { found = registry.Declare(c.Module) }); fault != nil {
+	if fault := diag.Catch(where, func() { found = registry.Declare(input, c.Module) }); fault != nil {
 		return nil, c.report(fault)
 	}
 	if len(found.Errors) > 0 {

@@ -14,6 +14,7 @@ import (
 	"github.com/memlower/memlower/lower/internal/dialect/math"
 	"github.com/memlower/memlower/lower/internal/dialect/memref"
 	"github.com/memlower/memlower/lower/internal/dialect/scf"
+	"github.com/memlower/memlower/lower/internal/dialect/tensor"
 	"github.com/memlower/memlower/lower/internal/dialect/ub"
 	"github.com/memlower/memlower/lower/internal/dialect/vector"
 	"github.com/memlower/memlower/lower/internal/opdef"
@@ -37,4 +38,5 @@ var dialects = []*opdef.Dialect{
 	math.Dialect,
 	complex.Dialect,
 	vector.Dialect,
+	tensor.Dialect,
 }

@@ -20,7 +20,7 @@ func MLIR(module *opaque.Of[*ir.Module], options Options) ([]byte, error) {
 		return nil, c.report(mistakes...)
 	}
 	for i, item := range c.Items {
-		*item.Op = *loaded[i]
+		*item.Written = *loaded[i]
 	}
 	return ir.Print(c.Input, ir.PrintOptions{SplitAttrs: opdef.SplitAttrs, LocateAll: options.Debug}), nil
 }

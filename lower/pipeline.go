@@ -7,6 +7,7 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/pass"
@@ -18,6 +19,7 @@ var pipeline = []phase{
 	{"parsing", parse},
 	{"verifying", verify},
 	{"dropping the unreachable blocks of", rewrite(pass.DropUnreachable)},
+	{"bufferizing", bufferizeItem},
 	// From here on the IR is at buffer level, and stays as it is.
 	{checking, checkLowerable},
 	{lowering, lowerItem},
@@ -49,6 +51,7 @@ type job struct {
 	item   *codegen.Item
 	number int // the place of the item among all
 	op     *ir.Op
+	level  *ir.Module // in which op looks its symbols up
 	unit   *llbuild.Unit
 	piece  piece
 }
@@ -77,14 +80,15 @@ func (j *job) fail(mistake *diag.Diagnostic) { j.Errors, j.Failed = append(j.Err
 
 func parse(j *job) {
 	var mistake *diag.Diagnostic
-	j.op, mistake = j.item.Op.Loaded()
+	j.op, mistake = j.item.Written.Loaded()
 	if mistake != nil {
 		j.fail(mistake)
 	}
 }
 
 func verify(j *job) {
-	j.Findings = j.registry.Verify(j.Input, j.op)
+	j.level = j.written
+	j.Findings = j.registry.Verify(j.level, j.op)
 	if j.Failed {
 		j.Errors = append(j.Errors, opdef.CheckSoundOps(j.Module, j.op).Errors...)
 	}
@@ -106,10 +110,23 @@ func rewrite(pass func(b *ir.Builder)) func(*job) {
 		if !changed {
 			return
 		}
-		if found := j.registry.Verify(j.Input, j.op); found.Failed {
+		if found := j.registry.Verify(j.level, j.op); found.Failed {
 			panic(fmt.Sprint("the pass left invalid IR: ", found.Errors))
 		}
 	}
+}
+
+func bufferizeItem(j *job) {
+	j.level = j.Input
+	declared := j.item.Op
+	if j.Tensors {
+		rewrite(func(b *ir.Builder) {
+			ruleOf := func(op *ir.Op) *bufferize.Rule { return opdef.RowOf(op).Tensors }
+			bufferize.Run(b, &j.written.Symbols, ruleOf, j.note)
+			j.op.Attrs = declared.Attrs
+		})(j)
+	}
+	j.op.Name, j.op.Row, j.op.Attrs = declared.Name, declared.Row, declared.Attrs
 }
 
 func checkLowerable(j *job) {

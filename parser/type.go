@@ -127,7 +127,7 @@ type tensorTypeForm struct {
 
 func (f *tensorTypeForm) build(p phrase, _ string) ir.Type {
 	if f.unranked(p) {
-		return p.types.Opaque("tensor<*x" + p.typ(f.Elem).String() + ">")
+		return p.types.UnrankedTensor(p.typ(f.Elem))
 	}
 	return p.types.Tensor(p.shape(f.Sizes), p.typ(f.Elem))
 }
@@ -202,7 +202,7 @@ func (p phrase) strided(strides []extent, offset *extent) *ir.Strided {
 
 func (f *memrefTypeForm) build(p phrase, _ string) ir.Type {
 	elem := p.typ(f.Elem)
-	if elem == ir.None || ir.Is[*ir.FunctionType](elem) || ir.Is[*ir.TupleType](elem) || ir.IsTensor(elem) ||
+	if elem == ir.None || ir.Is[*ir.FunctionType](elem) || ir.Is[*ir.TupleType](elem) || ir.IsAnyTensor(elem) ||
 		strings.HasPrefix(elem.String(), "!llvm.") {
 		fail(p.pos(f.Elem), "a memref cannot hold elements of type '%s'", elem)
 	}

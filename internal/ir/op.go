@@ -5,6 +5,7 @@
 package ir
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -46,6 +47,8 @@ type Op struct {
 	Regions    []*Region
 	Successors []*Block
 	Block      *Block
+	// Written is the name of the op in the input that a pass made this one for, if any.
+	Written string
 	// Row is set on an op that is verified, or that a Builder made.
 	Row Row
 
@@ -156,7 +159,10 @@ func (op *Op) Loaded() (*Op, *diag.Diagnostic) {
 	return &loaded, nil
 }
 
+// WrittenName returns the name by which the user knows op.
+func (op *Op) WrittenName() string { return cmp.Or(op.Written, op.Name) }
+
 // Errorf makes an error that is reported at op, after its name.
 func (op *Op) Errorf(format string, args ...any) *diag.Diagnostic {
-	return diag.Errorf(op.Pos, "%s: %s", op.Name, fmt.Sprintf(format, args...))
+	return diag.Errorf(op.Pos, "%s: %s", op.WrittenName(), fmt.Sprintf(format, args...))
 }

@@ -176,6 +176,9 @@ func ElemOf(t Type) Type {
 	if shaped, ok := t.(*ShapedType); ok {
 		return shaped.Elem
 	}
+	if unranked, ok := t.(*UnrankedTensorType); ok {
+		return unranked.Elem
+	}
 	return t
 }
 
@@ -200,3 +203,18 @@ func (s *Strided) String() string {
 	}
 	return text + ">"
 }
+
+// An UnrankedTensorType is tensor<*xELEM>.
+type UnrankedTensorType struct {
+	composed
+	Elem Type
+}
+
+// UnrankedTensor returns tensor<*xelem>.
+func (ts *Types) UnrankedTensor(elem Type) *UnrankedTensorType {
+	spell := func(s speller) string { return "tensor<*x" + s(elem) + ">" }
+	return intern(ts, &UnrankedTensorType{compose(spell), elem})
+}
+
+// IsAnyTensor reports whether t is a ranked or an unranked tensor.
+func IsAnyTensor(t Type) bool { return IsTensor(t) || Is[*UnrankedTensorType](t) }

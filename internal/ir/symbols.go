@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,16 +12,30 @@ import (
 type Symbols struct {
 	scopes   map[*Block]map[string]*Op
 	rejected map[*Op]bool
+	// bufferForms holds the declarations that stand for those with tensors, which lookups give if atBufferLevel.
+	bufferForms   map[*Op]*Op
+	atBufferLevel bool
 }
 
 // ErrReported says that an op cannot be verified because of a mistake that is reported elsewhere.
 var ErrReported = errors.New("reported elsewhere")
 
+func newSymbols() Symbols {
+	return Symbols{scopes: map[*Block]map[string]*Op{}, rejected: map[*Op]bool{}, bufferForms: map[*Op]*Op{}}
+}
+
+// AtBufferLevel returns the module as a bufferized body sees it: its lookups give the buffer form of each symbol.
+func (m *Module) AtBufferLevel() *Module {
+	twin := *m
+	twin.atBufferLevel = true
+	return &twin
+}
+
+// SetBufferForm says what a symbol that is declared with tensors is once they are buffers.
+func (s *Symbols) SetBufferForm(symbol, form *Op) { s.bufferForms[symbol] = form }
+
 // AddScope starts the scope of a module op's body, or of the file.
 func (s *Symbols) AddScope(body *Block) {
-	if s.scopes == nil {
-		s.scopes, s.rejected = map[*Block]map[string]*Op{}, map[*Op]bool{}
-	}
 	s.scopes[body] = make(map[string]*Op, len(body.Ops))
 }
 
@@ -42,12 +57,17 @@ func (s *Symbols) Lookup(user *Op, name string, kinds ...string) (*Op, error) {
 	for s.scopes[user.Block] == nil {
 		user = user.Parent()
 	}
-	switch symbol := s.scopes[user.Block][name]; {
+	written := s.scopes[user.Block][name]
+	symbol := written
+	if s.atBufferLevel {
+		symbol = cmp.Or(s.bufferForms[written], written)
+	}
+	switch {
 	case symbol == nil:
 		return nil, fmt.Errorf("@%s is not defined in this module", name)
 	case len(kinds) > 0 && !slices.Contains(kinds, symbol.Name):
 		return nil, fmt.Errorf("@%s is a %s, not a %s", name, symbol.Name, strings.Join(kinds, " or "))
-	case s.rejected[symbol]:
+	case s.rejected[written]:
 		return nil, ErrReported
 	default:
 		return symbol, nil

@@ -32,7 +32,7 @@ func (b *Builder) Check(ok Value, message string, numbers ...Value) {
 	b.Block.NewCondBr(ok, passed, failed)
 	b.Enter(failed)
 	at := b.Input.Locate(b.Op)
-	where := fmt.Sprintf("%s:%d:%d: runtime error: %s: ", at.File, at.Line, at.Column, b.Op.Name)
+	where := fmt.Sprintf("%s:%d:%d: runtime error: %s: ", at.File, at.Line, at.Column, b.Op.WrittenName())
 	args := []Value{b.CString(Verbatim(where) + message + "\n")}
 	for i := range faultNumbers {
 		args = append(args, Undef(types.I64))

@@ -58,6 +58,8 @@ type Row interface {
 // An Item is a top-level op that defines a symbol. Items are lowered independently of each other.
 type Item struct {
 	Op *ir.Op // its regions are not parsed
+	// Written is Op as the input has it, which differs if that declares tensors.
+	Written *ir.Op
 	// Object is what the op becomes in the output.
 	Object *llbuild.Symbol
 	// Signature is set for a function.

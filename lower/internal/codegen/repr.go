@@ -149,8 +149,7 @@ func RefuseType(t ir.Type) error {
 	case "vector":
 		return fmt.Errorf("%s is a scalable vector, which memlower does not lower; give it a fixed length", t)
 	case "tensor":
-		return fmt.Errorf("%s is a tensor, and memlower takes buffers; "+
-			"bufferize first, with mlir-opt --one-shot-bufferize=bufferize-function-boundaries", t)
+		return fmt.Errorf("%s cannot be used here: a tensor has no address, and cannot be a part of another type", t)
 	case "!gpu", "!async", "!omp":
 		return fmt.Errorf("memlower writes sequential code for the CPU, which has no %s; "+
 			"give it the program before it is made parallel", t)

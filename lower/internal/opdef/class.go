@@ -60,6 +60,8 @@ var (
 	Float           = Class{Name: "a float", Has: ir.Is[*ir.FloatType]}
 	Complex         = Class{Name: "a complex number", Has: ir.Is[*ir.ComplexType]}
 	Ranked          = Class{Name: "a ranked memref", Has: ir.Is[*ir.MemRefType]}
+	Tensor          = Class{Name: "a ranked tensor", Has: ir.IsTensor}
+	AnyTensor       = Class{Name: "a tensor", Has: ir.IsAnyTensor}
 	Vector          = Class{Name: "a vector", Has: ir.IsVector}
 	MemRef          = Class{Name: "a memref", Has: ir.IsMemRef}
 )

@@ -1,6 +1,7 @@
 package opdef
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/memlower/memlower/internal/ir"
@@ -8,12 +9,12 @@ import (
 )
 
 // Declare verifies the top level of the input, and adds an item to m for each symbol. It parses no body.
-func (r *Registry) Declare(m *codegen.Module) Findings {
-	d := declarer{r.newVerifier(m.Input, m.Input.Body), m}
+func (r *Registry) Declare(input *ir.Module, m *codegen.Module) Findings {
+	d := declarer{r.newVerifier(input, input.Body), m}
 	// Outer modules come first, so that their symbols keep their names.
 	var stray []*ir.Op
-	for bodies := []*ir.Block{m.Input.Body.Entry()}; len(bodies) > 0; bodies = bodies[1:] {
-		m.Input.AddScope(bodies[0])
+	for bodies := []*ir.Block{input.Body.Entry()}; len(bodies) > 0; bodies = bodies[1:] {
+		input.AddScope(bodies[0])
 		for _, op := range bodies[0].Ops {
 			switch row := r.find(op); {
 			case op.Name == ir.ModuleOp:
@@ -57,11 +58,20 @@ func (d declarer) declare(row *Row, op *ir.Op) error {
 	if err := d.checkRow(row, op); err != nil {
 		return err
 	}
-	item, err := row.Declare(d.output, op)
+	declared := op
+	if row.BufferForm != nil {
+		declared = cmp.Or(row.BufferForm(d.input.Types, op), op)
+	}
+	if declared != op {
+		row = d.find(declared)
+		declared.Row = row
+		d.input.SetBufferForm(op, declared)
+	}
+	item, err := row.Declare(d.output, declared)
 	if err != nil {
 		return err
 	}
-	item.Op = op
+	item.Op, item.Written = declared, op
 	return d.output.AddItem(item)
 }
 

@@ -12,6 +12,8 @@ type Findings struct {
 	Errors, Warnings []*diag.Diagnostic
 	// Failed can hold with no Errors, if the mistake is reported elsewhere.
 	Failed bool
+	// Tensors says that the verifier has seen one.
+	Tensors bool
 }
 
 // report records err, and says whether op is sound.

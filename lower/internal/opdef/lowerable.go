@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
@@ -17,7 +18,17 @@ func CheckLowerable(m *codegen.Module, top *ir.Op) Findings {
 // CheckSoundOps is CheckLowerable for an op that failed verification, so that one run shows all its mistakes. It leaves
 // out the ops that are at fault, and those that a pass may have been going to replace.
 func CheckSoundOps(m *codegen.Module, top *ir.Op) Findings {
-	return checkLowerable(m, top, func(op *ir.Op) bool { return op.Row != nil && RowOf(op).isLowered() })
+	return checkLowerable(m, top, func(op *ir.Op) bool {
+		if op.Row == nil || !RowOf(op).isLowered() {
+			return false
+		}
+		for values := range typedValues(RowOf(op), op) {
+			if bufferize.HasTensors(values) {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 func checkLowerable(m *codegen.Module, top *ir.Op, include func(*ir.Op) bool) Findings {

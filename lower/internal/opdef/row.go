@@ -5,6 +5,7 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/analysis"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/lanes"
 )
@@ -41,6 +42,10 @@ type Row struct {
 	// VerifyLate checks rules that take in other ops, once all of the function is verified. It may return a warning.
 	VerifyLate func(roles *analysis.Roles, op *ir.Op) error
 
+	// Tensors says how an op that takes or gives tensors is rewritten to ops on memrefs.
+	Tensors *bufferize.Rule
+	// BufferForm returns what a top-level op declares once its tensors are buffers, as a copy of op; or nil if it has none.
+	BufferForm func(types *ir.Types, op *ir.Op) *ir.Op
 	// Complete writes out what the custom syntax leaves implied and MLIR's generic syntax needs.
 	Complete func(b *ir.Builder, op *ir.Op)
 

@@ -11,6 +11,7 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/analysis"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
 )
 
@@ -34,6 +35,9 @@ type verifier struct {
 // Verify checks a top-level op that has been declared and loaded, and gives each op in it its Row.
 func (r *Registry) Verify(input *ir.Module, top *ir.Op) Findings {
 	v := r.newVerifier(input, top.Regions...)
+	for _, region := range top.Regions {
+		v.Tensors = v.Tensors || len(region.Blocks) > 0 && bufferize.HasTensors(region.Entry().Args)
+	}
 	v.contents(RowOf(top), top)
 	if !v.Failed {
 		roles := new(analysis.Roles)
@@ -86,10 +90,12 @@ func (v *verifier) checkRow(row *Row, op *ir.Op) error {
 				Note(operand.Pos, "defined here")
 		}
 	}
+	v.Tensors = v.Tensors || row.ForeignTypes && bufferize.HasTensors(slices.Concat(op.Operands, op.Results))
 	for values := range typedValues(row, op) {
 		if err := checkTypes(row, values); err != nil {
 			return err
 		}
+		v.Tensors = v.Tensors || bufferize.HasTensors(values)
 	}
 	if err := checkPlace(row, op); err != nil {
 		return err
@@ -133,8 +139,8 @@ func checkTypes(row *Row, values []*ir.Value) error {
 		for ir.IsMemRef(t) {
 			t, _ = ir.Contents(t)
 		}
-		if ir.IsTensor(t) || ir.Is[*ir.OpaqueType](t) {
-			return codegen.RefuseType(t)
+		if elem := ir.ElemOf(t); ir.Is[*ir.OpaqueType](elem) {
+			return codegen.RefuseType(elem)
 		}
 	}
 	return nil

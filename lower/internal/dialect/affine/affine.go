@@ -4,6 +4,7 @@ package affine
 import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
@@ -81,7 +82,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 			},
 			Regions: []opdef.Region{body},
 			Effects: ir.Pure, Traits: ir.Repeats | ir.AffineLoop,
-			Verify: verifyFor, VerifyLate: verifyForRoles, Lower: lowerFor,
+			Tensors: bufferize.Loop,
+			Verify:  verifyFor, VerifyLate: verifyForRoles, Lower: lowerFor,
 		},
 		"affine.parallel": {
 			Summary:  "A loop nest with reductions. It runs on one thread, the last dimension fastest.",
@@ -104,6 +106,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 			Attrs:   opdef.Attrs{opdef.Required("condition", opdef.AttrOf[*ir.IntegerSet]("an integer set"))},
 			Regions: []opdef.Region{body, {Terminator: "affine.yield", Optional: true}},
 			Effects: ir.Pure,
+			Tensors: bufferize.Choice,
 			Verify:  verifyIf, VerifyLate: verifyIfRoles, Lower: lowerIf,
 		},
 		"affine.yield": {

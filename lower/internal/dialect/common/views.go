@@ -67,3 +67,35 @@ func Transpose(summary string, agree func(inferred, stated int64) bool) opdef.Ro
 		},
 	}
 }
+
+// CheckMixed checks a list of numbers and operands, as in [%i, 0, 4].
+func CheckMixed(noun string, static []int64, dynamic []*ir.Value, want int) error {
+	if len(static) != want {
+		return fmt.Errorf("expected %s, found %d", diag.Count(want, noun), len(static))
+	}
+	if count := ir.CountDynamic(static); count != len(dynamic) {
+		return fmt.Errorf("expected %s, found %d", diag.Count(count, noun+" operand"), len(dynamic))
+	}
+	for _, n := range static {
+		if n < 0 && n != ir.Dynamic && noun != "stride" {
+			return fmt.Errorf("no %s can be negative, but one is %d", noun, n)
+		}
+	}
+	return nil
+}
+
+// CheckInside checks a slice against a shape, as far as both are static.
+func CheckInside(shape ir.Shape, offsets, sizes, steps []int64) error {
+	for dim, limit := range shape {
+		start, size, step := offsets[dim], sizes[dim], steps[dim]
+		switch {
+		case limit == ir.Dynamic || start == ir.Dynamic || size == 0:
+		case start >= limit:
+			return fmt.Errorf("offset %d is out of bounds for dimension %d of size %d", start, dim, limit)
+		case size != ir.Dynamic && step > 0 && size-1 > (limit-1-start)/step:
+			return fmt.Errorf("%d elements from offset %d with step %d run past dimension %d of size %d",
+				size, start, step, dim, limit)
+		}
+	}
+	return nil
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
@@ -29,6 +30,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"func"}, Ops: func() opdef.Table
 				opdef.Optional("arg_attrs", opdef.ArrayAttr), opdef.Optional("res_attrs", opdef.ArrayAttr),
 			},
 			Regions: []opdef.Region{{Optional: true}},
+			Tensors: &bufferize.Rule{Rewrite: bufferizeBody}, BufferForm: bufferForm,
 			Declare: declare, Verify: verifyBody, Define: define,
 		},
 		"func.return": {
@@ -42,7 +44,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"func"}, Ops: func() opdef.Table
 			Summary:  "Calls a function by name.",
 			Operands: values, Results: values, Attrs: opdef.Attrs{opdef.Required("callee", opdef.SymbolAttr)},
 			Effects: ir.AnyEffect, Traits: ir.Call,
-			Verify: verifyCall, Lower: lowerCall,
+			Tensors: &bufferize.Rule{Rewrite: bufferizeCall},
+			Verify:  verifyCall, Lower: lowerCall,
 		},
 		"func.constant": {
 			Summary: "The address of a function.",

@@ -71,19 +71,3 @@ func checkDynamicSizes(t *ir.MemRefType, sizes []*ir.Value) error {
 	}
 	return nil
 }
-
-// checkMixed checks a list of numbers and operands, as in [%i, 0, 4].
-func checkMixed(noun string, static []int64, dynamic []*ir.Value, want int) error {
-	if len(static) != want {
-		return fmt.Errorf("expected %s, found %d", diag.Count(want, noun), len(static))
-	}
-	if count := ir.CountDynamic(static); count != len(dynamic) {
-		return fmt.Errorf("expected %s, found %d", diag.Count(count, noun+" operand"), len(dynamic))
-	}
-	for _, n := range static {
-		if n < 0 && n != ir.Dynamic && noun != "stride" {
-			return fmt.Errorf("no %s can be negative, but one is %d", noun, n)
-		}
-	}
-	return nil
-}

@@ -152,7 +152,7 @@ func verifyExpand(m *ir.Module, op *ir.Op) error {
 		}
 	}
 	sizes := op.Attrs.Ints("static_output_shape")
-	if err := checkMixed("output size", sizes, op.Operands[1:], len(shape)); err != nil {
+	if err := common.CheckMixed("output size", sizes, op.Operands[1:], len(shape)); err != nil {
 		return err
 	}
 	for dim, size := range shape {

@@ -50,7 +50,7 @@ func subviewOps() opdef.Table {
 func checkWindow(op *ir.Op, offsets, rank int) error {
 	for i, want := range [...]int{offsets, rank, rank} {
 		list := windowLists[i]
-		if err := checkMixed(list.noun, op.Attrs.Ints(list.attr), op.Segment(i+1), want); err != nil {
+		if err := common.CheckMixed(list.noun, op.Attrs.Ints(list.attr), op.Segment(i+1), want); err != nil {
 			return err
 		}
 	}
@@ -125,18 +125,7 @@ func verifySubview(m *ir.Module, op *ir.Op) error {
 		return err
 	}
 	offsets, sizes, steps := staticWindow(op)
-	for dim, limit := range shape {
-		start, size, step := offsets[dim], sizes[dim], steps[dim]
-		switch {
-		case limit == ir.Dynamic || start == ir.Dynamic || size == 0:
-		case start >= limit:
-			return fmt.Errorf("offset %d is out of bounds for dimension %d of size %d", start, dim, limit)
-		case size != ir.Dynamic && step > 0 && size-1 > (limit-1-start)/step:
-			return fmt.Errorf("%d elements from offset %d with step %d run past dimension %d of size %d",
-				size, start, step, dim, limit)
-		}
-	}
-	return nil
+	return common.CheckInside(shape, offsets, sizes, steps)
 }
 
 func lowerSubview(f *codegen.Function, op *ir.Op) {

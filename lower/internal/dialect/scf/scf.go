@@ -3,6 +3,7 @@ package scf
 
 import (
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
@@ -19,14 +20,16 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"scf"}, Ops: func() opdef.Table 
 			Results:  opdef.Groups{values},
 			Attrs:    opdef.Attrs{opdef.Optional("unsignedCmp", opdef.UnitAttr)}, Regions: []opdef.Region{yields},
 			Effects: ir.Pure, Traits: ir.Repeats,
-			Verify: verifyFor, Lower: lowerFor,
+			Tensors: bufferize.Loop,
+			Verify:  verifyFor, Lower: lowerFor,
 		},
 		"scf.while": {
 			Summary:  "A loop that computes its condition in one region and its next values in another.",
 			Operands: opdef.Groups{values}, Results: opdef.Groups{values},
 			Regions: []opdef.Region{{Terminator: "scf.condition"}, yields},
 			Effects: ir.Pure, Traits: ir.Repeats,
-			Verify: verifyWhile, Lower: lowerWhile,
+			Tensors: bufferize.While,
+			Verify:  verifyWhile, Lower: lowerWhile,
 		},
 		"scf.condition": {
 			Summary:  "Says whether an `scf.while` goes on, and passes values to its body or its results.",
@@ -38,6 +41,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"scf"}, Ops: func() opdef.Table 
 			Operands: opdef.Groups{opdef.Bool}, Results: opdef.Groups{values},
 			Regions: []opdef.Region{yields, {Terminator: "scf.yield", Optional: true}},
 			Effects: ir.Pure,
+			Tensors: bufferize.Choice,
 			Verify:  opdef.CheckConditional,
 			Lower:   func(f *codegen.Function, op *ir.Op) { f.Conditional(op, f.Scalar(op.Operands[0])) },
 		},
@@ -47,13 +51,15 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"scf"}, Ops: func() opdef.Table 
 			Attrs:   opdef.Attrs{opdef.Required("cases", opdef.IntsAttr).Of(ir.I64)},
 			Regions: []opdef.Region{yields, {Terminator: "scf.yield", Repeated: true}},
 			Effects: ir.Pure,
+			Tensors: bufferize.Choice,
 			Verify:  verifyIndexSwitch, Lower: lowerIndexSwitch,
 		},
 		"scf.execute_region": {
 			Summary: "Runs a region of any number of blocks once.",
 			Results: opdef.Groups{values}, Regions: []opdef.Region{{}},
 			Effects: ir.Pure, Traits: ir.Repeats | ir.NeverAffine,
-			Verify: verifyExecuteRegion, Lower: lowerExecuteRegion,
+			Tensors: bufferize.Choice,
+			Verify:  verifyExecuteRegion, Lower: lowerExecuteRegion,
 		},
 		"scf.yield": {
 			Summary:  "Hands values to the op that holds it.",

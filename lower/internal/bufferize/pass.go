@@ -1,0 +1,142 @@
+package bufferize
+
+import (
+	"iter"
+
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// A Pass is the state of bufferizing one function. Rules create their ops with its Builder.
+type Pass struct {
+	*ir.Builder
+	// Symbols are as the input declares them, with tensors.
+	Symbols *ir.Symbols
+
+	ruleOf  func(*ir.Op) *Rule
+	note    func(Note)
+	tensors map[*ir.Value]*tensor
+	origins map[*ir.Value]*ir.Value // of results, as far as they have been asked for
+
+	current  *ir.Op
+	consumed bool          // the uses by the current op no longer count
+	claimed  []*allocation // that the current op writes
+	doubtful []*allocation // that may have no value left
+}
+
+// A Note is an allocation or a copy, with its cause.
+type Note struct {
+	Op        *ir.Op
+	What, Why string
+	// Because is the op that Why speaks of, or nil.
+	Because *ir.Op
+}
+
+// Run bufferizes the body that b is for, through the Rewrite of the function's own rule. ruleOf returns nil for an op
+// with no rule. note may be nil.
+func Run(b *ir.Builder, symbols *ir.Symbols, ruleOf func(*ir.Op) *Rule, note func(Note)) {
+	p := &Pass{
+		Builder: b, Symbols: symbols, ruleOf: ruleOf, note: note,
+		tensors: map[*ir.Value]*tensor{}, origins: map[*ir.Value]*ir.Value{},
+	}
+	for op := range b.Scope.Walk() {
+		for t, use := range p.operands(op) {
+			t.pending, t.users = t.pending.plus(countOf(use)), append(t.users, op)
+			t.needsBuffer = t.needsBuffer || use == Reads
+			if use == InsertsInto {
+				t.insertions = append(t.insertions, op)
+			}
+		}
+	}
+	p.current = b.Scope.Owner
+	p.mustRule(p.current).Rewrite(p, p.current)
+}
+
+func (p *Pass) mustRule(op *ir.Op) *Rule {
+	rule := p.ruleOf(op)
+	if rule == nil {
+		panic(op.Errorf("memlower cannot lower this op with tensors; use memrefs here"))
+	}
+	return rule
+}
+
+func (p *Pass) tensorOf(v *ir.Value) *tensor {
+	t := p.tensors[v]
+	if t == nil {
+		t = &tensor{value: v}
+		p.tensors[v] = t
+	}
+	return t
+}
+
+func (p *Pass) useOf(op *ir.Op, n int) Use {
+	if rule := p.ruleOf(op); rule != nil && rule.Use != nil {
+		return rule.Use(op, n)
+	}
+	return Reads
+}
+
+// operands yields the tensors that op takes, each with its use.
+func (p *Pass) operands(op *ir.Op) iter.Seq2[*tensor, Use] {
+	return func(yield func(*tensor, Use) bool) {
+		for n, v := range op.Operands {
+			if ir.IsAnyTensor(v.Type) && !yield(p.tensorOf(v), p.useOf(op, n)) {
+				return
+			}
+		}
+	}
+}
+
+// Block bufferizes the ops of a block whose arguments are bound. end is called for the terminator, and may reissue
+// it; if end is nil, the terminator takes no tensors.
+func (p *Pass) Block(block *ir.Block, end func(terminator *ir.Op)) {
+	outer, consumed, claimed := p.current, p.consumed, p.claimed
+	terminator := block.Terminator()
+	p.Sweep(block, func(op *ir.Op) {
+		p.freeUnused()
+		p.current, p.consumed, p.claimed = op, false, nil
+		if op == terminator && end != nil {
+			end(op)
+		} else {
+			p.visit(op)
+		}
+	})
+	p.current, p.consumed, p.claimed = outer, consumed, claimed
+}
+
+func (p *Pass) visit(op *ir.Op) {
+	switch {
+	case HasTensors(op.Operands) || HasTensors(op.Results):
+		p.mustRule(op).Rewrite(p, op)
+		p.Consume()
+		p.Erase(op)
+	case len(op.Regions) > 0:
+		p.Regions(op)
+	}
+}
+
+// Consume says that the current op is done with its operands. The pass does so after Rewrite, which needs it only before
+// it goes into regions.
+func (p *Pass) Consume() {
+	if p.consumed {
+		return
+	}
+	p.consumed = true
+	for t, use := range p.operands(p.current) {
+		p.setPending(t, t.pending.minus(countOf(use)))
+	}
+}
+
+// Terminate ends a block with the current op, which gets these operands.
+func (p *Pass) Terminate(operands []*ir.Value) *ir.Op {
+	p.Consume()
+	p.freeUnused()
+	return p.Reissue(p.current, operands)
+}
+
+// Substitute gives a result that is no tensor its new value.
+func (p *Pass) Substitute(result, v *ir.Value) {
+	if v.Name == "" {
+		v.Name = result.Name
+	}
+	p.Replace(result, v)
+}

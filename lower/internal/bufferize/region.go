@@ -1,0 +1,99 @@
+package bufferize
+
+import (
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// This file keeps count of the uses that regions make of the tensors outside them.
+
+// A capture is a tensor from outside a region, with its uses inside.
+type capture struct {
+	*tensor
+	uses counts
+}
+
+// captures must be called before anything in the regions is bound.
+func (p *Pass) captures(regions ...*ir.Region) (list []capture) {
+	places := map[*tensor]int{}
+	for _, region := range regions {
+		for op := range region.Walk() {
+			for t, use := range p.operands(op) {
+				if !t.bound {
+					continue
+				}
+				if _, seen := places[t]; !seen {
+					places[t], list = len(list), append(list, capture{tensor: t})
+				}
+				list[places[t]].uses = list[places[t]].uses.plus(countOf(use))
+			}
+		}
+	}
+	return list
+}
+
+// Repeatedly calls visit, which goes through regions that may run any number of times. What they use from outside stays
+// as it is until they are done.
+func (p *Pass) Repeatedly(regions []*ir.Region, visit func()) {
+	p.Consume()
+	captured := p.captures(regions...)
+	hold := func(c capture) counts {
+		if c.uses.reads+c.uses.insertions > 0 {
+			return counts{reads: 1}
+		}
+		return counts{overwrites: min(c.uses.overwrites, 1)}
+	}
+	for _, c := range captured {
+		p.setPending(c.tensor, c.pending.plus(hold(c)))
+	}
+	p.apart(visit)
+	for _, c := range captured {
+		p.setPending(c.tensor, c.pending.minus(hold(c)))
+	}
+}
+
+// apart calls visit, which goes into a region. What the region's op has left to be freed is freed after that op.
+func (p *Pass) apart(visit func()) {
+	outer := p.doubtful
+	p.doubtful = nil
+	visit()
+	p.doubtful = outer
+}
+
+// Regions bufferizes the regions of an op that passes no tensors in or out, however often it runs them.
+func (p *Pass) Regions(op *ir.Op) {
+	p.Repeatedly(op.Regions, func() {
+		for _, region := range op.Regions {
+			p.Region(region, nil)
+		}
+	})
+}
+
+// alternatives calls visit for each of some regions, of which exactly one runs. A tensor that is not needed after them
+// is theirs to write, hand over or free.
+func (p *Pass) alternatives(regions []*ir.Region, visit func(*ir.Region)) {
+	p.Consume()
+	all, each := p.captures(regions...), make([][]capture, len(regions))
+	for i, region := range regions {
+		each[i] = p.captures(region)
+	}
+	after := make([]counts, len(all))
+	for i, c := range all {
+		after[i] = c.pending.minus(c.uses)
+	}
+	p.apart(func() {
+		for i, region := range regions {
+			// Each starts from the state before the first, in which all of them were alive.
+			for n, c := range all {
+				if c.in != nil && c.uses.total() > 0 {
+					c.in.handedOver = false
+					p.doubtful = append(p.doubtful, c.in)
+				}
+				p.setPending(c.tensor, after[n])
+			}
+			for _, c := range each[i] {
+				p.setPending(c.tensor, c.pending.plus(c.uses))
+			}
+			visit(region)
+		}
+	})
+}

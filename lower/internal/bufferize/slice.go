@@ -1,0 +1,96 @@
+package bufferize
+
+import (
+	"slices"
+
+	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/ir"
+)
+
+// A Slice is the offsets, sizes and strides by which an op picks part of a tensor.
+type Slice struct {
+	Static  [3][]int64
+	Dynamic [3][]*ir.Value
+}
+
+// SliceAttrs name the static lists of a Slice.
+var SliceAttrs = [3]string{"static_offsets", "static_sizes", "static_strides"}
+
+// SliceOf reads an op that has the SliceAttrs, and the groups of operands "offsets", "sizes" and "strides".
+func SliceOf(op *ir.Op) (s Slice) {
+	for i, group := range [...]string{"offsets", "sizes", "strides"} {
+		s.Static[i], s.Dynamic[i] = op.Attrs.Ints(SliceAttrs[i]), op.Group(group)
+	}
+	return s
+}
+
+// An entry is one offset, size or stride: a number, or else a value.
+type entry struct {
+	number int64
+	value  *ir.Value
+}
+
+func (s Slice) entries() (entries []entry) {
+	for i, static := range s.Static {
+		dynamic := s.Dynamic[i]
+		for _, n := range static {
+			if n != ir.Dynamic {
+				entries = append(entries, entry{number: n})
+				continue
+			}
+			if constant, known := dynamic[0].ConstantInt(); known {
+				entries = append(entries, entry{number: constant})
+			} else {
+				entries = append(entries, entry{value: dynamic[0]})
+			}
+			dynamic = dynamic[1:]
+		}
+	}
+	return entries
+}
+
+func sameSlice(a, b *ir.Op) bool { return slices.Equal(SliceOf(a).entries(), SliceOf(b).entries()) }
+
+// isOverwrittenIn reports whether w lies in a slice of whole that every insertion into whole replaces.
+func (w *window) isOverwrittenIn(whole *tensor) bool {
+	for ; w != nil; w = w.outer {
+		if w.whole == whole {
+			return !slices.ContainsFunc(whole.insertions, func(insertion *ir.Op) bool { return !sameSlice(w.slice, insertion) })
+		}
+	}
+	return false
+}
+
+// Extract binds the result of the current op, which takes a slice of its first operand, to a view of that.
+func (p *Pass) Extract() {
+	op := p.current
+	whole := p.Source(op.Operands[0])
+	part := whole.As(p.Subview(whole.MemRef, SliceOf(op), op.Result().Type.(*ir.ShapedType).Shape))
+	part.window = &window{p.tensorOf(op.Operands[0]), op, whole.window}
+	p.Bind(op.Result(), part)
+}
+
+// IsInPlace reports whether the tile that an insertion puts into whole is there already.
+func (p *Pass) IsInPlace(insertion *ir.Op, tile, whole *ir.Value) bool {
+	w := p.tensorOf(tile).window
+	return w != nil && w.whole == p.tensorOf(whole) && sameSlice(w.slice, insertion)
+}
+
+// Subview returns a slice of a memref. shape is that of the result, which may lack dimensions of size 1.
+func (p *Pass) Subview(memref *ir.Value, s Slice, shape ir.Shape) *ir.Value {
+	source, _ := descriptor.StaticOf(memref.Type.(*ir.MemRefType))
+	cuts, kept := make([]descriptor.Cut, len(source.Sizes)), 0
+	for dim, size := range s.Static[1] {
+		cuts[dim].Start = descriptor.Abstract(s.Static[0][dim])
+		if kept < len(shape) && size == shape[kept] {
+			cuts[dim].Size, cuts[dim].Step = descriptor.Abstract(size), descriptor.Abstract(s.Static[2][dim])
+			kept++
+		}
+	}
+	op := &ir.Op{Name: "memref.subview", Operands: []*ir.Value{memref}, Segments: []int64{1}}
+	for i, name := range SliceAttrs {
+		op.Operands, op.Segments = append(op.Operands, s.Dynamic[i]...), append(op.Segments, int64(len(s.Dynamic[i])))
+		op.Attrs = append(op.Attrs, ir.NamedAttr{Name: name, Value: ir.IntArray{Ints: s.Static[i], Elem: ir.I64}})
+	}
+	return p.Insert(op, source.Abstract().Slice(cuts).Static().Type(p.Types, memref.Type)).Result()
+}

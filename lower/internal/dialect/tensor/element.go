@@ -1,0 +1,63 @@
+package tensor
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/bufferize"
+	"github.com/memlower/memlower/lower/internal/opdef"
+)
+
+func elementOps() opdef.Table {
+	return opdef.Table{
+		"tensor.empty": {
+			Summary:  "A tensor with unspecified elements. As a destination it only gives the shape.",
+			Operands: opdef.Groups{indices}, Results: ranked,
+			Verify:  func(_ *ir.Module, op *ir.Op) error { return checkSizes(op.Result(), op.Operands) },
+			Tensors: &bufferize.Rule{Rewrite: func(p *bufferize.Pass, op *ir.Op) { p.BindEmpty(op.Result(), op.Operands) }},
+		},
+		"tensor.extract": {
+			Summary:  "An element.",
+			Operands: opdef.Groups{opdef.Tensor, indices}, Results: opdef.Groups{opdef.Any},
+			Verify:  func(_ *ir.Module, op *ir.Op) error { return checkElement(op.Operands, op.Result()) },
+			Tensors: &bufferize.Rule{Rewrite: rewriteExtract},
+		},
+		"tensor.insert": {
+			Summary:  "The tensor with one element replaced.",
+			Operands: opdef.Groups{opdef.Any, opdef.Tensor, indices}, Results: ranked,
+			Verify:  verifyInsert,
+			Tensors: &bufferize.Rule{Use: bufferize.Uses(1, bufferize.Updates), Origin: bufferize.Into(1), Rewrite: rewriteInsert},
+		},
+	}
+}
+
+// checkElement checks a tensor followed by its indices, and that v has its element type.
+func checkElement(element []*ir.Value, v *ir.Value) error {
+	switch t := typeOf(element[0]); {
+	case v.Type != t.Elem:
+		return fmt.Errorf("the elements of %s are %s, not %s", t, t.Elem, v.Type)
+	case len(element)-1 != t.Rank():
+		return fmt.Errorf("%s needs %s, not %d", t, diag.Count(t.Rank(), "index"), len(element)-1)
+	}
+	return nil
+}
+
+func rewriteExtract(p *bufferize.Pass, op *ir.Op) {
+	element := slices.Concat([]*ir.Value{p.Read(op.Operands[0])}, op.Operands[1:])
+	p.Substitute(op.Result(), p.Value("memref.load", op.Result().Type, element))
+}
+
+func verifyInsert(_ *ir.Module, op *ir.Op) error {
+	if err := checkElement(op.Operands[1:], op.Operands[0]); err != nil {
+		return err
+	}
+	return opdef.ResultIs(op, op.Operands[1].Type)
+}
+
+func rewriteInsert(p *bufferize.Pass, op *ir.Op) {
+	destination := p.Destination(1)
+	p.Create("memref.store", slices.Concat([]*ir.Value{op.Operands[0], destination.MemRef}, op.Operands[2:]), nil)
+	p.Bind(op.Result(), destination)
+}

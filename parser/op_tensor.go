@@ -1,0 +1,87 @@
+package parser
+
+import (
+	"github.com/memlower/memlower/internal/ir"
+)
+
+func init() {
+	register("tensor", func() dialect {
+		return dialect{ops: map[string]opSyntax{
+			"tensor.empty":         form[emptyTensorForm](),
+			"tensor.extract":       form[extractElementForm](),
+			"tensor.insert":        form[insertElementForm](),
+			"tensor.extract_slice": form[subviewForm](),
+			"tensor.insert_slice":  form[insertSliceForm](),
+		}}
+	})
+}
+
+func (p phrase) tensorType(r ref) *ir.ShapedType {
+	if t := p.typ(r); !ir.IsTensor(t) {
+		fail(p.pos(r), "expected a ranked tensor type, found '%s'", t)
+	}
+	return p.typ(r).(*ir.ShapedType)
+}
+
+type emptyTensorForm struct {
+	valueList
+	typed
+}
+
+func (f *emptyTensorForm) build(b *opBuilder) {
+	b.operandsOf(ir.Index, f.Values...)
+	b.results(f.finish(b))
+}
+
+type extractElementForm struct {
+	Tensor ref `parser:"@Value"`
+	subscripts
+	typed
+}
+
+func (f *extractElementForm) build(b *opBuilder) {
+	b.operand(f.Tensor, f.finish(b))
+	b.operandsOf(ir.Index, f.Indices...)
+	b.results(b.tensorType(f.Type).Elem)
+}
+
+type insertElementForm struct {
+	Element ref `parser:"@Value 'into'"`
+	Tensor  ref `parser:"@Value"`
+	subscripts
+	typed
+}
+
+func (f *insertElementForm) build(b *opBuilder) {
+	t := f.finish(b)
+	b.operand(f.Element, b.tensorType(f.Type).Elem)
+	b.operand(f.Tensor, t)
+	b.operandsOf(ir.Index, f.Indices...)
+	b.results(t)
+}
+
+// tileInsertion is %tile into %whole[offsets] [sizes] [strides] : type into type.
+type tileInsertion struct {
+	Tile    ref       `parser:"@Value 'into'"`
+	Whole   ref       `parser:"@Value"`
+	Offsets mixedList `parser:"'[' @@ ']'"`
+	Sizes   mixedList `parser:"'[' @@ ']'"`
+	Strides mixedList `parser:"'[' @@ ']'"`
+	typed
+	Into ref `parser:"'into' @Type"`
+}
+
+func (f *tileInsertion) build(b *opBuilder) {
+	b.segment(f.finish(b), f.Tile)
+	b.segment(b.typ(f.Into), f.Whole)
+	f.Offsets.addSegment(b, "static_offsets")
+	f.Sizes.addSegment(b, "static_sizes")
+	f.Strides.addSegment(b, "static_strides")
+}
+
+type insertSliceForm struct{ tileInsertion }
+
+func (f *insertSliceForm) build(b *opBuilder) {
+	f.tileInsertion.build(b)
+	b.results(b.typ(f.Into))
+}
