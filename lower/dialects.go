@@ -3,6 +3,7 @@ package lower
 import (
 	"github.com/memlower/memlower/lower/internal/dialect/affine"
 	"github.com/memlower/memlower/lower/internal/dialect/arith"
+	"github.com/memlower/memlower/lower/internal/dialect/bufferization"
 	"github.com/memlower/memlower/lower/internal/dialect/builtin"
 	"github.com/memlower/memlower/lower/internal/dialect/cf"
 	"github.com/memlower/memlower/lower/internal/dialect/complex"
@@ -32,6 +33,7 @@ var dialects = []*opdef.Dialect{
 	llvm.Dialect,
 	linalg.Dialect,
 	memref.Dialect,
+	bufferization.Dialect,
 	fir.Dialect,
 	cf.Dialect,
 	scf.Dialect,
