@@ -121,8 +121,7 @@ func bufferizeItem(j *job) {
 	declared := j.item.Op
 	if j.Tensors {
 		rewrite(func(b *ir.Builder) {
-			ruleOf := func(op *ir.Op) *bufferize.Rule { return opdef.RowOf(op).Tensors }
-			bufferize.Run(b, &j.written.Symbols, ruleOf, j.note)
+			bufferize.Run(b, &j.written.Symbols, opdef.TensorRule, j.note)
 			j.op.Attrs = declared.Attrs
 		})(j)
 	}

@@ -5,8 +5,9 @@ import "github.com/memlower/memlower/internal/ir"
 func init() {
 	register("bufferization", func() dialect {
 		return dialect{ops: map[string]opSyntax{
-			"bufferization.clone":   form[castForm](),
-			"bufferization.dealloc": form[conditionalDeallocForm](),
+			"bufferization.clone":     form[castForm](),
+			"bufferization.to_buffer": {},
+			"bufferization.dealloc":   form[conditionalDeallocForm](),
 		}}
 	})
 }

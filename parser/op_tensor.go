@@ -7,11 +7,12 @@ import (
 func init() {
 	register("tensor", func() dialect {
 		return dialect{ops: map[string]opSyntax{
-			"tensor.empty":         form[emptyTensorForm](),
-			"tensor.extract":       form[extractElementForm](),
-			"tensor.insert":        form[insertElementForm](),
-			"tensor.extract_slice": form[subviewForm](),
-			"tensor.insert_slice":  form[insertSliceForm](),
+			"tensor.empty":                 form[emptyTensorForm](),
+			"tensor.extract":               form[extractElementForm](),
+			"tensor.insert":                form[insertElementForm](),
+			"tensor.extract_slice":         form[subviewForm](),
+			"tensor.parallel_insert_slice": form[tileInsertion](),
+			"tensor.insert_slice":          form[insertSliceForm](),
 		}}
 	})
 }

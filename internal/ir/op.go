@@ -133,6 +133,14 @@ func TypesOf(values []*Value) []Type {
 	return list
 }
 
+// DefiningBlock returns the block that has v as an argument, or holds the op that has it as a result.
+func (v *Value) DefiningBlock() *Block {
+	if v.Def != nil {
+		return v.Def.Block
+	}
+	return v.Block
+}
+
 // ConstantInt returns the value of v if a verified constant op defines it.
 func (v *Value) ConstantInt() (n int64, known bool) {
 	if !v.Def.Is(ConstantLike) {

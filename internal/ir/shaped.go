@@ -187,6 +187,9 @@ func (ts *Types) Like(t, elem Type) Type {
 	if shaped, ok := t.(*ShapedType); ok {
 		return ts.shaped(shaped.keyword, shaped.Shape, elem)
 	}
+	if Is[*UnrankedTensorType](t) {
+		return ts.UnrankedTensor(elem)
+	}
 	return elem
 }
 

@@ -65,11 +65,7 @@ func (r *Roles) ClaimOf(v *ir.Value) Claim {
 
 // holderOf returns the op in whose region v is defined, or nil if that is the function.
 func holderOf(v *ir.Value) *ir.Op {
-	block := v.Block
-	if v.Def != nil {
-		block = v.Def.Block
-	}
-	if holder := block.Region.Owner; !holder.Is(ir.TopLevel) {
+	if holder := v.DefiningBlock().Region.Owner; !holder.Is(ir.TopLevel) {
 		return holder
 	}
 	return nil

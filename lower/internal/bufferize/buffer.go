@@ -203,10 +203,18 @@ func (p *Pass) Take(v *ir.Value) *ir.Value {
 	}
 }
 
-// TakeAll is Take for a list.
+// TakeAll is Take for a list of operands that are read. Of those in one buffer, the last can take it along.
 func (p *Pass) TakeAll(values []*ir.Value) (memrefs []*ir.Value) {
+	var taken []*tensor
 	for _, v := range values {
 		memrefs = append(memrefs, p.Take(v))
+		if t := p.tensors[v]; t != nil {
+			p.setPending(t, t.pending.minus(countOf(Reads)))
+			taken = append(taken, t)
+		}
+	}
+	for _, t := range taken { // until the op is consumed
+		p.setPending(t, t.pending.plus(countOf(Reads)))
 	}
 	return memrefs
 }

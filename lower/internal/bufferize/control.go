@@ -44,12 +44,7 @@ func (p *Pass) originIn(block *ir.Block, v *ir.Value) *ir.Value {
 
 // yield ends a region. pins has an entry for each operand, which is nil if that is not pinned.
 func (p *Pass) yield(terminator *ir.Op, pins []*Pin) {
-	var passed []*ir.Value
-	for n, v := range terminator.Operands {
-		if pins[n] == nil {
-			passed = append(passed, p.Take(v))
-		}
-	}
+	passed := p.TakeAll(unpinned(terminator.Operands, pins))
 	for n, v := range terminator.Operands {
 		if pins[n] != nil && p.Read(v) != pins[n].MemRef {
 			p.Copy(p.Read(v), pins[n].MemRef, fmt.Sprintf("%%%s could not be computed in place", v.Name))
@@ -188,13 +183,28 @@ func (p *Pass) pinChoice(choice *ir.Op, n int, captured []capture) *Pin {
 }
 
 func rewriteChoice(p *Pass, choice *ir.Op) {
-	captured, pins := p.captures(choice.Regions...), make([]*Pin, len(choice.Results))
+	captured, pins := p.captures(blocksOf(choice.Regions...)...), make([]*Pin, len(choice.Results))
 	for n := range pins {
 		pins[n] = p.pinChoice(choice, n, captured)
 	}
 	reissued := p.Reissue(choice, choice.Operands, p.OwnedTypes(unpinned(choice.Results, pins))...)
-	p.alternatives(reissued.Regions, func(region *ir.Region) {
-		p.Region(region, func(terminator *ir.Op) { p.yield(terminator, pins) })
+	var arms [][]*ir.Block
+	for _, region := range reissued.Regions {
+		arms = append(arms, region.Blocks)
+	}
+	p.alternatives(arms, func(n int) {
+		p.Region(reissued.Regions[n], func(terminator *ir.Op) { p.yield(terminator, pins) })
 	})
 	p.finish(choice, reissued, pins)
 }
+
+// Select is the rule of an op that chooses between two whole tensors by one condition.
+var Select = &Rule{Rewrite: func(p *Pass, op *ir.Op) {
+	choice := p.newIf(op.Operands[0], op.Result().Type)
+	for n, region := range choice.Regions {
+		p.AddBlock(region, nil, func([]*ir.Value) { p.Create("scf.yield", op.Operands[n+1:n+2], nil) })
+	}
+	// The new op has the uses and the result of the old one.
+	p.consumed, p.tensors[choice.Result()] = true, p.tensorOf(op.Result())
+	rewriteChoice(p, choice)
+}}

@@ -38,17 +38,29 @@ func Run(b *ir.Builder, symbols *ir.Symbols, ruleOf func(*ir.Op) *Rule, note fun
 		Builder: b, Symbols: symbols, ruleOf: ruleOf, note: note,
 		tensors: map[*ir.Value]*tensor{}, origins: map[*ir.Value]*ir.Value{},
 	}
-	for op := range b.Scope.Walk() {
+	p.count(b.Scope)
+	p.current = b.Scope.Owner
+	p.mustRule(p.current).Rewrite(p, p.current)
+}
+
+// count adds the uses in a region to those that are pending.
+func (p *Pass) count(region *ir.Region) {
+	for op := range region.Walk() {
 		for t, use := range p.operands(op) {
-			t.pending, t.users = t.pending.plus(countOf(use)), append(t.users, op)
-			t.needsBuffer = t.needsBuffer || use == Reads
+			p.setPending(t, t.pending.plus(countOf(use)))
+			t.users, t.needsBuffer = append(t.users, op), t.needsBuffer || use == Reads
 			if use == InsertsInto {
 				t.insertions = append(t.insertions, op)
 			}
 		}
 	}
-	p.current = b.Scope.Owner
-	p.mustRule(p.current).Rewrite(p, p.current)
+}
+
+// release says that the uses by op are over.
+func (p *Pass) release(op *ir.Op) {
+	for t, use := range p.operands(op) {
+		p.setPending(t, t.pending.minus(countOf(use)))
+	}
 }
 
 func (p *Pass) mustRule(op *ir.Op) *Rule {
@@ -117,12 +129,9 @@ func (p *Pass) visit(op *ir.Op) {
 // Consume says that the current op is done with its operands. The pass does so after Rewrite, which needs it only before
 // it goes into regions.
 func (p *Pass) Consume() {
-	if p.consumed {
-		return
-	}
-	p.consumed = true
-	for t, use := range p.operands(p.current) {
-		p.setPending(t, t.pending.minus(countOf(use)))
+	if !p.consumed {
+		p.consumed = true
+		p.release(p.current)
 	}
 }
 

@@ -1,6 +1,8 @@
 package bufferize
 
 import (
+	"slices"
+
 	"github.com/memlower/memlower/internal/ir"
 )
 
@@ -12,11 +14,11 @@ type capture struct {
 	uses counts
 }
 
-// captures must be called before anything in the regions is bound.
-func (p *Pass) captures(regions ...*ir.Region) (list []capture) {
+// captures must be called before anything in the blocks is bound.
+func (p *Pass) captures(blocks ...*ir.Block) (list []capture) {
 	places := map[*tensor]int{}
-	for _, region := range regions {
-		for op := range region.Walk() {
+	for _, block := range blocks {
+		for op := range block.Walk() {
 			for t, use := range p.operands(op) {
 				if !t.bound {
 					continue
@@ -31,11 +33,22 @@ func (p *Pass) captures(regions ...*ir.Region) (list []capture) {
 	return list
 }
 
+func blocksOf(regions ...*ir.Region) (blocks []*ir.Block) {
+	for _, region := range regions {
+		blocks = append(blocks, region.Blocks...)
+	}
+	return blocks
+}
+
 // Repeatedly calls visit, which goes through regions that may run any number of times. What they use from outside stays
 // as it is until they are done.
 func (p *Pass) Repeatedly(regions []*ir.Region, visit func()) {
 	p.Consume()
-	captured := p.captures(regions...)
+	p.holding(p.captures(blocksOf(regions...)...), func() { p.apart(visit) })
+}
+
+// holding gives some tensors one more use while it calls visit.
+func (p *Pass) holding(captured []capture, visit func()) {
 	hold := func(c capture) counts {
 		if c.uses.reads+c.uses.insertions > 0 {
 			return counts{reads: 1}
@@ -45,7 +58,7 @@ func (p *Pass) Repeatedly(regions []*ir.Region, visit func()) {
 	for _, c := range captured {
 		p.setPending(c.tensor, c.pending.plus(hold(c)))
 	}
-	p.apart(visit)
+	visit()
 	for _, c := range captured {
 		p.setPending(c.tensor, c.pending.minus(hold(c)))
 	}
@@ -68,20 +81,20 @@ func (p *Pass) Regions(op *ir.Op) {
 	})
 }
 
-// alternatives calls visit for each of some regions, of which exactly one runs. A tensor that is not needed after them
+// alternatives calls visit for each of some lists of blocks, of which exactly one runs. A tensor that is not needed after them
 // is theirs to write, hand over or free.
-func (p *Pass) alternatives(regions []*ir.Region, visit func(*ir.Region)) {
+func (p *Pass) alternatives(arms [][]*ir.Block, visit func(n int)) {
 	p.Consume()
-	all, each := p.captures(regions...), make([][]capture, len(regions))
-	for i, region := range regions {
-		each[i] = p.captures(region)
+	all, each := p.captures(slices.Concat(arms...)...), make([][]capture, len(arms))
+	for i, blocks := range arms {
+		each[i] = p.captures(blocks...)
 	}
 	after := make([]counts, len(all))
 	for i, c := range all {
 		after[i] = c.pending.minus(c.uses)
 	}
 	p.apart(func() {
-		for i, region := range regions {
+		for i := range arms {
 			// Each starts from the state before the first, in which all of them were alive.
 			for n, c := range all {
 				if c.in != nil && c.uses.total() > 0 {
@@ -93,7 +106,7 @@ func (p *Pass) alternatives(regions []*ir.Region, visit func(*ir.Region)) {
 			for _, c := range each[i] {
 				p.setPending(c.tensor, c.pending.plus(c.uses))
 			}
-			visit(region)
+			visit(i)
 		}
 	})
 }

@@ -19,6 +19,9 @@ type Rule struct {
 	Use func(op *ir.Op, n int) Use
 	// Origin returns the value in whose buffer the nth result is computed, if that can be written, or nil.
 	Origin func(p *Pass, op *ir.Op, n int) *ir.Value
+	// Edges is for a branch that can pass tensors. It returns what op passes to each successor, which are its last
+	// operands. Rewrite then reissues it without those.
+	Edges func(op *ir.Op) [][]*ir.Value
 	// Rewrite creates the ops that take the place of op, and binds or replaces each of its results. The pass then erases
 	// op. It is called for each op that takes or gives a tensor, but for a terminator, which is its parent's matter.
 	Rewrite func(p *Pass, op *ir.Op)

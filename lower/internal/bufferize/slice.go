@@ -1,6 +1,7 @@
 package bufferize
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/memlower/memlower/internal/descriptor"
@@ -74,6 +75,13 @@ func (p *Pass) Extract() {
 func (p *Pass) IsInPlace(insertion *ir.Op, tile, whole *ir.Value) bool {
 	w := p.tensorOf(tile).window
 	return w != nil && w.whole == p.tensorOf(whole) && sameSlice(w.slice, insertion)
+}
+
+// InsertTile copies a memref to where the current op, an insertion, puts its first operand in another.
+func (p *Pass) InsertTile(tile, whole *ir.Value) {
+	op := p.current
+	window := p.Subview(whole, SliceOf(op), op.Operands[0].Type.(*ir.ShapedType).Shape)
+	p.Copy(tile, window, fmt.Sprintf("%%%s is inserted", op.Operands[0].Name))
 }
 
 // Subview returns a slice of a memref. shape is that of the result, which may lack dimensions of size 1.

@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"cmp"
+
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
 
@@ -82,7 +84,7 @@ func (f *Function) LowerBlocks(region *ir.Region, exit *Label) {
 	outerFlow, outerRepeats := f.flow, f.stack.repeats
 	f.flow = &flow{make([]*Label, len(region.Blocks)), exit}
 	for _, block := range graph.Order[1:] {
-		f.flow.labels[block.Index] = f.NewLabel(block.Name, ir.TypesOf(block.Args))
+		f.flow.labels[block.Index] = f.NewLabel(cmp.Or(block.Name, "edge"), ir.TypesOf(block.Args))
 	}
 	f.LowerOps(region.Entry().Ops)
 	f.stack.repeats = outerRepeats || graph.Cyclic

@@ -13,6 +13,7 @@ import (
 	"github.com/memlower/memlower/lower/internal/analysis"
 	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/lanes"
 )
 
 // A verifier checks one top-level op. It checks, for every op inside:
@@ -103,12 +104,12 @@ func (v *verifier) checkRow(row *Row, op *ir.Op) error {
 	if len(op.Operands) == 0 && op.Segments == nil {
 		op.Segments = make([]int64, len(row.Operands)) // the generic syntax may leave out sizes that are all 0
 	}
-	if row.onVectors(op) {
-		if err := checkShapes(v.input.Types, op); err != nil {
+	subject := op
+	for ; row.isLifted(subject); subject = lanes.OneLane(subject) {
+		if err := checkShapes(v.input.Types, subject); err != nil {
 			return err
 		}
 	}
-	subject := row.subject(op)
 	if err := row.Operands.check("operand", subject.Operands, op.Segments); err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/lanes"
 	"github.com/memlower/memlower/lower/internal/opdef"
@@ -79,6 +80,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"arith"}, Effects: ir.Pure, Trai
 			Results: opdef.Groups{number.Or(opdef.VectorOf("a vector of them", number))},
 			Attrs:   opdef.Attrs{opdef.Required("value", opdef.AnyAttr)},
 			Traits:  ir.ConstantLike,
+			Variant: tensorConstant(),
 			Verify:  verifyConstant, Lower: lowerConstant,
 		},
 		"arith.cmpi": {
@@ -96,7 +98,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"arith"}, Effects: ir.Pure, Trai
 		"arith.select": {
 			Summary:  "Chooses between two values of any type.",
 			Operands: opdef.Groups{opdef.Bool, opdef.Any, opdef.Any}, Results: opdef.Groups{opdef.Any},
-			Verify: verifySelect, Lower: lowerSelect,
+			Tensors: bufferize.Select,
+			Verify:  verifySelect, Lower: lowerSelect,
 		},
 	}
 	maps.Copy(table, casts())

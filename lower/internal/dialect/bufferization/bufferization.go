@@ -17,6 +17,13 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"bufferization"}, Ops: func() op
 			Effects: ir.Reads | ir.Writes | ir.Allocates,
 			Verify:  verifyClone, Lower: lowerClone,
 		},
+		"bufferization.to_buffer": {
+			Summary:  "The memory of a tensor.",
+			Operands: opdef.Groups{opdef.AnyTensor}, Results: opdef.Groups{opdef.MemRef},
+			Attrs:        opdef.Attrs{opdef.Optional("read_only", opdef.UnitAttr)},
+			ForeignTypes: true, Effects: ir.Pure,
+			Lower: lowerConstantBuffer,
+		},
 		"bufferization.dealloc": {
 			Summary: "Frees each buffer whose condition holds, unless it is retained or listed earlier, " +
 				"and tells which retained memrefs are owned.",

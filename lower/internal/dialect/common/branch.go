@@ -4,6 +4,7 @@ package common
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
@@ -11,6 +12,7 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
@@ -20,8 +22,9 @@ func Branch(passed opdef.Class) opdef.Row {
 	return opdef.Row{
 		Summary:  "Branches to a block.",
 		Operands: opdef.Groups{passed.Many()}, Successors: 1, Terminator: true, Effects: ir.Pure,
-		Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.CheckEdge(op, 0, op.Operands) },
-		Lower:  func(f *codegen.Function, op *ir.Op) { f.Block.NewBr(f.Successor(op, 0, op.Operands)) },
+		Tensors: branchRule(func(op *ir.Op) [][]*ir.Value { return [][]*ir.Value{op.Operands} }),
+		Verify:  func(_ *ir.Module, op *ir.Op) error { return opdef.CheckEdge(op, 0, op.Operands) },
+		Lower:   func(f *codegen.Function, op *ir.Op) { f.Block.NewBr(f.Successor(op, 0, op.Operands)) },
 	}
 }
 
@@ -31,8 +34,9 @@ func CondBranch(passed opdef.Class) opdef.Row {
 		Summary:  "Branches to one of two blocks.",
 		Operands: opdef.Groups{opdef.Bool, passed.Many(), passed.Many()}, Successors: 2,
 		Terminator: true, Effects: ir.Pure,
-		Attrs:  opdef.Attrs{opdef.Optional("branch_weights", opdef.IntsAttr).Of(ir.I32)},
-		Verify: verifyCondBranch,
+		Tensors: branchRule(func(op *ir.Op) [][]*ir.Value { return [][]*ir.Value{op.Segment(1), op.Segment(2)} }),
+		Attrs:   opdef.Attrs{opdef.Optional("branch_weights", opdef.IntsAttr).Of(ir.I32)},
+		Verify:  verifyCondBranch,
 		Lower: func(f *codegen.Function, op *ir.Op) {
 			then, otherwise := f.Successor(op, 0, op.Segment(1)), f.Successor(op, 1, op.Segment(2))
 			f.Block.NewCondBr(f.Scalar(op.Operands[0]), then, otherwise)
@@ -59,6 +63,7 @@ func SwitchBranch(passed opdef.Class) opdef.Row {
 		Summary:  "Branches to the first case that equals an integer, or else to the default.",
 		Operands: opdef.Groups{opdef.Integer, passed.Many(), passed.Many()}, Successors: opdef.AnyNumber,
 		Terminator: true, Effects: ir.Pure,
+		Tensors: branchRule(switchEdges),
 		Attrs: opdef.Attrs{
 			opdef.Optional("case_values", opdef.AttrOf[*ir.Dense]("a dense list of integers")),
 			opdef.Required("case_operand_segments", opdef.IntsAttr).Of(ir.I32),
@@ -116,4 +121,21 @@ func lowerSwitch(f *codegen.Function, op *ir.Op) {
 		cases[i] = llbuild.Constant(flag.Type(), ir.Get[*ir.Dense](op.Attrs, "case_values").At(int64(i)))
 	}
 	f.Switch(flag, cases, func(n int) *llvm.Block { return f.Successor(op, n, edges[n]) })
+}
+
+// branchRule is for a branch with no operands but those that it passes, and perhaps a first one that picks the edge.
+func branchRule(edges func(*ir.Op) [][]*ir.Value) *bufferize.Rule {
+	return &bufferize.Rule{Edges: edges, Rewrite: func(p *bufferize.Pass, op *ir.Op) {
+		kept := len(op.Operands) - len(slices.Concat(edges(op)...))
+		bare := p.Reissue(op, op.Operands[:kept])
+		bare.Attrs = slices.Clone(bare.Attrs)
+		if kept > 0 {
+			bare.Segments = []int64{1, 0, 0}
+		}
+		for i, attr := range bare.Attrs {
+			if attr.Name == "case_operand_segments" {
+				bare.Attrs[i].Value = ir.IntArray{Ints: make([]int64, len(op.Successors)-1), Elem: ir.I32}
+			}
+		}
+	}}
 }

@@ -75,9 +75,6 @@ func lowerParallel(f *codegen.Function, op *ir.Op) {
 	})
 }
 
-// sharedOutput is the class of scf.forall's shared_outs, which bufferization removes.
-var sharedOutput = opdef.Class{Name: "a tensor", Has: ir.IsTensor}
-
 // forallLists names the attribute that goes with each group of scf.forall's operands.
 var forallLists = [...]string{"staticLowerBound", "staticUpperBound", "staticStep"}
 
@@ -103,12 +100,28 @@ func verifyForall(_ *ir.Module, op *ir.Op) error {
 	if mapped != 0 && mapped != rank {
 		return fmt.Errorf("it has %s, but 'mapping' lists %d", diag.Count(rank, "dimension"), mapped)
 	}
-	return checkVariables(op, rank)
+	results := ir.TypesOf(op.Results)
+	if err := opdef.Match("its results are", results, "it shares", op.Segment(3)); err != nil {
+		return err
+	}
+	if len(results) == 0 {
+		return checkVariables(op, rank)
+	}
+	args := append(slices.Repeat([]ir.Type{ir.Index}, rank), results...)
+	return opdef.Match("its bounds and results call for", args, "its body takes", op.Body().Args)
 }
 
 func verifyInParallel(_ *ir.Module, op *ir.Op) error {
-	if body := op.Body(); len(body.Ops)+len(body.Args) > 0 {
-		return errors.New("its region is for updating tensors, so with buffers it must be empty")
+	if len(op.Body().Args) > 0 {
+		return errors.New("its region takes no arguments")
+	}
+	for _, insertion := range op.Body().Ops {
+		if insertion.Name != "tensor.parallel_insert_slice" {
+			return errors.New("its region is for tensor.parallel_insert_slice alone, so with buffers it must be empty")
+		}
+		if len(insertion.Operands) > 1 && insertion.Operands[1].Block != op.Block {
+			return insertion.Errorf("%%%s is not one of the shared_outs of the loop", insertion.Operands[1].Name)
+		}
 	}
 	return nil
 }

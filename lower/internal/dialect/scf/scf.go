@@ -88,8 +88,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"scf"}, Ops: func() opdef.Table 
 			Effects: ir.Pure,
 		},
 		"scf.forall": {
-			Summary:  "A loop nest with no results. It runs on one thread, the last dimension fastest.",
-			Operands: opdef.Groups{indices, indices, indices, sharedOutput.Many()},
+			Summary:  "A loop nest whose trips insert tiles into its results. It runs on one thread, the last dimension fastest.",
+			Operands: opdef.Groups{indices, indices, indices, opdef.Tensor.Many()}, Results: opdef.Groups{opdef.Tensor.Many()},
 			Attrs: opdef.Attrs{
 				opdef.Required("staticLowerBound", opdef.IntsAttr).Of(ir.I64),
 				opdef.Required("staticUpperBound", opdef.IntsAttr).Of(ir.I64),
@@ -97,7 +97,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"scf"}, Ops: func() opdef.Table 
 			},
 			Regions: []opdef.Region{{Terminator: "scf.forall.in_parallel"}},
 			Effects: ir.Pure, Traits: ir.Repeats,
-			Verify: verifyForall, Lower: lowerForall,
+			Tensors: bufferize.Forall,
+			Verify:  verifyForall, Lower: lowerForall,
 		},
 		"scf.forall.in_parallel": {
 			Summary:    "Ends an `scf.forall`.",

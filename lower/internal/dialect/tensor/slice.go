@@ -23,6 +23,12 @@ func sliceOps() opdef.Table {
 			Verify:  func(m *ir.Module, op *ir.Op) error { return checkSlice(m, op, op.Operands[0], op.Result()) },
 			Tensors: &bufferize.Rule{Rewrite: func(p *bufferize.Pass, _ *ir.Op) { p.Extract() }},
 		},
+		"tensor.parallel_insert_slice": {
+			Summary:  "Puts a tile into a tensor that the trips of an `scf.forall` share.",
+			Operands: slices.Concat(ranked, ranked, lists), Attrs: attrs, Parents: []string{"scf.forall.in_parallel"},
+			Verify:  func(m *ir.Module, op *ir.Op) error { return checkSlice(m, op, op.Operands[1], op.Operands[0]) },
+			Tensors: &bufferize.Rule{Use: bufferize.Uses(1, bufferize.InsertsInto)},
+		},
 		"tensor.insert_slice": {
 			Summary:  "The tensor with a window replaced. A tile that was taken from that window and updated is there already.",
 			Operands: slices.Concat(ranked, ranked, lists), Results: ranked, Attrs: attrs,
@@ -72,7 +78,6 @@ func rewriteInsertSlice(p *bufferize.Pass, op *ir.Op) {
 		return
 	}
 	destination := p.Destination(1)
-	window := p.Subview(destination.MemRef, bufferize.SliceOf(op), typeOf(tile).Shape)
-	p.Copy(p.Read(tile), window, fmt.Sprintf("%%%s is inserted", tile.Name))
+	p.InsertTile(p.Read(tile), destination.MemRef)
 	p.Bind(op.Result(), destination)
 }

@@ -1,0 +1,17 @@
+package bufferization
+
+import (
+	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
+)
+
+// lowerConstantBuffer is for the one to_buffer that bufferizing leaves: that of a constant.
+func lowerConstantBuffer(f *codegen.Function, op *ir.Op) {
+	data, t := ir.Get[*ir.Dense](op.Operands[0].Def.Attrs, "value"), common.MemRefOf(op.Result())
+	elem := f.LLVM(t.Elem)
+	pointer := f.Cast(f.Private("tensor", llbuild.DenseArray(llbuild.Storage(elem), data)), elem)
+	f.SetView(op.Result(), descriptor.At(f.Builder, elem, pointer, pointer).RowMajor(f.Mixed(t.Shape, nil)))
+}
