@@ -57,7 +57,12 @@ func (s *Symbols) Lookup(user *Op, name string, kinds ...string) (*Op, error) {
 	for s.scopes[user.Block] == nil {
 		user = user.Parent()
 	}
-	written := s.scopes[user.Block][name]
+	return s.LookupIn(user.Block, name, kinds...)
+}
+
+// LookupIn is Lookup in the scope of a block.
+func (s *Symbols) LookupIn(scope *Block, name string, kinds ...string) (*Op, error) {
+	written := s.scopes[scope][name]
 	symbol := written
 	if s.atBufferLevel {
 		symbol = cmp.Or(s.bufferForms[written], written)

@@ -30,6 +30,13 @@ func (v *Vector) Name(name string) {
 // RowAt returns row n of a vector that is InRows.
 func (v *Vector) RowAt(n int) llbuild.Value { return v.parts[n] }
 
+// WithRow returns a vector that is InRows, with row n replaced.
+func (v *Vector) WithRow(n int, row llbuild.Value) *Vector {
+	rows := slices.Clone(v.parts)
+	rows[n] = row
+	return &Vector{v.Type, v.b, rows}
+}
+
 // Rows yields the number of each row, and its constant indices in the other dimensions.
 func (t *Type) Rows(b *llbuild.Builder) iter.Seq2[int, []llbuild.Value] {
 	return Points(b, t.outerShape())
@@ -98,6 +105,14 @@ func (t *Type) Fill(b *llbuild.Builder, write func(memory *descriptor.View)) *Ve
 	return t.adopt(b, memory)
 }
 
+// Overwrite is Fill with memory that starts with the lanes of v.
+func (v *Vector) Overwrite(write func(memory *descriptor.View)) *Vector {
+	return v.Fill(v.b, func(memory *descriptor.View) {
+		copyLanes(v.b, memory, v.Memory())
+		write(memory)
+	})
+}
+
 // adopt makes a vector of the lanes in memory that nothing will write to again.
 func (t *Type) adopt(b *llbuild.Builder, memory *descriptor.View) *Vector {
 	if !t.InRows {
@@ -115,6 +130,18 @@ func (t *Type) Generate(b *llbuild.Builder, lane func(point []llbuild.Value) llb
 			b.Store(b.Coerce(lane(point), t.Elem), memory.Inside(point...))
 		})
 	})
+}
+
+// Tabulate is Generate for lanes that are constant at a constant point. It makes rows without a loop.
+func (t *Type) Tabulate(b *llbuild.Builder, lane func(point []llbuild.Value) llbuild.Value) *Vector {
+	if !t.InRows {
+		return t.Generate(b, lane)
+	}
+	var scalars []llbuild.Value
+	for _, point := range Points(b, t.Shape) {
+		scalars = append(scalars, lane(point))
+	}
+	return t.FromScalars(b, scalars)
 }
 
 // Memory returns the lanes of v in memory, to be read. Rows are stored there first, so call it outside any Loop.
@@ -178,7 +205,7 @@ func (t *Type) Constant(b *llbuild.Builder, data *ir.Dense) *Vector {
 	case data.Splat:
 		return t.Splat(b, llbuild.Constant(t.Elem, data.At(0)))
 	case !t.InRows:
-		table := b.Private("vector", llbuild.DenseArray(llbuild.Storage(t.Elem), data))
+		table := b.Private("vector", b.DenseArray(llbuild.Storage(t.Elem), data))
 		return t.adopt(b, t.in(b, b.Cast(table, t.Elem)))
 	}
 	scalars := make([]llbuild.Value, t.count)

@@ -12,6 +12,6 @@ import (
 func lowerConstantBuffer(f *codegen.Function, op *ir.Op) {
 	data, t := ir.Get[*ir.Dense](op.Operands[0].Def.Attrs, "value"), common.MemRefOf(op.Result())
 	elem := f.LLVM(t.Elem)
-	pointer := f.Cast(f.Private("tensor", llbuild.DenseArray(llbuild.Storage(elem), data)), elem)
+	pointer := f.Cast(f.Private("tensor", f.DenseArray(llbuild.Storage(elem), data)), elem)
 	f.SetView(op.Result(), descriptor.At(f.Builder, elem, pointer, pointer).RowMajor(f.Mixed(t.Shape, nil)))
 }

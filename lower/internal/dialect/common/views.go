@@ -99,3 +99,11 @@ func CheckInside(shape ir.Shape, offsets, sizes, steps []int64) error {
 	}
 	return nil
 }
+
+// CheckLanes checks that the lanes of a vector are elements of a memref.
+func CheckLanes(memref *ir.MemRefType, vector ir.Type) error {
+	if ir.ElemOf(vector) != memref.Elem {
+		return fmt.Errorf("the elements of %s are %s, but those of %s are not", memref, memref.Elem, vector)
+	}
+	return nil
+}
