@@ -8,6 +8,13 @@ func init() {
 	register("tensor", func() dialect {
 		return dialect{ops: map[string]opSyntax{
 			"tensor.empty":                 form[emptyTensorForm](),
+			"tensor.from_elements":         form[tensorOfElementsForm](),
+			"tensor.splat":                 form[splatTensorForm](),
+			"tensor.generate":              form[generateForm](),
+			"tensor.yield":                 form[consumeForm](),
+			"tensor.dim":                   form[dimForm](),
+			"tensor.rank":                  form[rankForm](),
+			"tensor.cast":                  form[castForm](),
 			"tensor.extract":               form[extractElementForm](),
 			"tensor.insert":                form[insertElementForm](),
 			"tensor.extract_slice":         form[subviewForm](),
@@ -32,6 +39,40 @@ type emptyTensorForm struct {
 func (f *emptyTensorForm) build(b *opBuilder) {
 	b.operandsOf(ir.Index, f.Values...)
 	b.results(f.finish(b))
+}
+
+type tensorOfElementsForm struct {
+	Elements []ref `parser:"(@Value (',' @Value)*)?"`
+	typed
+}
+
+func (f *tensorOfElementsForm) build(b *opBuilder) {
+	b.operandsOf(b.tensorType(f.Type).Elem, f.Elements...)
+	b.results(f.finish(b))
+}
+
+type splatTensorForm struct {
+	Element ref        `parser:"@Value"`
+	Sizes   subscripts `parser:"@@?"`
+	typed
+}
+
+func (f *splatTensorForm) build(b *opBuilder) {
+	b.operand(f.Element, b.tensorType(f.Type).Elem)
+	b.operandsOf(ir.Index, f.Sizes.Indices...)
+	b.results(f.finish(b))
+}
+
+type generateForm struct {
+	Sizes []ref `parser:"(@Value (',' @Value)*)?"`
+	Body  ref   `parser:"@Braces"`
+	typed
+}
+
+func (f *generateForm) build(b *opBuilder) {
+	b.operandsOf(ir.Index, f.Sizes...)
+	b.results(f.finish(b))
+	b.region(f.Body)
 }
 
 type extractElementForm struct {

@@ -144,6 +144,16 @@ func (b *Builder) Clone(op *Op, renamed map[*Value]*Value) *Op {
 	return copied
 }
 
+// Splice moves the ops of a block that is not being swept to where new ops go.
+func (b *Builder) Splice(block *Block) {
+	for _, op := range block.Ops {
+		if !op.erased() {
+			op.Block, *b.at.list = b.at.block, append(*b.at.list, op)
+		}
+	}
+	block.Ops, b.Changed = nil, true
+}
+
 func (b *Builder) newID() int {
 	b.Scope.ValueCount++
 	return b.Scope.ValueCount - 1

@@ -2,6 +2,7 @@ package bufferize
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
 )
@@ -22,6 +23,12 @@ func (p *Pass) Index(n int64) *ir.Value { return p.constant(ir.Int{Value: n, Typ
 
 // Bool creates an i1 constant.
 func (p *Pass) Bool(truth bool) *ir.Value { return p.constant(ir.Bool(truth)) }
+
+// Compare creates an arith.cmpi, whose predicate is such as "ult".
+func (p *Pass) Compare(predicate string, a, b *ir.Value) *ir.Value {
+	number := ir.Int{Value: int64(slices.Index(ir.IntPredicates, predicate)), Type: ir.I64}
+	return p.Value("arith.cmpi", ir.I1, []*ir.Value{a, b}, ir.NamedAttr{Name: "predicate", Value: number})
+}
 
 // Cast gives a memref a type that differs only in what it leaves open.
 func (p *Pass) Cast(memref *ir.Value, t ir.Type) *ir.Value {

@@ -2,7 +2,6 @@ package tensor
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
@@ -35,18 +34,15 @@ func elementOps() opdef.Table {
 
 // checkElement checks a tensor followed by its indices, and that v has its element type.
 func checkElement(element []*ir.Value, v *ir.Value) error {
-	switch t := typeOf(element[0]); {
-	case v.Type != t.Elem:
-		return fmt.Errorf("the elements of %s are %s, not %s", t, t.Elem, v.Type)
-	case len(element)-1 != t.Rank():
+	t := typeOf(element[0])
+	if len(element)-1 != t.Rank() {
 		return fmt.Errorf("%s needs %s, not %d", t, diag.Count(t.Rank(), "index"), len(element)-1)
 	}
-	return nil
+	return checkHolds(element[0], v)
 }
 
 func rewriteExtract(p *bufferize.Pass, op *ir.Op) {
-	element := slices.Concat([]*ir.Value{p.Read(op.Operands[0])}, op.Operands[1:])
-	p.Substitute(op.Result(), p.Value("memref.load", op.Result().Type, element))
+	p.Substitute(op.Result(), p.Load(p.Read(op.Operands[0]), op.Operands[1:]))
 }
 
 func verifyInsert(_ *ir.Module, op *ir.Op) error {
@@ -58,6 +54,6 @@ func verifyInsert(_ *ir.Module, op *ir.Op) error {
 
 func rewriteInsert(p *bufferize.Pass, op *ir.Op) {
 	destination := p.Destination(1)
-	p.Create("memref.store", slices.Concat([]*ir.Value{op.Operands[0], destination.MemRef}, op.Operands[2:]), nil)
+	p.Store(op.Operands[0], destination.MemRef, op.Operands[2:])
 	p.Bind(op.Result(), destination)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
@@ -14,7 +15,10 @@ import (
 var Dialect = &opdef.Dialect{Prefixes: []string{"tensor"}, Effects: ir.Pure, Ops: func() opdef.Table {
 	table := opdef.Table{}
 	for _, topic := range []func() opdef.Table{
+		buildOps,
+		castOps,
 		elementOps,
+		queryOps,
 		sliceOps,
 	} {
 		maps.Copy(table, topic())
@@ -23,8 +27,9 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"tensor"}, Effects: ir.Pure, Ops
 }}
 
 var (
-	ranked  = opdef.Groups{opdef.Tensor}
-	indices = opdef.Index.Many()
+	ranked    = opdef.Groups{opdef.Tensor}
+	anyTensor = opdef.Groups{opdef.AnyTensor}
+	indices   = opdef.Index.Many()
 )
 
 // typeOf returns the type of a value that is known to be a ranked tensor.
@@ -36,4 +41,43 @@ func checkSizes(result *ir.Value, sizes []*ir.Value) error {
 		return fmt.Errorf("%s needs %s, one for each '?', not %d", result.Type, diag.Count(want, "size operand"), len(sizes))
 	}
 	return nil
+}
+
+// checkHolds checks that element has the element type of a tensor.
+func checkHolds(tensor, element *ir.Value) error {
+	if elem := ir.ElemOf(tensor.Type); element.Type != elem {
+		return fmt.Errorf("the elements of %s are %s, not %s", tensor.Type, elem, element.Type)
+	}
+	return nil
+}
+
+// checkElems checks that two tensors have one element type.
+func checkElems(a, b *ir.Value) error {
+	if ir.ElemOf(a.Type) != ir.ElemOf(b.Type) {
+		return fmt.Errorf("%s and %s differ in their element type", a.Type, b.Type)
+	}
+	return nil
+}
+
+// openSizes returns the size of each dimension that the type of a result leaves open.
+func openSizes(result *ir.Value, size func(dim int) *ir.Value) (sizes []*ir.Value) {
+	for dim, stated := range typeOf(result).Shape {
+		if stated == ir.Dynamic {
+			sizes = append(sizes, size(dim))
+		}
+	}
+	return sizes
+}
+
+// mixed returns a value for each entry of a list of numbers and operands, as in [%i, 0, 4].
+func mixed(p *bufferize.Pass, static []int64, dynamic []*ir.Value) []*ir.Value {
+	values := make([]*ir.Value, len(static))
+	for i, n := range static {
+		if n == ir.Dynamic {
+			values[i], dynamic = dynamic[0], dynamic[1:]
+		} else {
+			values[i] = p.Index(n)
+		}
+	}
+	return values
 }
