@@ -245,6 +245,8 @@ func (b *opBuilder) payloadOrRegion(payload ref, pick func(args []*ir.Value, las
 		elem := operand.Type
 		if memref, ok := elem.(*ir.MemRefType); ok {
 			elem = memref.Elem
+		} else if ir.IsTensor(elem) {
+			elem = ir.ElemOf(elem)
 		}
 		arg := b.newValue(elem, op.Pos, nil)
 		arg.Block = block

@@ -175,7 +175,7 @@ func.func @f(%a: memref<2x2xf32>, %b: memref<2x2xf32>) {
 }
 // -----
 func.func @f(%a: memref<f32>, %b: memref<4xf32>) {
-  // error: linalg.fill: the input must be a scalar, not a memref
+  // error: linalg.fill: the input must be a scalar, not memref<f32>
   linalg.fill ins(%a : memref<f32>) outs(%b : memref<4xf32>)
   return
 }

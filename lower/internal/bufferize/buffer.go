@@ -124,7 +124,7 @@ func (p *Pass) discount(n int, alongside []int) map[*tensor]counts {
 // has no destination may take one of these in place of a Fresh one.
 func (p *Pass) Reusable(n int, alongside ...int) bool {
 	t := p.tensorOf(p.current.Operands[n])
-	if t.in == nil || t.in.access != owned || t.window != nil || !isRowMajor(t.MemRef) {
+	if t.in == nil || t.in.access != owned || t.in.anchors > 0 || t.window != nil || !isRowMajor(t.MemRef) {
 		return false
 	}
 	why, _ := p.obstacle(t, p.discount(n, alongside))

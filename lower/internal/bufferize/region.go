@@ -81,6 +81,15 @@ func (p *Pass) Regions(op *ir.Op) {
 	})
 }
 
+// RegionsAmid is Regions for an op that is working on some tensors while it runs them, so that these must stay intact.
+func (p *Pass) RegionsAmid(op *ir.Op, inUse []*ir.Value) {
+	var held []capture
+	for _, v := range inUse {
+		held = append(held, capture{p.tensorOf(v), countOf(Reads)})
+	}
+	p.holding(held, func() { p.Regions(op) })
+}
+
 // alternatives calls visit for each of some lists of blocks, of which exactly one runs. A tensor that is not needed after them
 // is theirs to write, hand over or free.
 func (p *Pass) alternatives(arms [][]*ir.Block, visit func(n int)) {

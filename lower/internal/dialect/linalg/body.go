@@ -19,6 +19,7 @@ type number struct {
 	typ   ir.Type
 	value codegen.Value // when lowering
 	built *ir.Value     // when writing the region
+	place int           // of the operand whose element it is, counted from 1, or 0
 }
 
 // A calculator does the arithmetic of a body. It emits LLVM IR if it has a function, and creates ops if it has a
@@ -28,14 +29,16 @@ type calculator struct {
 	f       *codegen.Function
 	builder *ir.Builder
 	point   []llbuild.Value
-	counted []int // the loops whose counters were asked for
-	err     error // the first misuse of a type
+	counted []int  // the loops whose counters were asked for
+	read    []int  // the places of the operands that a dry run has needed
+	given   number // the result of a dry run
+	err     error  // the first misuse of a type
 }
 
 func (b body) run(c *calculator, elements []codegen.Value) (result, out number) {
 	numbers := make([]number, len(elements))
 	for i, operand := range c.op.Operands {
-		numbers[i] = number{typ: elemOf(operand), value: elements[i]}
+		numbers[i] = number{typ: elemOf(operand), value: elements[i], place: i + 1}
 	}
 	last := len(numbers) - 1
 	return b(c, numbers[:last], numbers[last]), numbers[last]
@@ -45,6 +48,7 @@ func (b body) run(c *calculator, elements []codegen.Value) (result, out number) 
 func (b body) dryRun(op *ir.Op) *calculator {
 	c := &calculator{op: op}
 	result, out := b.run(c, make([]codegen.Value, len(op.Operands)))
+	c.given, c.read = result, append(c.read, result.place)
 	c.require(result.typ == out.typ, "it gives %s, but the output holds %s", result.typ, out.typ)
 	return c
 }
@@ -67,6 +71,9 @@ func (c *calculator) result(t ir.Type, s step, compute func(b *llbuild.Builder) 
 		return number{typ: t, value: compute(c.f.Builder)}
 	case c.builder != nil:
 		return number{typ: t, built: s.create(c.builder, t)}
+	}
+	for _, operand := range s.operands {
+		c.read = append(c.read, operand.place)
 	}
 	return number{typ: t}
 }

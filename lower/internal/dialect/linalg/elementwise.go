@@ -1,7 +1,7 @@
 package linalg
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
@@ -91,8 +91,8 @@ func pointwise(inputs int) func(*ir.Op) (space, error) {
 
 func fillSpace(op *ir.Op) (space, error) {
 	s, err := pointwise(1)(op)
-	if err == nil && opdef.Ranked.Has(op.Operands[0].Type) {
-		err = errors.New("the input must be a scalar, not a memref")
+	if err == nil && shaped.Has(op.Operands[0].Type) {
+		err = fmt.Errorf("the input must be a scalar, not %s", op.Operands[0].Type)
 	}
 	return s, err
 }

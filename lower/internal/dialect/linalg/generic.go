@@ -23,20 +23,20 @@ func genericOps() map[string]structured {
 			space: genericSpace,
 		},
 		"linalg.map": {
-			summary:  "Runs its region on the corresponding elements of memrefs of one shape.",
-			operands: opdef.Groups{opdef.Ranked.Many(), opdef.Ranked}, space: mapSpace,
+			summary:  "Runs its region on the corresponding elements of operands of one shape.",
+			operands: opdef.Groups{shaped.Many(), shaped}, space: mapSpace,
 		},
 		"linalg.reduce": {
 			summary:  "Folds `dimensions` of the inputs into the outputs with its region.",
-			operands: opdef.Groups{opdef.Ranked, opdef.Ranked, opdef.Ranked.Many()}, attrs: dimensions, space: reduceSpace,
+			operands: opdef.Groups{shaped, shaped, shaped.Many()}, attrs: dimensions, space: reduceSpace,
 		},
 		"linalg.broadcast": {
 			summary:  "Repeats the input along `dimensions` of the output.",
-			operands: opdef.Groups{opdef.Ranked, opdef.Ranked}, attrs: dimensions, space: broadcastSpace, body: firstInput,
+			operands: opdef.Groups{shaped, shaped}, attrs: dimensions, space: broadcastSpace, body: firstInput,
 		},
 		"linalg.transpose": {
 			summary:  "Copies the input so that dimension n of the output is its dimension `permutation[n]`.",
-			operands: opdef.Groups{opdef.Ranked, opdef.Ranked}, attrs: opdef.Attrs{opdef.Required("permutation", opdef.IntsAttr).Of(ir.I64)},
+			operands: opdef.Groups{shaped, shaped}, attrs: opdef.Attrs{opdef.Required("permutation", opdef.IntsAttr).Of(ir.I64)},
 			space: transposeSpace, body: firstInput,
 		},
 	}

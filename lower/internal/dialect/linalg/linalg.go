@@ -1,4 +1,4 @@
-// Package linalg lowers the linalg dialect on memrefs.
+// Package linalg lowers the linalg dialect on memrefs, and rewrites its ops on tensors to those.
 package linalg
 
 import (

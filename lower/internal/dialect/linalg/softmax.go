@@ -15,9 +15,10 @@ import (
 func softmax() opdef.Row {
 	return opdef.Row{
 		Summary:  "Writes exp(x - max) / sum, where the maximum and the sum run along `dimension`.",
-		Operands: opdef.Groups{opdef.Ranked, opdef.Ranked}, Attrs: opdef.Attrs{opdef.Required("dimension", loopAttr).Of(ir.I64)},
+		Operands: opdef.Groups{shaped, shaped}, Results: tensorResults,
+		Attrs:   opdef.Attrs{opdef.Required("dimension", loopAttr).Of(ir.I64)},
 		Effects: ir.Reads | ir.Writes,
-		Verify:  verifySoftmax, Lower: lowerSoftmax,
+		Verify:  verifySoftmax, Tensors: softmaxRule, Lower: lowerSoftmax,
 	}
 }
 
@@ -31,7 +32,7 @@ func verifySoftmax(_ *ir.Module, op *ir.Op) error {
 	case dim >= int64(rank):
 		return fmt.Errorf("there is no dimension %d, since the rank is %d", dim, rank)
 	}
-	return nil
+	return checkResults(op, op.Operands[1:])
 }
 
 // lowerSoftmax takes one row at a time, so it needs no buffer, and the output may be the input.

@@ -74,6 +74,9 @@ func shapeOf(operand *ir.Value) ir.Shape {
 	if t, ok := operand.Type.(*ir.MemRefType); ok {
 		return t.Shape
 	}
+	if ir.IsTensor(operand.Type) {
+		return operand.Type.(*ir.ShapedType).Shape
+	}
 	return nil
 }
 
@@ -81,6 +84,9 @@ func shapeOf(operand *ir.Value) ir.Shape {
 func elemOf(operand *ir.Value) ir.Type {
 	if t, ok := operand.Type.(*ir.MemRefType); ok {
 		return t.Elem
+	}
+	if ir.IsTensor(operand.Type) {
+		return ir.ElemOf(operand.Type)
 	}
 	return operand.Type
 }

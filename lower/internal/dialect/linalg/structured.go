@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"slices"
 
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
@@ -58,17 +60,23 @@ func structuredOps() opdef.Table {
 
 var loopAttr = opdef.IntAttrWhere("an integer that is not negative", func(n int64) bool { return n >= 0 })
 
-var inputClass = opdef.Class{Name: "a scalar or a ranked memref", Has: func(t ir.Type) bool { return !ir.Is[*ir.UnrankedType](t) }}
+var (
+	shaped     = opdef.Class{Name: "a ranked memref or tensor", Has: opdef.Ranked.Or(opdef.Tensor).Has}
+	inputClass = opdef.Class{Name: "a scalar, or a ranked memref or tensor", Has: func(t ir.Type) bool {
+		return !ir.Is[*ir.UnrankedType](t) && !ir.Is[*ir.UnrankedTensorType](t)
+	}}
+	tensorResults = opdef.Groups{opdef.Tensor.Many()}
+)
 
 func (row structured) def() opdef.Row {
 	if row.operands == nil {
-		row.operands = opdef.Groups{inputClass.Many(), opdef.Ranked.Many()}
+		row.operands = opdef.Groups{inputClass.Many(), shaped.Many()}
 	}
 	return opdef.Row{
-		Summary: row.summary, Operands: row.operands, Attrs: row.attrs,
+		Summary: row.summary, Operands: row.operands, Results: tensorResults, Attrs: row.attrs,
 		Regions: []opdef.Region{{Terminator: "linalg.yield", Optional: row.body != nil}},
 		Effects: ir.Reads | ir.Writes, Traits: ir.Repeats,
-		Verify: row.verify, Complete: row.complete, Lower: row.lower,
+		Verify: row.verify, Tensors: row.tensorRule(), Complete: row.complete, Lower: row.lower,
 	}
 }
 
@@ -85,6 +93,9 @@ func (row structured) verify(_ *ir.Module, op *ir.Op) error {
 	if err != nil {
 		return err
 	}
+	if err := checkResults(op, op.Operands[s.inputs:]); err != nil {
+		return err
+	}
 	if err := s.check(op.Operands); err != nil {
 		return err
 	}
@@ -92,6 +103,16 @@ func (row structured) verify(_ *ir.Module, op *ir.Op) error {
 		return row.body.dryRun(op).err
 	}
 	return checkRegion(op, s)
+}
+
+// checkResults verifies that an op works on memrefs alone, or else on tensors, with a result for each output.
+func checkResults(op *ir.Op, outputs []*ir.Value) error {
+	if !bufferize.HasTensors(op.Operands) {
+		outputs = nil
+	} else if slices.ContainsFunc(ir.TypesOf(op.Operands), ir.IsMemRef) {
+		return errors.New("it takes tensors or memrefs, but not both; bufferization.to_tensor makes a tensor of a memref")
+	}
+	return opdef.Match("its tensor outputs are", ir.TypesOf(outputs), "its results are", op.Results)
 }
 
 func checkRegion(op *ir.Op, s space) error {
