@@ -162,7 +162,7 @@ func (p *Pass) laterUser(t *tensor) *ir.Op { return t.users[len(t.users)-1] }
 func (p *Pass) claimOwnership(t *tensor, keepElements bool) Buffer {
 	ownedType := OwnedType(p.Types, t.value.Type)
 	t.in.handedOver = true
-	memref := p.either(t.in.ownedBit, ownedType, func() *ir.Value { return p.Cast(t.MemRef, ownedType) }, func() *ir.Value {
+	memref := p.Either(t.in.ownedBit, ownedType, func() *ir.Value { return p.Cast(t.MemRef, ownedType) }, func() *ir.Value {
 		why := fmt.Sprintf("if the caller still needs %%%s", t.value.Name)
 		if keepElements {
 			return p.copyOf(t, why, nil)

@@ -103,14 +103,16 @@ func (p *Pass) newIf(condition *ir.Value, results ...ir.Type) *ir.Op {
 	return p.Insert(&ir.Op{Name: "scf.if", Operands: []*ir.Value{condition}, Regions: []*ir.Region{{}, {}}}, results...)
 }
 
-func (p *Pass) when(condition *ir.Value, then func()) {
+// When creates an scf.if with no results.
+func (p *Pass) When(condition *ir.Value, then func()) {
 	p.AddBlock(p.newIf(condition).Regions[0], nil, func([]*ir.Value) {
 		then()
 		p.Create("scf.yield", nil, nil)
 	})
 }
 
-func (p *Pass) either(condition *ir.Value, t ir.Type, then, otherwise func() *ir.Value) *ir.Value {
+// Either creates an scf.if that gives a value of type t, which is no tensor.
+func (p *Pass) Either(condition *ir.Value, t ir.Type, then, otherwise func() *ir.Value) *ir.Value {
 	choice := p.newIf(condition, t)
 	for i, arm := range [...]func() *ir.Value{then, otherwise} {
 		p.AddBlock(choice.Regions[i], nil, func([]*ir.Value) { p.Create("scf.yield", []*ir.Value{arm()}, nil) })

@@ -40,7 +40,8 @@ var Elementwise = &Rule{Rewrite: func(p *Pass, op *ir.Op) {
 // ForEachElement creates a linalg.generic over memrefs of one shape. body is given an element of each, and returns those
 // of the outputs.
 func (p *Pass) ForEachElement(inputs, outputs []*ir.Value, body func(elements []*ir.Value) []*ir.Value) {
-	operands, rank := slices.Concat(inputs, outputs), outputs[0].Type.(*ir.MemRefType).Rank()
+	operands := slices.Concat(inputs, outputs)
+	rank := operands[0].Type.(*ir.MemRefType).Rank()
 	same := &ir.AffineMap{Dims: rank}
 	for dim := range rank {
 		same.Results = append(same.Results, ir.Dim(dim))

@@ -16,11 +16,18 @@ type Pass struct {
 	note    func(Note)
 	tensors map[*ir.Value]*tensor
 	origins map[*ir.Value]*ir.Value // of results, as far as they have been asked for
+	uses    map[operand]Use
 
 	current  *ir.Op
 	consumed bool          // the uses by the current op no longer count
 	claimed  []*allocation // that the current op writes
 	doubtful []*allocation // that may have no value left
+}
+
+// An operand is a place among those of an op.
+type operand struct {
+	op    *ir.Op
+	place int
 }
 
 // A Note is an allocation or a copy, with its cause.
@@ -36,7 +43,7 @@ type Note struct {
 func Run(b *ir.Builder, symbols *ir.Symbols, ruleOf func(*ir.Op) *Rule, note func(Note)) {
 	p := &Pass{
 		Builder: b, Symbols: symbols, ruleOf: ruleOf, note: note,
-		tensors: map[*ir.Value]*tensor{}, origins: map[*ir.Value]*ir.Value{},
+		tensors: map[*ir.Value]*tensor{}, origins: map[*ir.Value]*ir.Value{}, uses: map[operand]Use{},
 	}
 	p.count(b.Scope)
 	p.current = b.Scope.Owner
@@ -80,11 +87,18 @@ func (p *Pass) tensorOf(v *ir.Value) *tensor {
 	return t
 }
 
+// useOf asks the rule only once, since its answer may change as the op's body and operands are rewritten.
 func (p *Pass) useOf(op *ir.Op, n int) Use {
-	if rule := p.ruleOf(op); rule != nil && rule.Use != nil {
-		return rule.Use(op, n)
+	rule := p.ruleOf(op)
+	if rule == nil || rule.Use == nil {
+		return Reads
 	}
-	return Reads
+	use, known := p.uses[operand{op, n}]
+	if !known {
+		use = rule.Use(op, n)
+		p.uses[operand{op, n}] = use
+	}
+	return use
 }
 
 // operands yields the tensors that op takes, each with its use.
@@ -133,6 +147,15 @@ func (p *Pass) Consume() {
 		p.consumed = true
 		p.release(p.current)
 	}
+}
+
+// Within calls rewrite for an op that the current one holds, and runs once. What it creates goes before the current op.
+func (p *Pass) Within(inner *ir.Op, rewrite func()) {
+	outer := p.current
+	p.current = inner
+	rewrite()
+	p.release(inner)
+	p.current = outer
 }
 
 // Terminate ends a block with the current op, which gets these operands.

@@ -120,7 +120,7 @@ func (p *Pass) freeUnused() {
 		case owned:
 			free()
 		case ownedIfBit:
-			p.when(in.ownedBit, free)
+			p.When(in.ownedBit, free)
 		}
 	}
 	p.doubtful = p.doubtful[:0]
