@@ -6,6 +6,8 @@ func init() { register("linalg", linalgDialect) }
 
 func linalgDialect() dialect {
 	table := structuredOps()
+	table["linalg.pack"] = form[packForm]()
+	table["linalg.unpack"] = form[unpackForm]()
 	table["linalg.range"] = form[rangeForm]()
 	table["linalg.slice"] = form[sliceForm]()
 	table["linalg.transpose"] = opSyntax{custom: readLinalgTranspose}

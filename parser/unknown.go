@@ -11,6 +11,9 @@ import (
 
 // unknownOp explains an op that no dialect has.
 func unknownOp(name string, pos diag.Pos) *diag.Diagnostic {
+	if replacement, removed := removedOps[name]; removed {
+		return diag.Errorf(pos, "'%s' has been removed from MLIR: write %s", name, replacement)
+	}
 	if advice := adviceFor(name); advice != "" {
 		return diag.Errorf(pos, "'%s' is not supported: %s", name, advice)
 	}
@@ -32,8 +35,8 @@ func adviceFor(name string) string {
 	if strings.HasPrefix(name, "affine.vector_") {
 		return "memlower has no vector types; keep the loops scalar and let clang vectorize them"
 	}
-	if name == "linalg.pack" || name == "linalg.unpack" || strings.HasPrefix(name, "linalg.winograd_") {
-		return "it exists only for tensors; decompose it into simpler ops, and bufferize those"
+	if strings.HasPrefix(name, "linalg.winograd_") {
+		return "decompose it first, with the transform op 'transform.structured.decompose_winograd_op'"
 	}
 	if rest, ok := strings.CutPrefix(name, "fir.array_"); ok && slices.Contains([]string{"load", "fetch", "update", "modify", "access", "amend", "merge_store"}, rest) {
 		return "array values are from flang's old lowering; remove them with 'fir-opt-22 --array-value-copy'"

@@ -262,6 +262,6 @@ func.func @f() {
 }
 // -----
 func.func @f() {
-  linalg.pack  // error: 'linalg.pack' is not supported: it exists only for tensors; decompose it into simpler ops, and bufferize those
+  linalg.winograd_input_transform  // error: 'linalg.winograd_input_transform' is not supported: decompose it first, with the transform op 'transform.structured.decompose_winograd_op'
   return
 }

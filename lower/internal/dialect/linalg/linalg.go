@@ -12,6 +12,7 @@ import (
 var Dialect = &opdef.Dialect{Prefixes: []string{"linalg"}, Type: representRange, Ops: func() opdef.Table {
 	table := structuredOps()
 	maps.Copy(table, viewOps())
+	maps.Copy(table, packOps())
 	table["linalg.transpose"] = withView(table["linalg.transpose"], viewTranspose())
 	return table
 }}

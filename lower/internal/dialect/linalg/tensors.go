@@ -114,7 +114,6 @@ func (row structured) rewrite(p *bufferize.Pass, op *ir.Op) {
 	if len(memrefs) == 2 && len(buffers) == 1 && memrefs[0] == memrefs[1] && row.onlyCopies(op) {
 		return
 	}
-	p.Consume() // while op still has the body that its uses follow from
 	p.RegionsAmid(p.Reissue(op, memrefs), slices.Concat(inUse, op.Results))
 }
 
