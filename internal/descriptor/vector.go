@@ -87,3 +87,15 @@ func (v *View) RunOn(indices ...Value) Value {
 	}
 	return v.Address(indices...)
 }
+
+// Wrapped is RunOn for any strides: what is too much for a dimension is carried into the one before.
+func (v *View) Wrapped(indices ...Value) Value {
+	b, wrapped := v.b, make([]Value, v.Rank())
+	rest := At(b, v.unit, nil, nil).RowMajor(v.sizes).Place(indices)
+	for dim := v.Rank() - 1; dim > 0; dim-- {
+		carried := b.UDiv(rest, v.sizes[dim])
+		wrapped[dim], rest = b.Sub(rest, b.Mul(carried, v.sizes[dim])), carried
+	}
+	wrapped[0] = rest
+	return v.Element(wrapped...)
+}

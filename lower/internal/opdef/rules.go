@@ -59,8 +59,8 @@ func CheckYield(block *ir.Block, want []ir.Type) error {
 	return nil
 }
 
-// CheckIndices checks that there is one index for each dimension of a memref.
-func CheckIndices(t *ir.MemRefType, count int) error {
+// CheckIndices checks that there is one index for each dimension of a memref or tensor.
+func CheckIndices(t interface{ Rank() int }, count int) error {
 	if count == t.Rank() {
 		return nil
 	}

@@ -24,7 +24,8 @@ func verifyVectorAccess(m *ir.Module, op *ir.Op) error {
 	if vectorOf(op).Rank() == 0 {
 		return errors.New("the vector must have at least one dimension")
 	}
-	return common.CheckLanes(common.MemRefOf(accessed(op)), vectorOf(op))
+	memref := common.MemRefOf(accessed(op))
+	return common.CheckLanes(memref, memref.Elem, vectorOf(op))
 }
 
 func refuseExtraDimensions(_ *codegen.Module, op *ir.Op) error {

@@ -101,9 +101,9 @@ func CheckInside(shape ir.Shape, offsets, sizes, steps []int64) error {
 }
 
 // CheckLanes checks that the lanes of a vector are elements of a memref.
-func CheckLanes(memref *ir.MemRefType, vector ir.Type) error {
-	if ir.ElemOf(vector) != memref.Elem {
-		return fmt.Errorf("the elements of %s are %s, but those of %s are not", memref, memref.Elem, vector)
+func CheckLanes(array, elem, vector ir.Type) error {
+	if ir.ElemOf(vector) != elem {
+		return fmt.Errorf("the elements of %s are %s, but those of %s are not", array, elem, vector)
 	}
 	return nil
 }

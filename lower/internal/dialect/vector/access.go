@@ -13,11 +13,14 @@ import (
 // The operands that the ops on memory share.
 var (
 	baseOperand   = opdef.Ranked.As("memref")
+	arrayOperand  = opdef.Ranked.Or(opdef.Tensor).As("memref")
 	startOperands = opdef.Index.Many().As("indices")
 	ownMask       = maskOperand.As("mask")
 	// valueOperand is what is stored, or what stands in for the lanes that are not loaded.
 	valueOperand = opdef.Vector.As("value")
 )
+
+var updatedResult = opdef.Groups{opdef.Tensor.Optional()}
 
 var alignmentAttr = opdef.Optional("alignment", opdef.AlignmentAttr).Of(ir.I64)
 
@@ -54,7 +57,31 @@ func accessOps() opdef.Table {
 
 func baseOf(op *ir.Op) *ir.Value { return op.Group("memref")[0] }
 
-func baseType(op *ir.Op) *ir.MemRefType { return common.MemRefOf(baseOf(op)) }
+// An arrayType is a ranked memref or tensor.
+type arrayType struct {
+	ir.Type
+	Shape ir.Shape
+	Elem  ir.Type
+}
+
+func (t arrayType) Rank() int { return len(t.Shape) }
+
+func baseType(op *ir.Op) arrayType {
+	if memref, ok := baseOf(op).Type.(*ir.MemRefType); ok {
+		return arrayType{memref, memref.Shape, memref.Elem}
+	}
+	tensor := baseOf(op).Type.(*ir.ShapedType)
+	return arrayType{tensor, tensor.Shape, tensor.Elem}
+}
+
+// checkUpdated checks that a write has a result if and only if it takes a tensor.
+func checkUpdated(op *ir.Op) error {
+	var want []ir.Type
+	if ir.IsTensor(baseOf(op).Type) {
+		want = append(want, baseOf(op).Type)
+	}
+	return opdef.Match("it gives", want, "its results are", op.Results)
+}
 
 // accessed returns a value of the type that an op loads or stores.
 func accessed(op *ir.Op) *ir.Value {
@@ -79,7 +106,7 @@ func verifyPlainAccess(m *ir.Module, op *ir.Op) error {
 
 // checkLanesOf checks that the lanes are elements of the memref, and that the indices pick one.
 func checkLanesOf(op *ir.Op) error {
-	if err := common.CheckLanes(baseType(op), accessed(op).Type); err != nil {
+	if err := common.CheckLanes(baseOf(op).Type, baseType(op).Elem, accessed(op).Type); err != nil {
 		return err
 	}
 	return opdef.CheckIndices(baseType(op), len(op.Group("indices")))
@@ -93,14 +120,17 @@ func verifyMaskedAccess(m *ir.Module, op *ir.Op) error {
 	if want := m.Types.Like(vector, ir.I1); mask != want {
 		return fmt.Errorf("the mask must be %s, not %s", want, mask)
 	}
-	if len(op.Results) == 0 {
+	switch {
+	case len(op.Results) == 0:
 		return nil
+	case op.Effects()&ir.Writes != 0:
+		return checkUpdated(op)
 	}
 	return opdef.ResultIs(op, vector)
 }
 
 func refuseExtraDimensions(_ *codegen.Module, op *ir.Op) error {
-	return lanes.CheckBlock(baseType(op), typeOf(accessed(op)))
+	return lanes.CheckBlock(common.MemRefOf(baseOf(op)), typeOf(accessed(op)))
 }
 
 func blockOf(f *codegen.Function, op *ir.Op) lanes.Transfer {

@@ -14,7 +14,7 @@ import (
 // These ops find each lane's element at some distance along the last dimension, and differ only in what that is.
 func gatherOps() opdef.Table {
 	distances := opdef.VectorOf("a vector of integers or indices", opdef.Integer.Or(opdef.Index)).As("distances")
-	indexed := opdef.Groups{baseOperand, startOperands, distances, ownMask, valueOperand}
+	indexed := opdef.Groups{arrayOperand, startOperands, distances, ownMask, valueOperand}
 	counted := opdef.Groups{baseOperand, startOperands, ownMask, valueOperand}
 	result, attrs := opdef.Groups{opdef.Vector}, opdef.Attrs{alignmentAttr}
 	return opdef.Table{
@@ -22,13 +22,13 @@ func gatherOps() opdef.Table {
 			Summary:  "Reads each lane that a mask sets from an index of its own.",
 			Operands: indexed, Results: result, Attrs: attrs,
 			Effects: ir.Reads, Traits: ir.Maskable,
-			Verify: verifyGather, Lower: gatherBy(eachIndexed),
+			Verify: verifyGather, Tensors: readRule, Lower: gatherBy(eachIndexed),
 		},
 		"vector.scatter": {
 			Summary:  "Writes each lane that a mask sets to an index of its own.",
-			Operands: indexed, Attrs: attrs,
+			Operands: indexed, Results: updatedResult, Attrs: attrs,
 			Effects: ir.Writes,
-			Verify:  verifyGather, Lower: scatterBy(eachIndexed),
+			Verify:  verifyGather, Tensors: writeRule, Lower: scatterBy(eachIndexed),
 		},
 		"vector.expandload": {
 			Summary:  "Reads consecutive elements into the lanes that a mask sets.",
@@ -93,6 +93,9 @@ func eachCounted(f *codegen.Function, op *ir.Op, visit func(lane, distance llbui
 	})
 }
 
+// wrapsAttr marks an op on what was a tensor. That has no gaps, so a distance runs on into other rows whatever its buffer.
+const wrapsAttr = "memlower.wraps"
+
 // addressAt returns that of the element at a distance from the op's indices.
 func addressAt(f *codegen.Function, op *ir.Op, distance llbuild.Value) llbuild.Value {
 	memory, indices := f.View(baseOf(op)), f.Scalars(op.Group("indices"))
@@ -101,6 +104,9 @@ func addressAt(f *codegen.Function, op *ir.Op, distance llbuild.Value) llbuild.V
 	}
 	last := len(indices) - 1
 	indices[last] = f.Add(indices[last], distance)
+	if op.Attrs.Has(wrapsAttr) {
+		return memory.Wrapped(indices...)
+	}
 	return memory.RunOn(indices...)
 }
 

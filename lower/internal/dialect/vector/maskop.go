@@ -26,7 +26,7 @@ func maskingOps() opdef.Table {
 			Operands: opdef.Groups{maskOperand, opdef.Any.Optional()}, Results: opdef.Groups{opdef.Any.Many()},
 			Regions: []opdef.Region{{Terminator: "vector.yield"}},
 			Effects: ir.Pure,
-			Verify:  verifyMaskOp, VerifyLate: verifyMaskedOp, Lower: lowerMaskOp,
+			Verify:  verifyMaskOp, VerifyLate: verifyMaskedOp, Tensors: maskRule, Lower: lowerMaskOp,
 		},
 		"vector.yield": {
 			Summary:  "Hands values to the vector.mask that holds it.",

@@ -19,17 +19,18 @@ func transferOps() opdef.Table {
 	attrs := opdef.Attrs{opdef.Required("in_bounds", boolsAttr), opdef.Required("permutation_map", opdef.MapAttr)}
 	return opdef.Table{
 		"vector.transfer_read": {
-			Summary:  "Reads a window of a memref, permuted or broadcast, with padding outside the memref or the mask.",
-			Operands: opdef.Groups{baseOperand, startOperands, opdef.Any.As("padding"), mask},
+			Summary:  "Reads a window of a memref or tensor, permuted or broadcast, with padding outside it or the mask.",
+			Operands: opdef.Groups{arrayOperand, startOperands, opdef.Any.As("padding"), mask},
 			Results:  opdef.Groups{opdef.Vector}, Attrs: attrs,
 			Effects: ir.Reads, Traits: ir.Transfer | ir.Maskable | ir.TakesPassthru,
-			Verify: verifyTransferRead, Lowerable: refuseReinterpretation, Lower: lowerTransferRead,
+			Verify: verifyTransferRead, Tensors: readRule, Lowerable: refuseReinterpretation, Lower: lowerTransferRead,
 		},
 		"vector.transfer_write": {
-			Summary:  "Writes a vector, permuted, to what lies of a window inside the memref and the mask.",
-			Operands: opdef.Groups{opdef.Vector, baseOperand, startOperands, mask}, Attrs: attrs,
+			Summary:  "Writes a vector, permuted, to what lies of a window inside the memref or tensor and the mask.",
+			Operands: opdef.Groups{opdef.Vector, arrayOperand, startOperands, mask},
+			Results:  updatedResult, Attrs: attrs,
 			Effects: ir.Writes, Traits: ir.Transfer | ir.Maskable,
-			Verify: verifyTransferWrite, Lowerable: refuseReinterpretation, Lower: lowerTransferWrite,
+			Verify: verifyTransferWrite, Tensors: writeRule, Lowerable: refuseReinterpretation, Lower: lowerTransferWrite,
 		},
 	}
 }
@@ -62,6 +63,9 @@ func verifyTransferWrite(m *ir.Module, op *ir.Op) error {
 	if dims, _ := permutationMap(op).Projection(); slices.Contains(dims, lanes.Repeated) {
 		return errors.New("a write cannot broadcast, so permutation_map may have no result 0")
 	}
+	if err := checkUpdated(op); err != nil {
+		return err
+	}
 	return verifyTransfer(m, op)
 }
 
@@ -93,14 +97,14 @@ func verifyTransfer(m *ir.Module, op *ir.Op) error {
 }
 
 // elementShape is empty unless the elements of a memref are vectors.
-func elementShape(memref *ir.MemRefType) ir.Shape {
+func elementShape(memref arrayType) ir.Shape {
 	if ir.IsVector(memref.Elem) {
 		return memref.Elem.(*ir.ShapedType).Shape
 	}
 	return nil
 }
 
-func checkTransferElements(memref *ir.MemRefType, vector *ir.ShapedType) error {
+func checkTransferElements(memref arrayType, vector *ir.ShapedType) error {
 	rowBits := func(shape ir.Shape, lane ir.Type) int64 {
 		if len(shape) == 0 {
 			return int64(ir.BitWidth(lane))
