@@ -39,6 +39,11 @@ func declare(module *opaque.Of[*ir.Module], options Options) (*compilation, erro
 	c := &compilation{Module: codegen.NewModule(program, registry), written: input, registry: registry, options: options}
 	c.CInterface, c.Load = options.CInterface, c.load
 
+	if input.Script != nil {
+		c.warn(input.Script.Pos, "the transform script is passed over; "+
+			"to apply it, run 'mlir-opt --transform-interpreter' first")
+	}
+
 	var found opdef.Findings
 	where := func() (diag.Pos, string) { return 0, "verifying the top level" }
 	if fault := diag.Catch(where, func() { found = registry.Declare(input, c.Module) }); fault != nil {

@@ -39,6 +39,9 @@ func (r *regionBuilder) readOp(c *cursor) {
 	op := &room.op
 	*op = ir.Op{Name: r.opName(names.token(head.Name)), Pos: names.pos(head.Name), Block: r.block, Operands: room.operands[:0], Results: room.results[:0]}
 	syntax, known := dialectOf(op.Name).ops[op.Name]
+	if !known && r.passOverScript(op, c) {
+		return
+	}
 	if !known {
 		panic(unknownOp(op.Name, op.Pos))
 	}
@@ -60,7 +63,9 @@ func (r *regionBuilder) readOp(c *cursor) {
 	b.normalize()
 	op.Operands, op.Results = slices.Clip(op.Operands), slices.Clip(op.Results)
 	names.nameResults(op, head.Results)
-	r.block.Ops = append(r.block.Ops, op)
+	if !heldOnlyScript(op) {
+		r.block.Ops = append(r.block.Ops, op)
+	}
 }
 
 // opName returns an op's full name. Builtin ops need no prefix, nor do func's directly inside a function.

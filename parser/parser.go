@@ -50,6 +50,7 @@ func ParseSource(source *diag.Source) (*Module, error) {
 		return nil, diag.NewReport(source, mistake, p.unbalanced)
 	}
 	module.ReadLoc, module.Alias = p.locate, p.aliasNamed
+	module.Script, module.MayBeAddressed = p.script, p.mayBeAddressed()
 	p.defineRecords()
 	return opaque.Wrap(module), nil
 }
@@ -77,6 +78,7 @@ type file struct {
 	complete  bool                 // the top level has been read
 	aliases   map[string]*resolved // by name, with its # or !
 	resources map[string]token
+	script    *ir.Op   // the first op of a transform script
 	spellings sync.Map // the text of a type -> *resolved
 	locations sync.Map // the text of a loc(...) -> located
 

@@ -11,6 +11,7 @@ func (m *Module) Clone() *Module {
 	c := cloner{values: map[*Value]*Value{}, idOf: func(v *Value) int { return v.ID }}
 	copied := &Module{Source: m.Source, Types: m.Types, Body: c.region(m.Body, nil), ReadLoc: m.ReadLoc, Alias: m.Alias}
 	copied.Symbols = newSymbols()
+	copied.Script, copied.MayBeAddressed = m.Script, m.MayBeAddressed
 	c.rename(copied.Body.Walk())
 	return copied
 }

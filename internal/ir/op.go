@@ -21,6 +21,8 @@ type Module struct {
 	ReadLoc func(diag.Pos) (Location, bool)
 	// Alias returns what #name or !name stands for, or nil. Attributes and types that are kept as text may use it.
 	Alias func(name string) Attr
+	// Script is the first op of a transform script, or nil. It has only its name and position, and is not in the Body.
+	Script *Op
 	// Symbols is filled in when the top level is verified.
 	Symbols
 }

@@ -10,6 +10,9 @@ import (
 
 // Symbols finds the ops that have a sym_name. Each module op is a scope, and so is the file.
 type Symbols struct {
+	// MayBeAddressed is false for a name that the input only ever defines and calls. It needs no body to be parsed.
+	MayBeAddressed func(name string) bool
+
 	scopes   map[*Block]map[string]*Op
 	rejected map[*Op]bool
 	// bufferForms holds the declarations that stand for those with tensors, which lookups give if atBufferLevel.
