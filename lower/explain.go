@@ -6,7 +6,8 @@ import (
 	"github.com/memlower/memlower/lower/internal/explain"
 )
 
-// Explain describes each view that a module makes. The text is for people, and its form may change.
+// Explain describes each view that a module makes, and each allocation and copy that its tensors cause. The text is for
+// people, and its form may change.
 func Explain(module *opaque.Of[*ir.Module], options Options) ([]byte, error) {
 	options.RuntimeChecks, options.PlainLoops = false, true
 	c, err := declare(module, options)
@@ -14,7 +15,7 @@ func Explain(module *opaque.Of[*ir.Module], options Options) ([]byte, error) {
 		return nil, err
 	}
 	observer := explain.NewObserver()
-	c.Explaining, c.Watch = true, observer.Watch
+	c.Explaining, c.Watch, c.note = true, observer.Watch, observer.Note
 	if mistakes := c.runAll(through(lowering), oneByOne, nil); len(mistakes) > 0 {
 		return nil, c.report(mistakes...)
 	}

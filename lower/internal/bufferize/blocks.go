@@ -29,6 +29,7 @@ func (p *Pass) branchingRegion(region *ir.Region, exit func(terminator *ir.Op)) 
 	p.holding(outer, func() {
 		for op := range region.Walk() {
 			p.release(op)
+			delete(p.captured, op.Block) // its values are about to be renamed
 		}
 		liveIn := analysis.LiveIn(region, func(op *ir.Op, n int) bool {
 			return travels(op.Operands[n]) && p.useOf(op, n) != Measures
@@ -52,11 +53,11 @@ func (p *Pass) branchingRegion(region *ir.Region, exit func(terminator *ir.Op)) 
 
 // travels reports whether v is a tensor that the blocks of a region have to hand to each other.
 func (p *Pass) travels(region *ir.Region, v *ir.Value) bool {
-	if !ir.IsAnyTensor(v.Type) || v.Def.Is(ir.ConstantLike) || v.DefiningBlock().Region != region {
+	if !ir.IsAnyTensor(v.Type) || v.Def.Is(ir.ConstantLike) {
 		return false
 	}
 	t := p.tensorOf(v)
-	return t.in == nil || t.in.access != readOnly
+	return t.block.Region == region && (t.in == nil || t.in.access != readOnly)
 }
 
 // splitEdges gives each edge from a block its own block, which also passes the values that the target needs.

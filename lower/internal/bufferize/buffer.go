@@ -2,7 +2,6 @@ package bufferize
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
@@ -75,7 +74,7 @@ func (b Buffer) As(memref *ir.Value) Buffer {
 
 // Fresh allocates a buffer for a ranked tensor. It is freed after the current op, unless a value is bound to it.
 func (p *Pass) Fresh(t ir.Type, dynamicSizes []*ir.Value) Buffer {
-	p.remark("allocates", "for its result", nil)
+	p.remark("allocates", cause{text: "the result is a new tensor"})
 	buffer := Owned(p.allocate(t, dynamicSizes))
 	p.doubtful = append(p.doubtful, buffer.in)
 	return buffer
@@ -90,18 +89,18 @@ func (p *Pass) Destination(n int, alongside ...int) Buffer {
 	if t.in == nil {
 		return p.Fresh(t.value.Type, t.sizes)
 	}
-	why, because := p.obstacle(t, p.discount(n, alongside))
+	why := p.obstacle(t, p.discount(n, alongside))
 	var buffer Buffer
 	switch {
-	case why == "" && t.in.access == ownedIfBit:
+	case !why.exists() && t.in.access == ownedIfBit:
 		buffer = p.claimOwnership(t, use != Overwrites)
-	case why == "":
+	case !why.exists():
 		buffer = t.Buffer
 	case use == Overwrites:
-		p.remark("allocates", why, because)
+		p.remark("allocates", why)
 		buffer = Owned(p.allocate(t.value.Type, p.DynamicSizes(t.value)))
 	default:
-		buffer = Owned(p.copyOf(t, why, because))
+		buffer = Owned(p.copyOf(t, why))
 	}
 	p.claimed, p.doubtful = append(p.claimed, buffer.in), append(p.doubtful, buffer.in)
 	return buffer
@@ -127,27 +126,36 @@ func (p *Pass) Reusable(n int, alongside ...int) bool {
 	if t.in == nil || t.in.access != owned || t.in.anchors > 0 || t.window != nil || !isRowMajor(t.MemRef) {
 		return false
 	}
-	why, _ := p.obstacle(t, p.discount(n, alongside))
-	return why == ""
+	return !p.obstacle(t, p.discount(n, alongside)).exists()
 }
 
-// obstacle says why t cannot be written in place, or gives "". The discounted uses do not count.
-func (p *Pass) obstacle(t *tensor, discounted map[*tensor]counts) (why string, because *ir.Op) {
+// obstacle says why t cannot be written in place, if it cannot. The discounted uses do not count.
+func (p *Pass) obstacle(t *tensor, discounted map[*tensor]counts) cause {
 	switch {
 	case t.in.access == readOnly:
-		return fmt.Sprintf("%%%s is %s", t.value.Name, t.in.why), nil
+		return t.foreign()
 	case slices.Contains(p.claimed, t.in):
-		return fmt.Sprintf("another result is in the buffer of %%%s", t.value.Name), nil
-	case t.in.access == ownedIfBit && (t.window != nil || !p.isLastIn(t, discounted[t])):
-		return fmt.Sprintf("%%%s is part of an argument, or one that is used again", t.value.Name), nil
+		return causeAbout(t, "is in the buffer of another result")
 	}
 	for _, sharer := range t.in.sharers {
 		pending := sharer.pending.minus(discounted[sharer])
 		if pending.reads > 0 || pending.insertions > 0 && !t.window.isOverwrittenIn(sharer) {
-			return fmt.Sprintf("%%%s is still needed", sharer.value.Name), p.laterUser(sharer)
+			return cause{needed: sharer}
 		}
 	}
-	return "", nil
+	if t.in.access == ownedIfBit && (t.window != nil || !p.isLastIn(t, discounted[t])) {
+		return causeAbout(t, "is in an argument, which the caller may still need")
+	}
+	return cause{}
+}
+
+// foreign says that the buffer of t is not the function's own.
+func (t *tensor) foreign() cause {
+	what := cmp.Or(t.in.why, "borrowed")
+	if t.window != nil {
+		what = "a slice of one that is " + what
+	}
+	return causeAbout(t, "is "+what)
 }
 
 // isLastIn reports whether these uses of t are the last of its allocation.
@@ -155,19 +163,16 @@ func (p *Pass) isLastIn(t *tensor, uses counts) bool {
 	return len(t.in.sharers) == 1 && t.pending == uses && t.in.anchors == 0
 }
 
-// laterUser returns an op that keeps t alive. In a loop that may be the current one.
-func (p *Pass) laterUser(t *tensor) *ir.Op { return t.users[len(t.users)-1] }
-
 // claimOwnership returns an argument of a private function as a buffer that is sure to be owned.
 func (p *Pass) claimOwnership(t *tensor, keepElements bool) Buffer {
 	ownedType := OwnedType(p.Types, t.value.Type)
 	t.in.handedOver = true
 	memref := p.Either(t.in.ownedBit, ownedType, func() *ir.Value { return p.Cast(t.MemRef, ownedType) }, func() *ir.Value {
-		why := fmt.Sprintf("if the caller still needs %%%s", t.value.Name)
+		why := causeAbout(t, "is an argument; only in a call that does not hand it over")
 		if keepElements {
-			return p.copyOf(t, why, nil)
+			return p.copyOf(t, why)
 		}
-		p.remark("allocates", why, nil)
+		p.remark("allocates", why)
 		return p.allocate(t.value.Type, p.DynamicSizes(t.value))
 	})
 	return Owned(memref)
@@ -178,6 +183,16 @@ func (p *Pass) canHandOver(t *tensor) bool {
 	return t.in != nil && t.window == nil && t.pending.total() == 1 && p.isLastIn(t, t.pending) && !t.in.handedOver
 }
 
+// keeper says why the buffer of t cannot go along with its current use.
+func (t *tensor) keeper() cause {
+	for _, sharer := range t.in.sharers {
+		if sharer != t || t.pending.total() > 1 {
+			return cause{needed: sharer}
+		}
+	}
+	return causeAbout(t, "is in the buffer of another result")
+}
+
 // Take returns an operand of the current op as a memref of its OwnedType, which the op's receiver has to free. That is
 // a copy unless this is the buffer's last use. A value that is no tensor stays as it is.
 func (p *Pass) Take(v *ir.Value) *ir.Value {
@@ -186,15 +201,14 @@ func (p *Pass) Take(v *ir.Value) *ir.Value {
 	}
 	switch t := p.tensorOf(v); {
 	case t.in == nil:
-		p.remark("allocates", "to hand over", nil)
+		p.remark("allocates", causeAbout(t, "has had no buffer, and is passed on"))
 		return p.allocate(v.Type, t.sizes)
 	case t.in.access == readOnly || t.in.access == borrowed:
-		return p.copyOf(t, fmt.Sprintf("%%%s is %s", v.Name, cmp.Or(t.in.why, "borrowed")), nil)
+		return p.copyOf(t, t.foreign())
 	case t.window != nil:
-		return p.copyOf(t, fmt.Sprintf("%%%s is a slice of a larger buffer", v.Name), nil)
+		return p.copyOf(t, causeAbout(t, "is a slice, and is passed on as a buffer of its own"))
 	case !p.canHandOver(t):
-		other := t.in.sharers[len(t.in.sharers)-1]
-		return p.copyOf(t, fmt.Sprintf("%%%s is still needed", other.value.Name), p.laterUser(other))
+		return p.copyOf(t, t.keeper())
 	case t.in.access == ownedIfBit:
 		return p.claimOwnership(t, true).MemRef
 	default:
@@ -251,10 +265,4 @@ func (p *Pass) OwnedTypes(values []*ir.Value) (types []ir.Type) {
 		types = append(types, OwnedType(p.Types, v.Type))
 	}
 	return types
-}
-
-func (p *Pass) remark(what, why string, because *ir.Op) {
-	if p.note != nil {
-		p.note(Note{p.current, what, why, because})
-	}
 }

@@ -46,7 +46,7 @@ func (p *Pass) originIn(block *ir.Block, v *ir.Value) *ir.Value {
 func (p *Pass) yield(terminator *ir.Op, pins []*Pin) {
 	passed := p.TakeAll(unpinned(terminator.Operands, pins))
 	for n, v := range terminator.Operands {
-		if pins[n] != nil && p.Read(v) != pins[n].MemRef {
+		if pins[n] != nil && !p.tensorOf(v).coincides(pins[n].Buffer) {
 			p.Copy(p.Read(v), pins[n].MemRef, fmt.Sprintf("%%%s could not be computed in place", v.Name))
 		}
 	}
@@ -147,7 +147,8 @@ var While = &Rule{Use: Loop.Use, Rewrite: func(p *Pass, loop *ir.Op) {
 func (p *Pass) HandOver(terminator *ir.Op) { p.Terminate(p.TakeAll(terminator.Operands)) }
 
 // Choice is the rule of an op that runs exactly one of its regions, each of which yields the results.
-var Choice = &Rule{Origin: choiceOrigin, Rewrite: rewriteChoice}
+// A region may be empty if there are no results.
+var Choice = &Rule{Origin: choiceOrigin, Rewrite: rewriteChoice, choice: true}
 
 func choiceOrigin(p *Pass, choice *ir.Op, n int) (common *ir.Value) {
 	for _, region := range choice.Regions {
@@ -175,7 +176,7 @@ func (p *Pass) pinChoice(choice *ir.Op, n int, captured []capture) *Pin {
 		return nil
 	}
 	inside := captured[slices.IndexFunc(captured, func(c capture) bool { return c.tensor == t })].uses
-	if why, _ := p.obstacle(t, map[*tensor]counts{t: inside}); why != "" {
+	if p.obstacle(t, map[*tensor]counts{t: inside}).exists() {
 		return nil
 	}
 	p.claimed = append(p.claimed, t.in)
@@ -190,6 +191,9 @@ func rewriteChoice(p *Pass, choice *ir.Op) {
 	reissued := p.Reissue(choice, choice.Operands, p.OwnedTypes(unpinned(choice.Results, pins))...)
 	var arms [][]*ir.Block
 	for _, region := range reissued.Regions {
+		if region.Empty() { // it may have to free what another hands over
+			p.AddBlock(region, nil, func([]*ir.Value) { p.Create(reissued.Body().Terminator().Name, nil, nil) })
+		}
 		arms = append(arms, region.Blocks)
 	}
 	p.alternatives(arms, func(n int) {

@@ -1,7 +1,6 @@
 package bufferize
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
@@ -40,7 +39,7 @@ func (p *Pass) Cast(memref *ir.Value, t ir.Type) *ir.Value {
 
 // Copy copies the elements of one memref to another. why is for a Note.
 func (p *Pass) Copy(from, to *ir.Value, why string) {
-	p.remark("copies", why, nil)
+	p.remark("copies", cause{text: why})
 	p.Create("memref.copy", []*ir.Value{from, to}, nil)
 }
 
@@ -78,8 +77,8 @@ func (p *Pass) allocate(t ir.Type, dynamicSizes []*ir.Value) *ir.Value {
 }
 
 // copyOf returns a fresh row-major memref with the elements of t.
-func (p *Pass) copyOf(t *tensor, why string, because *ir.Op) *ir.Value {
-	p.remark("allocates and copies", why, because)
+func (p *Pass) copyOf(t *tensor, why cause) *ir.Value {
+	p.remark("allocates and copies", why)
 	if !ir.IsTensor(t.value.Type) {
 		return p.Value("bufferization.clone", t.MemRef.Type, []*ir.Value{t.MemRef})
 	}
@@ -94,7 +93,7 @@ func (p *Pass) RowMajor(v *ir.Value) Buffer {
 	if isRowMajor(buffer.MemRef) {
 		return buffer
 	}
-	buffer = Owned(p.copyOf(p.tensorOf(v), fmt.Sprintf("%%%s may have gaps", v.Name), nil))
+	buffer = Owned(p.copyOf(p.tensorOf(v), causeAbout(p.tensorOf(v), "may have gaps")))
 	p.doubtful = append(p.doubtful, buffer.in)
 	return buffer
 }

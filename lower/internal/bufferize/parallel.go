@@ -1,8 +1,6 @@
 package bufferize
 
 import (
-	"fmt"
-
 	"github.com/memlower/memlower/internal/ir"
 )
 
@@ -42,13 +40,16 @@ func rewriteForall(p *Pass, loop *ir.Op) {
 // insertTiles empties the terminator of a parallel loop. All tiles are read before any is written.
 func (p *Pass) insertTiles(terminator *ir.Op) {
 	insertions := terminator.Body().Ops
-	tiles := make([]*ir.Value, len(insertions))
+	tiles, written := make([]*ir.Value, len(insertions)), map[*allocation]bool{}
+	for _, insertion := range insertions {
+		written[p.tensorOf(insertion.Operands[1]).in] = true
+	}
 	for n, insertion := range insertions {
 		p.current = insertion
 		switch tile := p.tensorOf(insertion.Operands[0]); {
 		case p.IsInPlace(insertion, tile.value, insertion.Operands[1]):
-		case tile.in != nil && tile.in.anchors > 0:
-			copied := Owned(p.copyOf(tile, fmt.Sprintf("%%%s may overlap where it goes", tile.value.Name), nil))
+		case written[tile.in]:
+			copied := Owned(p.copyOf(tile, causeAbout(tile, "may overlap where a tile goes")))
 			tiles[n], p.doubtful = copied.MemRef, append(p.doubtful, copied.in)
 		default:
 			tiles[n] = p.Read(tile.value)

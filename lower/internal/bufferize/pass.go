@@ -17,6 +17,8 @@ type Pass struct {
 	tensors map[*ir.Value]*tensor
 	origins map[*ir.Value]*ir.Value // of results, as far as they have been asked for
 	uses    map[operand]Use
+	// captured holds what the blocks that have been asked about use from outside.
+	captured map[*ir.Block][]capture
 
 	current  *ir.Op
 	consumed bool          // the uses by the current op no longer count
@@ -30,20 +32,13 @@ type operand struct {
 	place int
 }
 
-// A Note is an allocation or a copy, with its cause.
-type Note struct {
-	Op        *ir.Op
-	What, Why string
-	// Because is the op that Why speaks of, or nil.
-	Because *ir.Op
-}
-
 // Run bufferizes the body that b is for, through the Rewrite of the function's own rule. ruleOf returns nil for an op
 // with no rule. note may be nil.
 func Run(b *ir.Builder, symbols *ir.Symbols, ruleOf func(*ir.Op) *Rule, note func(Note)) {
 	p := &Pass{
 		Builder: b, Symbols: symbols, ruleOf: ruleOf, note: note,
 		tensors: map[*ir.Value]*tensor{}, origins: map[*ir.Value]*ir.Value{}, uses: map[operand]Use{},
+		captured: map[*ir.Block][]capture{},
 	}
 	p.count(b.Scope)
 	p.current = b.Scope.Owner
@@ -55,7 +50,10 @@ func (p *Pass) count(region *ir.Region) {
 	for op := range region.Walk() {
 		for t, use := range p.operands(op) {
 			p.setPending(t, t.pending.plus(countOf(use)))
-			t.users, t.needsBuffer = append(t.users, op), t.needsBuffer || use == Reads
+			t.needsBuffer = t.needsBuffer || use == Reads
+			if p.note != nil && use != Measures {
+				t.users = append(t.users, op)
+			}
 			if use == InsertsInto {
 				t.insertions = append(t.insertions, op)
 			}
@@ -81,7 +79,7 @@ func (p *Pass) mustRule(op *ir.Op) *Rule {
 func (p *Pass) tensorOf(v *ir.Value) *tensor {
 	t := p.tensors[v]
 	if t == nil {
-		t = &tensor{value: v}
+		t = &tensor{value: v, block: v.DefiningBlock()}
 		p.tensors[v] = t
 	}
 	return t
@@ -130,8 +128,9 @@ func (p *Pass) Block(block *ir.Block, end func(terminator *ir.Op)) {
 }
 
 func (p *Pass) visit(op *ir.Op) {
-	switch {
-	case HasTensors(op.Operands) || HasTensors(op.Results):
+	switch rule := p.ruleOf(op); {
+	case HasTensors(op.Operands), HasTensors(op.Results), rule.Wants(op),
+		rule.isChoice() && len(p.captures(blocksOf(op.Regions...)...)) > 0:
 		p.mustRule(op).Rewrite(p, op)
 		p.Consume()
 		p.Erase(op)

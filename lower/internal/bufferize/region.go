@@ -14,23 +14,60 @@ type capture struct {
 	uses counts
 }
 
+// A tally adds up the uses of tensors, and keeps these in the order in which they come.
+type tally struct {
+	list   []capture
+	places map[*tensor]int
+}
+
+func (t *tally) add(c capture) {
+	place, seen := t.places[c.tensor]
+	if seen {
+		t.list[place].uses = t.list[place].uses.plus(c.uses)
+		return
+	}
+	if t.places == nil {
+		t.places = map[*tensor]int{}
+	}
+	t.places[c.tensor], t.list = len(t.list), append(t.list, c)
+}
+
 // captures must be called before anything in the blocks is bound.
-func (p *Pass) captures(blocks ...*ir.Block) (list []capture) {
-	places := map[*tensor]int{}
+func (p *Pass) captures(blocks ...*ir.Block) []capture {
+	var all tally
 	for _, block := range blocks {
-		for op := range block.Walk() {
-			for t, use := range p.operands(op) {
-				if !t.bound {
-					continue
-				}
-				if _, seen := places[t]; !seen {
-					places[t], list = len(list), append(list, capture{tensor: t})
-				}
-				list[places[t]].uses = list[places[t]].uses.plus(countOf(use))
+		for _, c := range p.usedFromOutside(block) {
+			if c.bound {
+				all.add(c)
 			}
 		}
 	}
-	return list
+	return all.list
+}
+
+// usedFromOutside goes through each block once, however deep it lies.
+func (p *Pass) usedFromOutside(block *ir.Block) []capture {
+	if list, known := p.captured[block]; known {
+		return list
+	}
+	var all tally
+	add := func(c capture) {
+		if c.block != block {
+			all.add(c)
+		}
+	}
+	for _, op := range block.Ops {
+		for t, use := range p.operands(op) {
+			add(capture{t, countOf(use)})
+		}
+		for _, inner := range blocksOf(op.Regions...) {
+			for _, c := range p.usedFromOutside(inner) {
+				add(c)
+			}
+		}
+	}
+	p.captured[block] = all.list
+	return all.list
 }
 
 func blocksOf(regions ...*ir.Region) (blocks []*ir.Block) {
@@ -57,10 +94,12 @@ func (p *Pass) holding(captured []capture, visit func()) {
 	}
 	for _, c := range captured {
 		p.setPending(c.tensor, c.pending.plus(hold(c)))
+		c.held++
 	}
 	visit()
 	for _, c := range captured {
 		p.setPending(c.tensor, c.pending.minus(hold(c)))
+		c.held--
 	}
 }
 
@@ -69,7 +108,7 @@ func (p *Pass) apart(visit func()) {
 	outer := p.doubtful
 	p.doubtful = nil
 	visit()
-	p.doubtful = outer
+	p.doubtful = append(outer, p.doubtful...)
 }
 
 // Regions bufferizes the regions of an op that passes no tensors in or out, however often it runs them.

@@ -25,7 +25,16 @@ type Rule struct {
 	// Rewrite creates the ops that take the place of op, and binds or replaces each of its results. The pass then erases
 	// op. It is called for each op that takes or gives a tensor, but for a terminator, which is its parent's matter.
 	Rewrite func(p *Pass, op *ir.Op)
+	// Also picks the ops that need Rewrite although they take and give no tensor.
+	Also func(op *ir.Op) bool
+
+	choice bool // exactly one of the op's regions runs
 }
+
+// Wants reports whether op is one that Also picks. The rule may be nil.
+func (r *Rule) Wants(op *ir.Op) bool { return r != nil && r.Also != nil && r.Also(op) }
+
+func (r *Rule) isChoice() bool { return r != nil && r.choice }
 
 // A Use is what an op does with a tensor.
 type Use int8

@@ -65,16 +65,40 @@ func (w *window) isOverwrittenIn(whole *tensor) bool {
 // Extract binds the result of the current op, which takes a slice of its first operand, to a view of that.
 func (p *Pass) Extract() {
 	op := p.current
+	p.claimForTiles(p.tensorOf(op.Operands[0]))
 	whole := p.Source(op.Operands[0])
 	part := whole.As(p.Subview(whole.MemRef, SliceOf(op), op.Result().Type.(*ir.ShapedType).Shape))
 	part.window = &window{p.tensorOf(op.Operands[0]), op, whole.window}
 	p.Bind(op.Result(), part)
 }
 
+// claimForTiles moves a tensor that cannot be written into a buffer that can, if all that is left for it after the
+// current slice is to have that replaced. The insertion would do the same, but too late for the tile to be in place.
+func (p *Pass) claimForTiles(t *tensor) {
+	op, pending := p.current, t.pending
+	// In an inner block, the new buffer would not be there on every path.
+	if t.in == nil || pending != (counts{reads: 1, insertions: 1}) || t.insertions[0].Block != op.Block ||
+		t.block != op.Block || !sameSlice(op, t.insertions[0]) {
+		return
+	}
+	var buffer Buffer
+	switch {
+	case t.in.access == readOnly:
+		buffer = Owned(p.copyOf(t, t.foreign()))
+	case t.in.access == ownedIfBit && t.window == nil && p.isLastIn(t, pending):
+		buffer = p.claimOwnership(t, true)
+	default:
+		return
+	}
+	p.setPending(t, counts{})
+	t.pending = pending
+	p.Bind(t.value, buffer)
+}
+
 // IsInPlace reports whether the tile that an insertion puts into whole is there already.
 func (p *Pass) IsInPlace(insertion *ir.Op, tile, whole *ir.Value) bool {
-	w := p.tensorOf(tile).window
-	return w != nil && w.whole == p.tensorOf(whole) && sameSlice(w.slice, insertion)
+	part, t := p.tensorOf(tile), p.tensorOf(whole)
+	return part.window != nil && part.window.whole == t && part.in == t.in && sameSlice(part.window.slice, insertion)
 }
 
 // InsertTile copies a memref to where the current op, an insertion, puts its first operand in another.

@@ -39,6 +39,9 @@ type Buffer struct {
 	window *window // nil unless it is a slice
 }
 
+// coincides reports whether two buffers are views of the same elements.
+func (b Buffer) coincides(other Buffer) bool { return b.in == other.in && b.window == other.window }
+
 // A window records that a Buffer lies in a slice of another tensor.
 type window struct {
 	whole *tensor
@@ -49,6 +52,7 @@ type window struct {
 // A tensor is what the pass knows of one value.
 type tensor struct {
 	value *ir.Value
+	block *ir.Block // that defines it
 	// Buffer has no allocation until the value is bound, nor ever if it is Empty and only ever a destination.
 	Buffer
 	bound bool
@@ -57,7 +61,8 @@ type tensor struct {
 
 	// pending counts the uses that are still to come.
 	pending counts
-	// users lists the ops that take it, in the order of the text.
+	held    int // regions that count as one more use until they are done
+	// users lists the ops that need its buffer, in the order of the text, if there are notes to make.
 	users       []*ir.Op
 	insertions  []*ir.Op // those of them that have the use InsertsInto
 	needsBuffer bool     // some use Reads it

@@ -12,6 +12,7 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/dialect/fir"
 )
@@ -19,6 +20,7 @@ import (
 // An Observer collects a paragraph for each view op that it watches, one function at a time.
 type Observer struct {
 	paragraphs map[diag.Pos][]string
+	notes      []bufferize.Note
 	origins    map[codegen.Value]origin // by lowered view or box
 }
 
@@ -51,13 +53,17 @@ func (o *Observer) Watch(f *codegen.Function, op *ir.Op, lower func()) {
 	default:
 		lower()
 	}
-	if lines != nil {
+	if lines != nil && op.Operands[0].Name != "" { // else it is a pass's own
 		o.paragraphs[op.Pos] = slices.Insert(lines, 0, heading(op, op.Operands[0]))
 	}
 }
 
 func heading(op *ir.Op, source *ir.Value) string {
-	text := op.Name + " %" + source.Name
+	return named(op, op.WrittenName()+" %"+source.Name)
+}
+
+// named puts the name of an op's first result before a text.
+func named(op *ir.Op, text string) string {
 	if len(op.Results) > 0 && op.Result().Name != "" {
 		return "%" + op.Result().Name + " = " + text
 	}
@@ -66,6 +72,7 @@ func heading(op *ir.Op, source *ir.Value) string {
 
 // Text returns the paragraphs in the order of the source.
 func (o *Observer) Text(source *diag.Source) []byte {
+	o.addNotes(source)
 	if len(o.paragraphs) == 0 {
 		return fmt.Appendf(nil, "%s: no view ops\n", source.Name)
 	}

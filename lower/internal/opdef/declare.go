@@ -60,7 +60,7 @@ func (d declarer) declare(row *Row, op *ir.Op) error {
 	}
 	declared := op
 	if row.BufferForm != nil {
-		declared = cmp.Or(row.BufferForm(d.input.Types, op), op)
+		declared = cmp.Or(row.BufferForm(d.input, op), op)
 	}
 	if declared != op {
 		row = d.find(declared)

@@ -45,7 +45,7 @@ type Row struct {
 	// Tensors says how an op that takes or gives tensors is rewritten to ops on memrefs.
 	Tensors *bufferize.Rule
 	// BufferForm returns what a top-level op declares once its tensors are buffers, as a copy of op; or nil if it has none.
-	BufferForm func(types *ir.Types, op *ir.Op) *ir.Op
+	BufferForm func(m *ir.Module, op *ir.Op) *ir.Op
 	// Complete writes out what the custom syntax leaves implied and MLIR's generic syntax needs.
 	Complete func(b *ir.Builder, op *ir.Op)
 

@@ -92,6 +92,7 @@ func (v *verifier) checkRow(row *Row, op *ir.Op) error {
 		}
 	}
 	v.Tensors = v.Tensors || row.ForeignTypes && bufferize.HasTensors(slices.Concat(op.Operands, op.Results))
+	v.Tensors = v.Tensors || row.Tensors.Wants(op)
 	for values := range typedValues(row, op) {
 		if err := checkTypes(row, values); err != nil {
 			return err

@@ -51,6 +51,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"func"}, Ops: func() opdef.Table
 			Summary: "The address of a function.",
 			Results: opdef.Groups{functionValue}, Attrs: opdef.Attrs{opdef.Required("value", opdef.SymbolAttr)},
 			Effects: ir.Pure,
+			Tensors: &bufferize.Rule{Also: addressesTensors, Rewrite: bufferizeConstant},
 			Verify:  verifyConstant,
 			Lower: func(f *codegen.Function, op *ir.Op) {
 				f.Set(op.Result(), f.Address(f.Module.Referenced(op, "value").Object))
@@ -60,7 +61,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"func"}, Ops: func() opdef.Table
 			Summary:  "Calls a function value.",
 			Operands: opdef.Groups{functionValue, opdef.Any.Many()}, Results: values,
 			Effects: ir.AnyEffect, Traits: ir.Call,
-			Verify: verifyIndirectCall, Lower: lowerIndirectCall,
+			Tensors: &bufferize.Rule{Rewrite: bufferizeIndirectCall},
+			Verify:  verifyIndirectCall, Lower: lowerIndirectCall,
 		},
 	}
 }}

@@ -10,44 +10,59 @@ import (
 // A tensor argument is a memref with any strides, and a tensor result a fresh row-major one that the caller frees. The
 // callee neither writes nor frees an argument, but for two cases. It may write one that is marked
 // bufferization.writable. And a private function takes, after its other arguments, an i1 for each tensor that says
-// whether it is the owner now.
+// whether it is the owner now. Neither holds for a function whose address is taken, since a call of that knows its type
+// alone.
 
 // takesOwnership reports whether a function is given those bits.
-func takesOwnership(function *ir.Op) bool {
+func takesOwnership(symbols *ir.Symbols, function *ir.Op) bool {
 	visibility := function.Attrs.Text("sym_visibility")
-	return visibility == "private" && !function.Regions[0].Empty() && !hasInterface(function)
+	return visibility == "private" && !function.Regions[0].Empty() && !hasInterface(function) &&
+		!symbols.MayBeAddressed(function.Attrs.Text("sym_name"))
 }
 
-func isWritable(function *ir.Op, arg int) bool {
+func isWritable(symbols *ir.Symbols, function *ir.Op, arg int) bool {
 	attrs := ir.Get[ir.Array](function.Attrs, "arg_attrs")
 	if arg >= len(attrs) {
 		return false
 	}
 	own, _ := attrs[arg].(ir.Dict)
-	return own.Bool("bufferization.writable")
+	return own.Bool("bufferization.writable") &&
+		(function.Regions[0].Empty() || !symbols.MayBeAddressed(function.Attrs.Text("sym_name")))
 }
 
-func bufferForm(types *ir.Types, function *ir.Op) *ir.Op {
-	t := TypeOf(function)
-	if !slices.ContainsFunc(slices.Concat(t.Inputs, t.Results), ir.IsAnyTensor) {
-		return nil
-	}
-	var inputs, bits, results []ir.Type
+func hasTensors(t *ir.FunctionType) bool {
+	return slices.ContainsFunc(t.Inputs, ir.IsAnyTensor) || slices.ContainsFunc(t.Results, ir.IsAnyTensor)
+}
+
+// bufferType returns the type of a function once its tensors are buffers, with any further inputs.
+func bufferType(types *ir.Types, t *ir.FunctionType, further ...ir.Type) *ir.FunctionType {
+	var inputs, results []ir.Type
 	for _, input := range t.Inputs {
 		inputs = append(inputs, bufferize.ArgumentType(types, input))
-		if ir.IsAnyTensor(input) && takesOwnership(function) {
-			bits = append(bits, ir.I1)
-		}
 	}
 	for _, result := range t.Results {
 		results = append(results, bufferize.OwnedType(types, result))
+	}
+	return types.Function(append(inputs, further...), results)
+}
+
+func bufferForm(m *ir.Module, function *ir.Op) *ir.Op {
+	t := TypeOf(function)
+	if !hasTensors(t) {
+		return nil
+	}
+	var bits []ir.Type
+	for _, input := range t.Inputs {
+		if ir.IsAnyTensor(input) && takesOwnership(&m.Symbols, function) {
+			bits = append(bits, ir.I1)
+		}
 	}
 	form := *function
 	form.Attrs = slices.Clone(function.Attrs)
 	for i, attr := range form.Attrs {
 		switch list, _ := attr.Value.(ir.Array); attr.Name {
 		case "function_type":
-			form.Attrs[i].Value = types.Function(append(inputs, bits...), results)
+			form.Attrs[i].Value = bufferType(m.Types, t, bits...)
 		case "arg_attrs":
 			form.Attrs[i].Value = slices.Concat(list, slices.Repeat(ir.Array{ir.Dict{}}, len(bits)))
 		}
@@ -66,11 +81,11 @@ func bufferizeBody(p *bufferize.Pass, function *ir.Op) {
 		memref := p.NewArgument(entry, bufferize.ArgumentType(p.Types, arg.Type))
 		entry.Args[i] = memref
 		switch {
-		case takesOwnership(function):
+		case takesOwnership(p.Symbols, function):
 			bit := p.NewArgument(entry, ir.I1)
 			bit.Name, bits = arg.Name+"_owned", append(bits, bit)
 			p.Bind(arg, bufferize.OwnedIf(memref, bit))
-		case isWritable(function, i):
+		case isWritable(p.Symbols, function, i):
 			p.Bind(arg, bufferize.Borrowed(memref))
 		default:
 			p.Bind(arg, bufferize.ReadOnly(memref, "an argument"))
@@ -87,10 +102,10 @@ func bufferizeCall(p *bufferize.Pass, call *ir.Op) {
 		switch {
 		case !ir.IsAnyTensor(v.Type):
 			continue
-		case takesOwnership(callee):
+		case takesOwnership(p.Symbols, callee):
 			args[i] = p.Read(v)
 			args = append(args, p.Offer(v))
-		case isWritable(callee, i):
+		case isWritable(p.Symbols, callee, i):
 			args[i] = p.Destination(i).MemRef
 		default:
 			args[i] = p.Read(v)
@@ -98,4 +113,34 @@ func bufferizeCall(p *bufferize.Pass, call *ir.Op) {
 		args[i] = p.Cast(args[i], bufferize.ArgumentType(p.Types, v.Type))
 	}
 	p.Receive(call.Results, p.Reissue(call, args, p.OwnedTypes(call.Results)...).Results)
+}
+
+// A function value keeps its type, tensors and all, between the op that makes it and the op that calls it.
+const retype = "builtin.unrealized_conversion_cast"
+
+func addressesTensors(constant *ir.Op) bool {
+	return len(constant.Results) == 1 && ir.Is[*ir.FunctionType](constant.Result().Type) &&
+		hasTensors(constant.Result().Type.(*ir.FunctionType))
+}
+
+func bufferizeConstant(p *bufferize.Pass, constant *ir.Op) {
+	function, _ := p.Symbols.Referenced(constant, "value")
+	t := TypeOf(function)
+	for i := range t.Inputs {
+		if isWritable(p.Symbols, function, i) {
+			panic(constant.Errorf("a call through this address could not know that argument %d is written; "+
+				"take that of a function which calls it", i+1))
+		}
+	}
+	address := p.Reissue(constant, nil, bufferType(p.Types, t))
+	p.Substitute(constant.Result(), p.Value(retype, t, address.Results))
+}
+
+func bufferizeIndirectCall(p *bufferize.Pass, call *ir.Op) {
+	t := bufferType(p.Types, call.Operands[0].Type.(*ir.FunctionType))
+	operands := []*ir.Value{p.Value(retype, t, call.Operands[:1])}
+	for i, v := range call.Operands[1:] {
+		operands = append(operands, p.Cast(p.Read(v), t.Inputs[i]))
+	}
+	p.Receive(call.Results, p.Reissue(call, operands, t.Results...).Results)
 }

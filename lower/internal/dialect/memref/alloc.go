@@ -12,6 +12,7 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
@@ -50,7 +51,7 @@ func allocOps() opdef.Table {
 			Results: opdef.Groups{opdef.Any.Many()},
 			Regions: []opdef.Region{{Terminator: "memref.alloca_scope.return"}},
 			Effects: ir.Pure,
-			Verify:  verifyScope,
+			Verify:  verifyScope, Tensors: bufferize.Choice,
 			Lower: func(f *codegen.Function, op *ir.Op) {
 				f.StackScope(func() { f.SetAll(op.Results, f.Run(op.Body())) })
 			},
