@@ -67,10 +67,7 @@ func cPrototype(types *cTypes, f cabi.Function) string {
 		param(pointerTo(types.results(f)), "results")
 	}
 	for i, t := range f.Type.Inputs {
-		name := fmt.Sprint("arg", i)
-		if !f.IsImported() {
-			name = f.Args[i]
-		}
+		name := argumentName(f, i)
 		if part, count := ir.ScalarsOf(t); count > 1 {
 			param(passed(part), name+".re")
 			param(passed(part), name+".im")
@@ -87,6 +84,7 @@ func cPrototype(types *cTypes, f cabi.Function) string {
 	if f.IsImported() {
 		text += "// The module calls this function, and C defines it.\n"
 	}
+	text += ownershipComment(types, f)
 	text += declaration(result, f.Symbol) + "(" + strings.Join(params, ", ") + ");\n"
 	if macros != nil {
 		text = "#if " + strings.Join(macros, " && ") + "\n" + text + "#endif\n"
@@ -94,9 +92,42 @@ func cPrototype(types *cTypes, f cabi.Function) string {
 	return text
 }
 
+func argumentName(f cabi.Function, i int) string {
+	if f.IsImported() {
+		return fmt.Sprint("arg", i)
+	}
+	return f.Args[i]
+}
+
+// ownershipComment says who may write and free the tensors of a function.
+func ownershipComment(types *cTypes, f cabi.Function) (text string) {
+	if slices.ContainsFunc(f.Written.Inputs, ir.IsAnyTensor) {
+		text = "// It neither writes nor frees its tensor arguments, which may have any strides.\n"
+	}
+	for _, i := range f.Writable {
+		text += "// But it may write " + argumentName(f, i) + ", which is marked bufferization.writable.\n"
+	}
+	var freers []string
+	for i, t := range f.Written.Results {
+		if !ir.IsAnyTensor(t) {
+			continue
+		}
+		if f.IsImported() {
+			return text + "// Each tensor result must be a new row-major buffer from malloc, which the module frees.\n"
+		}
+		if freer := types.freer(f.Type.Results[i]); !slices.Contains(freers, freer) {
+			freers = append(freers, freer)
+		}
+	}
+	if freers != nil {
+		text += "// Each tensor result is a new row-major buffer. The caller frees it, with " + strings.Join(freers, " or ") + ".\n"
+	}
+	return text
+}
+
 // signatureComment shows a function's types, whose sizes and strides the declaration cannot.
 func signatureComment(f cabi.Function) string {
-	return commentText("@" + f.Name + strings.TrimSuffix(f.Type.String(), " -> ()"))
+	return commentText("@" + f.Name + strings.TrimSuffix(f.Written.String(), " -> ()"))
 }
 
 // commentText keeps the user's text from ending a one-line comment, or continuing it.

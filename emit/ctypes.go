@@ -98,6 +98,12 @@ func (c *cTypes) ranked(elem ir.Type, rank int) string {
 	return c.define(name, definition)
 }
 
+// freer returns the function that frees a tensor result, which is a memref of type t.
+func (c *cTypes) freer(t ir.Type) string {
+	name := c.stored(t)
+	return c.define(name+"_free", descriptor.CFree(name, ir.Is[*ir.UnrankedType](t)))
+}
+
 // results returns the struct that holds the several results of a function.
 func (c *cTypes) results(f cabi.Function) string {
 	name, fields := "results_of_"+f.Spelling, make([]string, len(f.Type.Results))

@@ -14,8 +14,8 @@ import (
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-// startAt returns a main that calls the function with this name and prints its scalar results. The input's own main
-// is renamed.
+// startAt returns a main that calls the function with this name, prints its scalar results and frees its tensors.
+// The input's own main is renamed.
 func (c *compilation) startAt(name string) (piece, error) {
 	n := slices.IndexFunc(c.Items, func(s *codegen.Item) bool {
 		return s.Signature != nil && (s.Op.Attrs.Text("sym_name") == name || s.Object.Name == name)
@@ -42,11 +42,20 @@ func (c *compilation) startAt(name string) (piece, error) {
 			f := c.NewFunction(b, nil, &ir.Region{ValueCount: 1})
 			for i, result := range entry.Signature.Call(f, f.Address(entry.Object), nil) {
 				printResult(f, t.Results[i], result)
+				if ir.IsAnyTensor(function.TypeOf(entry.Written).Results[i]) {
+					freeResult(f, t.Results[i], result)
+				}
 			}
 			f.Return(llbuild.Zero(types.I32))
 		})
 	}
 	return piece{needs: []llbuild.Need{{Name: "main", Define: define}}, pos: entry.Op.Pos}, nil
+}
+
+func freeResult(f *codegen.Function, t ir.Type, result codegen.Value) {
+	op := &ir.Op{Name: "memref.dealloc", Operands: []*ir.Value{{Type: t}}}
+	f.Set(op.Operands[0], result)
+	f.LowerAs(op)
 }
 
 // printResult prints a scalar on a line, as vector.print does, and nothing for any other value.

@@ -23,6 +23,10 @@ type Function struct {
 	// Name is its name in the input, Spelling that in the language, and Symbol that of its wrapper in the output.
 	Name, Spelling, Symbol string
 	Type                   *ir.FunctionType
+	// Written is the type in the input, which has tensors where Type has their buffers.
+	Written *ir.FunctionType
+	// Writable lists the places of the tensor arguments that the function may write.
+	Writable []int
 	// Args holds the names of its arguments in the input. It is nil for a function with no body.
 	Args []string
 }

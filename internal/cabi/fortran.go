@@ -41,7 +41,11 @@ func IsContiguous(t *ir.MemRefType) bool { return t.Layout == nil && t.Rank() > 
 
 // CheckFortran returns why Fortran cannot call f, or nil.
 func (f Function) CheckFortran(target *llbuild.Target) error {
-	for _, t := range f.Type.Results {
+	for i, t := range f.Type.Results {
+		if ir.IsAnyTensor(f.Written.Results[i]) {
+			return errors.New("it returns a tensor, which Fortran could not free; " +
+				"write it to a memref argument with bufferization.materialize_in_destination")
+		}
 		if ir.IsMemRef(t) {
 			return errors.New("it returns a memref, which Fortran could not free; pass the buffer as an argument")
 		}

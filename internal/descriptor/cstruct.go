@@ -53,3 +53,18 @@ func CHelpers(name, pointer, index string, rank int, typed bool) string {
 	}
 	return helpers
 }
+
+const cFree = `#include <stdlib.h>
+// Frees a tensor that a function has returned.
+MEMLOWER_INLINE void %[1]s_free(%[1]s *m) {
+  %[2]s
+}
+`
+
+// CFree defines the C function that frees a result, whose struct is called name.
+func CFree(name string, unranked bool) string {
+	if unranked {
+		return fmt.Sprintf(cFree, name, "free(*(void **)m->descriptor);\n  free(m->descriptor);")
+	}
+	return fmt.Sprintf(cFree, name, "free((void *)m->allocated);")
+}

@@ -75,7 +75,9 @@ func.func @f(%a: i32, %i: index, %m: memref<4x4xf32>) {
   return
 }
 // -----
-transform.yield  // error: 'transform.yield' is not supported: apply the script first, ...
+func.func @f() {
+  transform.yield  // error: 'transform.yield' is not supported: apply the script first, ...
+}
 // -----
 func.func @f(%a: i32, %i: index, %m: memref<4x4xf32>) {
   memref.dma_wait %m[%i, %i], %i : memref<4x4xf32>  // error: 'memref.dma_wait' is not supported: there is no DMA on a CPU; use memref.copy

@@ -39,9 +39,15 @@ func isPublic(op *ir.Op, sig codegen.Signature) bool {
 	return op.Name == "func.func" && (visibility == "" || visibility == "public") && nativeOf(sig) != nil
 }
 
-func newExport(item *codegen.Item) Export {
+func newExport(m *codegen.Module, item *codegen.Item) Export {
 	name := item.Object.Name
-	return Export{Function: cabi.Function{Name: name, Spelling: name, Type: TypeOf(item.Op)}, Item: item}
+	f := cabi.Function{Name: name, Spelling: name, Type: TypeOf(item.Op), Written: TypeOf(item.Written)}
+	for i, t := range f.Written.Inputs {
+		if ir.IsAnyTensor(t) && isWritable(&m.Input.Symbols, item.Written, i) {
+			f.Writable = append(f.Writable, i)
+		}
+	}
+	return Export{Function: f, Item: item}
 }
 
 // CExports lists the functions with a C interface that C can declare. One whose name C cannot spell gets a second
@@ -55,7 +61,7 @@ func CExports(m *codegen.Module, warn Warner) (exports []Export) {
 		if item.Op.Name != "func.func" || item.Object == nil {
 			continue
 		}
-		e, imported := newExport(item), item.Op.Regions[0].Empty()
+		e, imported := newExport(m, item), item.Op.Regions[0].Empty()
 		// The spelling must not depend on which other functions have a wrapper.
 		if word := cabi.Word(e.Name); word != e.Name {
 			e.Spelling = cabi.Numbered(word, math.MaxInt, isFree)

@@ -27,7 +27,7 @@ func FortranExports(m *codegen.Module, warn Warner) (exports []Export) {
 		if !isPublic(item.Op, item.Signature) {
 			continue
 		}
-		e := newExport(item)
+		e := newExport(m, item)
 		if err := e.CheckFortran(&m.Target); err != nil {
 			warn.about(item, " has no Fortran interface: %v", err)
 			continue
