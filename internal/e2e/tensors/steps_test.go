@@ -10,7 +10,7 @@ import (
 func steps() []func(*program, *value) *value {
 	return []func(*program, *value) *value{
 		(*program).insert, (*program).subtract, (*program).choose, (*program).tile, (*program).tile, (*program).tile,
-		(*program).fill, (*program).generic, (*program).reverse, (*program).reshape, (*program).cast,
+		(*program).fill, (*program).generic, (*program).reverse, (*program).cast,
 	}
 }
 
