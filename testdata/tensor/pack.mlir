@@ -41,6 +41,11 @@ func.func @main() {
   // CHECK-NEXT: 0, 1, 2, 4, 5, 6, 8, 9, 10, -1, -1, -1, 3, -1, -1, 7, -1, -1, 11, -1, -1, -1, -1, -1,
   call @show(%padded) : (tensor<?x?x?x?xi32>) -> ()
 
+  // With no padding_value, nothing is read past the end either.
+  %zeros = linalg.pack %plain inner_dims_pos = [0, 1] inner_tiles = [%c2, %c3] into %room : tensor<3x4xi32> -> tensor<?x?x?x?xi32>
+  // CHECK-NEXT: 0, 1, 2, 4, 5, 6, 3, 0, 0, 7, 0, 0, 8, 9, 10, 0, 0, 0, 11, 0, 0, 0, 0, 0,
+  call @show(%zeros) : (tensor<?x?x?x?xi32>) -> ()
+
   // The destination is needed afterwards.
   %old = tensor.splat %pad : tensor<3x4xi32>
   %back = linalg.unpack %padded outer_dims_perm = [1, 0] inner_dims_pos = [0, 1] inner_tiles = [%c2, %c3]

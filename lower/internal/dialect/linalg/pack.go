@@ -23,7 +23,7 @@ func packOps() opdef.Table {
 	plain, packed := opdef.Tensor.As("plain"), opdef.Tensor.As("packed")
 	return opdef.Table{
 		"linalg.pack": {
-			Summary:  "Cuts a tensor into tiles, which become its last dimensions. The padding fills incomplete ones.",
+			Summary:  "Cuts a tensor into tiles, which become its last dimensions. The padding, or else zero, fills incomplete ones.",
 			Operands: opdef.Groups{plain, packed, opdef.Any.Optional().As("padding"), tiles}, Results: result, Attrs: attrs,
 			Effects: ir.Pure,
 			Verify:  verifyPack, Tensors: rule(rewritePack),
@@ -119,8 +119,8 @@ func verifyPack(m *ir.Module, op *ir.Op) error {
 
 // mayOverhang reports whether the last tile may pass the end of the plain dimension inner[tile].
 func (t tiling) mayOverhang(tile int) bool {
-	size := shapeOf(t.plain)[t.inner[tile]]
-	return size == ir.Dynamic || t.sizes[tile] == ir.Dynamic || size%t.sizes[tile] != 0
+	size, count := shapeOf(t.plain)[t.inner[tile]], shapeOf(t.packed)[slices.Index(t.outer, t.inner[tile])]
+	return ir.CountDynamic([]int64{size, count, t.sizes[tile]}) > 0 || size%t.sizes[tile] != 0
 }
 
 // locate is for the body of a linalg.generic over the packed tensor. It returns the plain indices of the element.
@@ -161,20 +161,37 @@ func (t tiling) isInside(p *bufferize.Pass, indices []*ir.Value) (all *ir.Value)
 	return all
 }
 
+// paddingOf returns what fills the overhang of a linalg.pack, or nil. MLIR's own lowering takes zero if there is no operand.
+func paddingOf(p *bufferize.Pass, op *ir.Op) *ir.Value {
+	var zero ir.Attr
+	elem := elemOf(op.Result())
+	switch padding := op.Group("padding"); {
+	case len(padding) > 0:
+		return padding[0]
+	case opdef.SignlessOrIndex.Has(elem):
+		zero = ir.Int{Type: elem}
+	case opdef.Float.Has(elem):
+		zero = elem.(*ir.FloatType).Encode(0)
+	default:
+		return nil
+	}
+	return p.Value("arith.constant", elem, nil, ir.NamedAttr{Name: "value", Value: zero})
+}
+
 func rewritePack(p *bufferize.Pass, op *ir.Op) {
-	t, padding := tilingOf(op), op.Group("padding")
+	t, padding := tilingOf(op), paddingOf(p, op)
 	plain, packed := p.Read(t.plain), p.Destination(1)
 	p.ForEachElement(nil, []*ir.Value{packed.MemRef}, func([]*ir.Value) []*ir.Value {
 		indices := t.locate(p, op)
 		load := func() *ir.Value { return p.Value("memref.load", elemOf(plain), append([]*ir.Value{plain}, indices...)) }
 		var inside *ir.Value
-		if len(padding) > 0 {
+		if padding != nil {
 			inside = t.isInside(p, indices)
 		}
 		if inside == nil {
 			return []*ir.Value{load()}
 		}
-		return []*ir.Value{p.Either(inside, elemOf(plain), load, func() *ir.Value { return padding[0] })}
+		return []*ir.Value{p.Either(inside, elemOf(plain), load, func() *ir.Value { return padding })}
 	})
 	p.Bind(op.Result(), packed)
 }
