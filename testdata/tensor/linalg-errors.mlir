@@ -1,7 +1,7 @@
 // Mistakes in linalg and vector ops on tensors.
 // RUN: %errors %s
 func.func @f(%t: tensor<4xf32>, %m: memref<4xf32>, %v: vector<4xf32>, %i: index) {
-  // error: linalg.copy: it takes tensors or memrefs, but not both; bufferization.to_tensor makes a tensor of a memref
+  // error: linalg.copy: it takes tensors or memrefs, but not both; bufferization.to_tensor converts a memref
   linalg.copy ins(%t : tensor<4xf32>) outs(%m : memref<4xf32>)
   // error: linalg.copy: its tensor outputs are (tensor<4xf32>), but its results are ()
   linalg.copy ins(%t : tensor<4xf32>) outs(%t : tensor<4xf32>)

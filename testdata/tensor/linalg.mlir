@@ -129,14 +129,18 @@ func.func @main() {
   // CHECK-NEXT: 5, 8, 2, 5,
   call @show(%both#1) : (!square) -> ()
 
-  // Tiles are reduced in place.
+  // Tiles are computed in place, even one that is extracted twice.
   %rows = scf.for %i = %c0 to %c2 step %c1 iter_args(%whole = %both#0) -> !square {
     %tile = tensor.extract_slice %whole[%i, 0] [1, 2] [1, 1] : !square to tensor<2xi32>
     %added = linalg.reduce { arith.addi } ins(%both#1 : !square) outs(%tile : tensor<2xi32>) dimensions = [1]
-    %next = tensor.insert_slice %added into %whole[%i, 0] [1, 2] [1, 1] : tensor<2xi32> into !square
+    %summed = tensor.insert_slice %added into %whole[%i, 0] [1, 2] [1, 1] : tensor<2xi32> into !square
+    %read = tensor.extract_slice %summed[%i, 0] [1, 2] [1, 1] : !square to tensor<2xi32>
+    %written = tensor.extract_slice %summed[%i, 0] [1, 2] [1, 1] : !square to tensor<2xi32>
+    %doubled = linalg.add ins(%read, %read : tensor<2xi32>, tensor<2xi32>) outs(%written : tensor<2xi32>) -> tensor<2xi32>
+    %next = tensor.insert_slice %doubled into %summed[%i, 0] [1, 2] [1, 1] : tensor<2xi32> into !square
     scf.yield %next : !square
   }
-  // CHECK-NEXT: 32, 29, 29, 26,
+  // CHECK-NEXT: 64, 58, 58, 52,
   call @show(%rows) : (!square) -> ()
 
   %c3 = arith.constant 3 : index

@@ -112,7 +112,7 @@ func (p *Pass) discount(n int, alongside []int) map[*tensor]counts {
 	t := p.tensorOf(op.Operands[n])
 	discounted := map[*tensor]counts{t: countOf(p.useOf(op, n))}
 	for _, other := range alongside {
-		if read := p.tensorOf(op.Operands[other]); other != n && read.MemRef == t.MemRef {
+		if read := p.tensorOf(op.Operands[other]); other != n && read.coincidesWith(t) {
 			discounted[read] = discounted[read].plus(countOf(p.useOf(op, other)))
 		}
 	}

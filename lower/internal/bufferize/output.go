@@ -9,8 +9,8 @@ import (
 
 // This file is for ops that take their sizes from operands whose elements they may not need.
 
-// Output is Destination for an op that reads the inputs at the places inStep alongside, and is done with the operands at
-// the places done. If the destination is only a shape, one of those inputs that is not needed again stands in for it.
+// Output is Destination for an op that reads the inputs at the places inStep alongside, and is done with those at the
+// places done. If the destination is only a shape, an input in step that is not needed again gives its buffer.
 func (p *Pass) Output(n int, inStep, done []int) Buffer {
 	operands := p.current.Operands
 	if p.tensorOf(operands[n]).in == nil {
@@ -23,10 +23,11 @@ func (p *Pass) Output(n int, inStep, done []int) Buffer {
 	return p.Destination(n, slices.Concat(inStep, done)...)
 }
 
-// StandIn returns a memref with the sizes of a tensor that is only measured. All its elements are one cell of the stack.
+// StandIn returns a memref with the sizes of a tensor that is only measured. Its elements are all one stack cell.
 func (p *Pass) StandIn(v *ir.Value) *ir.Value {
 	t, sizes := v.Type.(*ir.ShapedType), p.DynamicSizes(v)
-	cell := p.Insert(&ir.Op{Name: "memref.alloca", Segments: []int64{0, 0}}, p.Types.MemRef(nil, t.Elem, nil, nil)).Result()
+	alloca := &ir.Op{Name: "memref.alloca", Segments: []int64{0, 0}}
+	cell := p.Insert(alloca, p.Types.MemRef(nil, t.Elem, nil, nil)).Result()
 	layout := descriptor.Static{Sizes: t.Shape, Strides: make([]int64, t.Rank())}
 	view := &ir.Op{
 		Name: "memref.reinterpret_cast", Operands: append([]*ir.Value{cell}, sizes...),

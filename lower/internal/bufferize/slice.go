@@ -52,6 +52,15 @@ func (s Slice) entries() (entries []entry) {
 
 func sameSlice(a, b *ir.Op) bool { return slices.Equal(SliceOf(a).entries(), SliceOf(b).entries()) }
 
+// coincidesWith reports whether each element of t is the one of other at the same indices.
+func (t *tensor) coincidesWith(other *tensor) bool {
+	a, b := t.window, other.window
+	if t.MemRef == other.MemRef {
+		return true
+	}
+	return a != nil && b != nil && a.whole == b.whole && sameSlice(a.slice, b.slice) && t.value.Type == other.value.Type
+}
+
 // isOverwrittenIn reports whether w lies in a slice of whole that every insertion into whole replaces.
 func (w *window) isOverwrittenIn(whole *tensor) bool {
 	for ; w != nil; w = w.outer {

@@ -36,8 +36,9 @@ func genericOps() map[string]structured {
 		},
 		"linalg.transpose": {
 			summary:  "Copies the input so that dimension n of the output is its dimension `permutation[n]`.",
-			operands: opdef.Groups{shaped, shaped}, attrs: opdef.Attrs{opdef.Required("permutation", opdef.IntsAttr).Of(ir.I64)},
-			space: transposeSpace, body: firstInput,
+			operands: opdef.Groups{shaped, shaped},
+			attrs:    opdef.Attrs{opdef.Required("permutation", opdef.IntsAttr).Of(ir.I64)},
+			space:    transposeSpace, body: firstInput,
 		},
 	}
 }

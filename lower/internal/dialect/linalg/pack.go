@@ -23,8 +23,9 @@ func packOps() opdef.Table {
 	plain, packed := opdef.Tensor.As("plain"), opdef.Tensor.As("packed")
 	return opdef.Table{
 		"linalg.pack": {
-			Summary:  "Cuts a tensor into tiles, which become its last dimensions. The padding, or else zero, fills incomplete ones.",
-			Operands: opdef.Groups{plain, packed, opdef.Any.Optional().As("padding"), tiles}, Results: result, Attrs: attrs,
+			Summary:  "Cuts a tensor into tiles, its new last dimensions. The padding or zero fills incomplete ones.",
+			Operands: opdef.Groups{plain, packed, opdef.Any.Optional().As("padding"), tiles},
+			Results:  result, Attrs: attrs,
 			Effects: ir.Pure,
 			Verify:  verifyPack, Tensors: rule(rewritePack),
 		},
@@ -91,7 +92,8 @@ func verifyTiling(m *ir.Module, op *ir.Op) error {
 		return fmt.Errorf("no tile size can be 0, but they are %s", ir.Ints(t.sizes))
 	}
 	want, got := m.Types.Tensor(t.packedShape(), elemOf(t.plain)), shapeOf(t.packed)
-	if want.Elem != elemOf(t.packed) || !slices.EqualFunc(want.Shape, got, ir.Compatible) || !slices.Equal(t.sizes, got[rank:]) {
+	fits := slices.EqualFunc(want.Shape, got, ir.Compatible) && slices.Equal(t.sizes, got[rank:])
+	if !fits || want.Elem != elemOf(t.packed) {
 		return fmt.Errorf("in these tiles %s is a %s, not a %s", t.plain.Type, want, t.packed.Type)
 	}
 	return opdef.ResultIs(op, op.Operands[1].Type)
@@ -123,11 +125,13 @@ func (t tiling) mayOverhang(tile int) bool {
 	return ir.CountDynamic([]int64{size, count, t.sizes[tile]}) > 0 || size%t.sizes[tile] != 0
 }
 
+func intAttr(name string, n int) ir.NamedAttr {
+	return ir.NamedAttr{Name: name, Value: ir.Int{Value: int64(n), Type: ir.I64}}
+}
+
 // locate is for the body of a linalg.generic over the packed tensor. It returns the plain indices of the element.
 func (t tiling) locate(p *bufferize.Pass, op *ir.Op) []*ir.Value {
-	counter := func(loop int) *ir.Value {
-		return p.Value("linalg.index", ir.Index, nil, ir.NamedAttr{Name: "dim", Value: ir.Int{Value: int64(loop), Type: ir.I64}})
-	}
+	counter := func(loop int) *ir.Value { return p.Value("linalg.index", ir.Index, nil, intAttr("dim", loop)) }
 	indices := make([]*ir.Value, len(t.outer))
 	for loop, dim := range t.outer {
 		indices[dim] = counter(loop)
@@ -147,7 +151,7 @@ func (t tiling) locate(p *bufferize.Pass, op *ir.Op) []*ir.Value {
 
 // isInside returns whether indices pick an element of the plain tensor, or nil if they are sure to.
 func (t tiling) isInside(p *bufferize.Pass, indices []*ir.Value) (all *ir.Value) {
-	less := ir.NamedAttr{Name: "predicate", Value: ir.Int{Value: int64(slices.Index(ir.IntPredicates, "slt")), Type: ir.I64}}
+	less := intAttr("predicate", slices.Index(ir.IntPredicates, "slt"))
 	for tile, dim := range t.inner {
 		if !t.mayOverhang(tile) {
 			continue
@@ -161,7 +165,7 @@ func (t tiling) isInside(p *bufferize.Pass, indices []*ir.Value) (all *ir.Value)
 	return all
 }
 
-// paddingOf returns what fills the overhang of a linalg.pack, or nil. MLIR's own lowering takes zero if there is no operand.
+// paddingOf returns what fills the overhang of a linalg.pack, or nil. With no operand that is zero, as in MLIR.
 func paddingOf(p *bufferize.Pass, op *ir.Op) *ir.Value {
 	var zero ir.Attr
 	elem := elemOf(op.Result())

@@ -110,7 +110,7 @@ func checkResults(op *ir.Op, outputs []*ir.Value) error {
 	if !bufferize.HasTensors(op.Operands) {
 		outputs = nil
 	} else if slices.ContainsFunc(ir.TypesOf(op.Operands), ir.IsMemRef) {
-		return errors.New("it takes tensors or memrefs, but not both; bufferization.to_tensor makes a tensor of a memref")
+		return errors.New("it takes tensors or memrefs, but not both; bufferization.to_tensor converts a memref")
 	}
 	return opdef.Match("its tensor outputs are", ir.TypesOf(outputs), "its results are", op.Results)
 }

@@ -72,15 +72,20 @@ func (s space) covers(operands []*ir.Value, n int) bool {
 	return isProjection
 }
 
-// inStepWith returns the tensor inputs of which each point takes the very element that it alone takes of an output.
+// inStepWith returns the tensor inputs that are indexed as an output is, if each point has its own element of that.
 func (s space) inStepWith(operands []*ir.Value, output int) (inputs []int) {
 	loops, isProjection := s.maps[output].Projection()
+	if !isProjection {
+		return nil
+	}
 	for loop := range s.iterators {
-		isProjection = isProjection && slices.Contains(loops, loop)
+		if !slices.Contains(loops, loop) {
+			return nil
+		}
 	}
 	for n, m := range s.maps[:s.inputs] {
-		own, isOwnProjection := m.Projection()
-		if isProjection && isOwnProjection && slices.Equal(own, loops) && ir.IsTensor(operands[n].Type) {
+		own, isProjection := m.Projection()
+		if isProjection && slices.Equal(own, loops) && ir.IsTensor(operands[n].Type) {
 			inputs = append(inputs, n)
 		}
 	}

@@ -93,7 +93,7 @@ func eachCounted(f *codegen.Function, op *ir.Op, visit func(lane, distance llbui
 	})
 }
 
-// wrapsAttr marks an op on what was a tensor. That has no gaps, so a distance runs on into other rows whatever its buffer.
+// wrapsAttr marks an op on what was a tensor. A distance then runs on into other rows, whatever gaps they have.
 const wrapsAttr = "memlower.wraps"
 
 // addressAt returns that of the element at a distance from the op's indices.

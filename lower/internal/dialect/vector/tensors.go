@@ -45,7 +45,8 @@ func coversAll(op *ir.Op) bool {
 		if n := slices.Index(dims, dim); n >= 0 {
 			extent = typeOf(transferred(op)).Shape[n]
 		}
-		if start, known := op.Group("indices")[dim].ConstantInt(); !known || start != 0 || size == ir.Dynamic || size > extent {
+		start, known := op.Group("indices")[dim].ConstantInt()
+		if !known || start != 0 || size == ir.Dynamic || size > extent {
 			return false
 		}
 	}

@@ -19,18 +19,20 @@ func transferOps() opdef.Table {
 	attrs := opdef.Attrs{opdef.Required("in_bounds", boolsAttr), opdef.Required("permutation_map", opdef.MapAttr)}
 	return opdef.Table{
 		"vector.transfer_read": {
-			Summary:  "Reads a window of a memref or tensor, permuted or broadcast, with padding outside it or the mask.",
+			Summary:  "Reads a window of a memref or tensor, permuted or broadcast, padded outside it or the mask.",
 			Operands: opdef.Groups{arrayOperand, startOperands, opdef.Any.As("padding"), mask},
 			Results:  opdef.Groups{opdef.Vector}, Attrs: attrs,
 			Effects: ir.Reads, Traits: ir.Transfer | ir.Maskable | ir.TakesPassthru,
-			Verify: verifyTransferRead, Tensors: readRule, Lowerable: refuseReinterpretation, Lower: lowerTransferRead,
+			Verify: verifyTransferRead, Tensors: readRule,
+			Lowerable: refuseReinterpretation, Lower: lowerTransferRead,
 		},
 		"vector.transfer_write": {
 			Summary:  "Writes a vector, permuted, to what lies of a window inside the memref or tensor and the mask.",
 			Operands: opdef.Groups{opdef.Vector, arrayOperand, startOperands, mask},
 			Results:  updatedResult, Attrs: attrs,
 			Effects: ir.Writes, Traits: ir.Transfer | ir.Maskable,
-			Verify: verifyTransferWrite, Tensors: writeRule, Lowerable: refuseReinterpretation, Lower: lowerTransferWrite,
+			Verify: verifyTransferWrite, Tensors: writeRule,
+			Lowerable: refuseReinterpretation, Lower: lowerTransferWrite,
 		},
 	}
 }
