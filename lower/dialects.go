@@ -15,6 +15,7 @@ import (
 	"github.com/memlower/memlower/lower/internal/dialect/math"
 	"github.com/memlower/memlower/lower/internal/dialect/memref"
 	"github.com/memlower/memlower/lower/internal/dialect/scf"
+	"github.com/memlower/memlower/lower/internal/dialect/tensor"
 	"github.com/memlower/memlower/lower/internal/dialect/ub"
 	"github.com/memlower/memlower/lower/internal/dialect/vector"
 	"github.com/memlower/memlower/lower/internal/opdef"
@@ -39,4 +40,5 @@ var dialects = []*opdef.Dialect{
 	math.Dialect,
 	complex.Dialect,
 	vector.Dialect,
+	tensor.Dialect,
 }

@@ -11,6 +11,9 @@ import (
 
 // unknownOp explains an op that no dialect has.
 func unknownOp(name string, pos diag.Pos) *diag.Diagnostic {
+	if replacement, removed := removedOps[name]; removed {
+		return diag.Errorf(pos, "'%s' has been removed from MLIR: write %s", name, replacement)
+	}
 	if advice := adviceFor(name); advice != "" {
 		return diag.Errorf(pos, "'%s' is not supported: %s", name, advice)
 	}
@@ -24,29 +27,16 @@ func unknownOp(name string, pos diag.Pos) *diag.Diagnostic {
 	return unknown
 }
 
-// removedOps holds what took the place of each.
-var removedOps = map[string]string{
-	"vector.splat":           "vector.broadcast",
-	"vector.extractelement":  "vector.extract",
-	"vector.insertelement":   "vector.insert",
-	"vector.matrix_multiply": "vector.contract",
-	"vector.flat_transpose":  "vector.shape_cast and vector.transpose",
-	"vector.reshape":         "vector.shape_cast",
-}
-
 // adviceFor says what to do about an op of MLIR's that memlower leaves to other tools.
 func adviceFor(name string) string {
-	if replacement, removed := removedOps[name]; removed {
-		return "MLIR 22 has removed it; use " + replacement
-	}
 	if name == "vector.vscale" || strings.HasPrefix(name, "vector.scalable.") {
 		return "memlower has only vectors of fixed length; vectorize with fixed sizes"
 	}
 	if strings.HasSuffix(name, ".dma_start") || strings.HasSuffix(name, ".dma_wait") {
 		return "there is no DMA on a CPU; use memref.copy"
 	}
-	if name == "linalg.pack" || name == "linalg.unpack" || strings.HasPrefix(name, "linalg.winograd_") {
-		return "it exists only for tensors; decompose it into simpler ops, and bufferize those"
+	if strings.HasPrefix(name, "linalg.winograd_") {
+		return "decompose it first, with the transform op 'transform.structured.decompose_winograd_op'"
 	}
 	if rest, ok := strings.CutPrefix(name, "fir.array_"); ok && slices.Contains([]string{"load", "fetch", "update", "modify", "access", "amend", "merge_store"}, rest) {
 		return "array values are from flang's old lowering; remove them with 'fir-opt-22 --array-value-copy'"

@@ -5,6 +5,7 @@
 package ir
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -20,6 +21,8 @@ type Module struct {
 	ReadLoc func(diag.Pos) (Location, bool)
 	// Alias returns what #name or !name stands for, or nil. Attributes and types that are kept as text may use it.
 	Alias func(name string) Attr
+	// Script is the first op of a transform script, or nil. It has only its name and position, and is not in the Body.
+	Script *Op
 	// Symbols is filled in when the top level is verified.
 	Symbols
 }
@@ -49,6 +52,8 @@ type Op struct {
 	Regions    []*Region
 	Successors []*Block
 	Block      *Block
+	// Written is the name of the op in the input that a pass made this one for, if any.
+	Written string
 	// Row is set on an op that is verified, or that a Builder made.
 	Row Row
 
@@ -133,6 +138,14 @@ func TypesOf(values []*Value) []Type {
 	return list
 }
 
+// DefiningBlock returns the block that has v as an argument, or holds the op that has it as a result.
+func (v *Value) DefiningBlock() *Block {
+	if v.Def != nil {
+		return v.Def.Block
+	}
+	return v.Block
+}
+
 // ConstantInt returns the value of v if a verified constant op defines it.
 func (v *Value) ConstantInt() (n int64, known bool) {
 	if !v.Def.Is(ConstantLike) {
@@ -159,7 +172,10 @@ func (op *Op) Loaded() (*Op, *diag.Diagnostic) {
 	return &loaded, nil
 }
 
+// WrittenName returns the name by which the user knows op.
+func (op *Op) WrittenName() string { return cmp.Or(op.Written, op.Name) }
+
 // Errorf makes an error that is reported at op, after its name.
 func (op *Op) Errorf(format string, args ...any) *diag.Diagnostic {
-	return diag.Errorf(op.Pos, "%s: %s", op.Name, fmt.Sprintf(format, args...))
+	return diag.Errorf(op.Pos, "%s: %s", op.WrittenName(), fmt.Sprintf(format, args...))
 }

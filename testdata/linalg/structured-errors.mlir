@@ -175,7 +175,7 @@ func.func @f(%a: memref<2x2xf32>, %b: memref<2x2xf32>) {
 }
 // -----
 func.func @f(%a: memref<f32>, %b: memref<4xf32>) {
-  // error: linalg.fill: the input must be a scalar, not a memref
+  // error: linalg.fill: the input must be a scalar, not memref<f32>
   linalg.fill ins(%a : memref<f32>) outs(%b : memref<4xf32>)
   return
 }
@@ -262,6 +262,6 @@ func.func @f() {
 }
 // -----
 func.func @f() {
-  linalg.pack  // error: 'linalg.pack' is not supported: it exists only for tensors; decompose it into simpler ops, and bufferize those
+  linalg.winograd_input_transform  // error: 'linalg.winograd_input_transform' is not supported: decompose it first, with the transform op 'transform.structured.decompose_winograd_op'
   return
 }

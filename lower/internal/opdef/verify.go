@@ -11,7 +11,9 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/analysis"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/lanes"
 )
 
 // A verifier checks one top-level op. It checks, for every op inside:
@@ -34,6 +36,9 @@ type verifier struct {
 // Verify checks a top-level op that has been declared and loaded, and gives each op in it its Row.
 func (r *Registry) Verify(input *ir.Module, top *ir.Op) Findings {
 	v := r.newVerifier(input, top.Regions...)
+	for _, region := range top.Regions {
+		v.Tensors = v.Tensors || len(region.Blocks) > 0 && bufferize.HasTensors(region.Entry().Args)
+	}
 	v.contents(RowOf(top), top)
 	if !v.Failed {
 		roles := new(analysis.Roles)
@@ -89,10 +94,13 @@ func (v *verifier) checkRow(row *Row, op *ir.Op) error {
 				Note(operand.Pos, "defined here")
 		}
 	}
+	v.Tensors = v.Tensors || row.ForeignTypes && bufferize.HasTensors(slices.Concat(op.Operands, op.Results))
+	v.Tensors = v.Tensors || row.Tensors.Wants(op)
 	for values := range typedValues(row, op) {
 		if err := checkTypes(row, values); err != nil {
 			return err
 		}
+		v.Tensors = v.Tensors || bufferize.HasTensors(values)
 	}
 	if err := checkPlace(row, op); err != nil {
 		return err
@@ -100,12 +108,12 @@ func (v *verifier) checkRow(row *Row, op *ir.Op) error {
 	if len(op.Operands) == 0 && op.Segments == nil {
 		op.Segments = make([]int64, len(row.Operands)) // the generic syntax may leave out sizes that are all 0
 	}
-	if row.onVectors(op) {
-		if err := checkShapes(v.input.Types, op); err != nil {
+	subject := op
+	for ; row.isLifted(subject); subject = lanes.OneLane(subject) {
+		if err := checkShapes(v.input.Types, subject); err != nil {
 			return err
 		}
 	}
-	subject := row.subject(op)
 	if err := row.Operands.check("operand", subject.Operands, op.Segments); err != nil {
 		return err
 	}
@@ -136,8 +144,8 @@ func checkTypes(row *Row, values []*ir.Value) error {
 		for ir.IsMemRef(t) {
 			t, _ = ir.Contents(t)
 		}
-		if ir.IsTensor(t) || ir.Is[*ir.OpaqueType](t) {
-			return codegen.RefuseType(t)
+		if elem := ir.ElemOf(t); ir.Is[*ir.OpaqueType](elem) {
+			return codegen.RefuseType(elem)
 		}
 	}
 	return nil

@@ -41,9 +41,15 @@ func isPublic(op *ir.Op, sig codegen.Signature) bool {
 	return op.Name == "func.func" && (visibility == "" || visibility == "public") && nativeOf(sig) != nil
 }
 
-func newExport(item *codegen.Item) Export {
+func newExport(m *codegen.Module, item *codegen.Item) Export {
 	name := item.Object.Name
-	return Export{Function: cabi.Function{Name: name, Spelling: name, Type: TypeOf(item.Op)}, Item: item}
+	f := cabi.Function{Name: name, Spelling: name, Type: TypeOf(item.Op), Written: TypeOf(item.Written)}
+	for i, t := range f.Written.Inputs {
+		if ir.IsAnyTensor(t) && isWritable(&m.Input.Symbols, item.Written, i) {
+			f.Writable = append(f.Writable, i)
+		}
+	}
+	return Export{Function: f, Item: item}
 }
 
 // CExports lists the functions with a C interface that C can declare. One whose name C cannot spell gets a second
@@ -57,7 +63,7 @@ func CExports(m *codegen.Module, warn Warner) (exports []Export) {
 		if item.Op.Name != "func.func" || item.Object == nil {
 			continue
 		}
-		e, imported := newExport(item), item.Op.Regions[0].Empty()
+		e, imported := newExport(m, item), item.Op.Regions[0].Empty()
 		// The spelling must not depend on which other functions have a wrapper.
 		if word := cabi.Word(e.Name); word != e.Name {
 			e.Spelling = cabi.Numbered(word, math.MaxInt, isFree)
@@ -89,7 +95,7 @@ func CExports(m *codegen.Module, warn Warner) (exports []Export) {
 
 // bareExport returns the entry, if it has one, by which C calls or defines a function with bare pointers directly.
 func bareExport(m *codegen.Module, item *codegen.Item, warn Warner) []Export {
-	e, op := newExport(item), item.Op
+	e, op := newExport(m, item), item.Op
 	e.Symbol, e.BarePointers = e.Name, true
 	isOffered := isPublic(op, item.Signature) && e.Name != "main"
 	if !isOffered && !hasInterface(op) || isLocal(linkageOf(op)) {

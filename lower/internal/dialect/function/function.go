@@ -10,6 +10,7 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
@@ -32,6 +33,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"func"}, Ops: func() opdef.Table
 				opdef.Optional("func.varargs", opdef.BoolAttr).Lenient(),
 			),
 			Regions: []opdef.Region{{Optional: true}},
+			Tensors: &bufferize.Rule{Rewrite: bufferizeBody}, BufferForm: bufferForm,
 			Declare: declare, Verify: verifyBody, Dropped: droppedFromFunction, Define: define,
 		},
 		"func.return": {
@@ -45,19 +47,22 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"func"}, Ops: func() opdef.Table
 			Summary:  "Calls a function by name.",
 			Operands: values, Results: values, Attrs: append(callAttrs(), opdef.Required("callee", opdef.SymbolAttr)),
 			Effects: ir.AnyEffect, Traits: ir.Call,
-			Verify: verifyCall, Dropped: droppedFromCall, Lower: lowerCall,
+			Tensors: &bufferize.Rule{Rewrite: bufferizeCall},
+			Verify:  verifyCall, Dropped: droppedFromCall, Lower: lowerCall,
 		},
 		"func.constant": {
 			Summary: "The address of a function.",
 			Results: opdef.Groups{functionValue}, Attrs: opdef.Attrs{opdef.Required("value", opdef.SymbolAttr)},
 			Effects: ir.Pure,
+			Tensors: &bufferize.Rule{Also: addressesTensors, Rewrite: bufferizeConstant},
 			Verify:  verifyConstant, Dropped: droppedFromConstant, Lower: lowerConstant,
 		},
 		"func.call_indirect": {
 			Summary:  "Calls a function value.",
 			Operands: opdef.Groups{functionValue, opdef.Any.Many()}, Results: values, Attrs: callAttrs(),
 			Effects: ir.AnyEffect, Traits: ir.Call,
-			Verify: verifyIndirectCall, Lowerable: checkCallable, Dropped: droppedFromCall, Lower: lowerCall,
+			Tensors: &bufferize.Rule{Rewrite: bufferizeIndirectCall},
+			Verify:  verifyIndirectCall, Lowerable: checkCallable, Dropped: droppedFromCall, Lower: lowerCall,
 		},
 	}
 }}

@@ -1,4 +1,4 @@
-// Package linalg lowers the linalg dialect on memrefs.
+// Package linalg lowers the linalg dialect on memrefs, and rewrites its ops on tensors to those.
 package linalg
 
 import (
@@ -12,6 +12,7 @@ import (
 var Dialect = &opdef.Dialect{Prefixes: []string{"linalg"}, Type: representRange, Ops: func() opdef.Table {
 	table := structuredOps()
 	maps.Copy(table, viewOps())
+	maps.Copy(table, packOps())
 	table["linalg.transpose"] = withView(table["linalg.transpose"], viewTranspose())
 	return table
 }}
