@@ -70,6 +70,7 @@ func llvmDialect() dialect {
 		sin cos tan asin acos atan atan2 sinh cosh tanh sadd.sat uadd.sat ssub.sat usub.sat sshl.sat ushl.sat`)
 	family("llvm.intr.", opSyntax{}, `memcpy memmove memset is.fpclass abs ctlz cttz
 		sadd.with.overflow uadd.with.overflow ssub.with.overflow usub.with.overflow smul.with.overflow umul.with.overflow`)
+	llvmVectorOps(family)
 	return dialect{
 		ops: ops,
 		types: map[string]typeSyntax{

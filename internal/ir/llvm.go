@@ -97,6 +97,8 @@ func IsLLVM(t Type) bool {
 		return IsLLVM(t.Elem)
 	case *LLVMStructType:
 		return t.isLLVM
+	case *ShapedType:
+		return IsVector(t) && t.Rank() == 1 && IsLLVM(t.Elem)
 	}
 	return Is[*LLVMPointerType](t)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/ir"
@@ -24,13 +25,22 @@ func (b *Builder) Splat(x Value, lanes uint64) Value {
 func (b *Builder) Vector(scalars []Value) Value {
 	t := types.NewVector(uint64(len(scalars)), scalars[0].Type())
 	if !slices.ContainsFunc(scalars, func(x Value) bool { return !IsConstant(x) }) {
-		return Literal(t, "<"+ir.Join(scalars)+">")
+		return ConstantVector(t, func(n int) Value { return scalars[n] })
 	}
 	vector := Value(Undef(t))
 	for lane, x := range scalars {
 		vector = b.WithLane(vector, Int(types.I32, int64(lane)), x)
 	}
 	return vector
+}
+
+// ConstantVector returns the vector of type t with these lanes.
+func ConstantVector(t Type, lane func(int) Value) constant.Constant {
+	scalars := make([]Value, t.(*types.VectorType).Len)
+	for n := range scalars {
+		scalars[n] = lane(n)
+	}
+	return Literal(t, "<"+ir.Join(scalars)+">")
 }
 
 // LanesOf returns the length of a vector.

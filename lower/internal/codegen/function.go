@@ -84,6 +84,28 @@ func (f *Function) Scalars(list []*ir.Value) []llbuild.Value {
 	return values
 }
 
+// Packed is Scalar for a value that may also be a vector.
+func (f *Function) Packed(v *ir.Value) llbuild.Value {
+	if ir.IsVector(v.Type) {
+		return f.Repr(v.Type).Pack(f.Builder, f.Get(v))
+	}
+	return f.Scalar(v)
+}
+
+// PackedAll is Packed for a list.
+func (f *Function) PackedAll(list []*ir.Value) []llbuild.Value {
+	values := make([]llbuild.Value, len(list))
+	for i, v := range list {
+		values[i] = f.Packed(v)
+	}
+	return values
+}
+
+// SetPacked is Set for what Packed would return.
+func (f *Function) SetPacked(v *ir.Value, packed llbuild.Value) {
+	f.Set(v, f.Repr(v.Type).Unpack(f.Builder, packed))
+}
+
 // Set records what a value has been lowered to, and passes its name on to the output.
 func (f *Function) Set(v *ir.Value, lowered Value) {
 	f.values[v.ID] = lowered
@@ -162,4 +184,7 @@ func (f *Function) isWatched(op *ir.Op) bool {
 }
 
 // LowerAs lowers an op that is in no block, such as a copy of another op under the name of one that means the same.
-func (f *Function) LowerAs(op *ir.Op) { f.Module.Dialects.RowOf(op).(Row).Emit(f, op) }
+func (f *Function) LowerAs(op *ir.Op) {
+	op.Row = f.Module.Dialects.RowOf(op)
+	rowOf(op).Emit(f, op)
+}

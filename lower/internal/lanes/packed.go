@@ -36,7 +36,7 @@ func pathOf(outer []llbuild.Value) []int {
 func (t *Type) Pack(b *llbuild.Builder, v codegen.Value) llbuild.Value {
 	rows := v.(*Vector).parts
 	switch {
-	case !t.InRows:
+	case !v.(*Vector).InRows:
 		slot := b.Room(t.Packed(), 1)
 		t.Store(b, v, slot)
 		return b.Load(t.Packed(), slot)
@@ -52,6 +52,11 @@ func (t *Type) Pack(b *llbuild.Builder, v codegen.Value) llbuild.Value {
 
 // Unpack implements codegen.Repr.
 func (t *Type) Unpack(b *llbuild.Builder, packed llbuild.Value) codegen.Value {
+	if b.Evaluating && len(t.Shape) == 1 { // the initial value of a global has no memory to lie in
+		inRow := *t
+		inRow.InRows = true
+		return &Vector{&inRow, b, []llbuild.Value{packed}}
+	}
 	if !t.InRows {
 		slot := b.Room(t.Packed(), 1)
 		b.Store(packed, slot)

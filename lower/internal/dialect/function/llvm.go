@@ -192,9 +192,9 @@ func droppedFromLLVMCall(m *codegen.Module, op *ir.Op) []string {
 func lowerLLVMCall(f *codegen.Function, op *ir.Op) {
 	call, _ := readCall(f.Input, op)
 	site, _ := call.site(f.Module, op)
-	lowered := nativeOf(site.sig).Invoke(f, site.address(f), f.Scalars(call.args))
+	lowered := nativeOf(site.sig).Invoke(f, site.address(f), f.PackedAll(call.args))
 	if len(op.Results) > 0 {
-		f.Set(op.Result(), f.Coerce(lowered, f.LLVM(op.Result().Type)))
+		f.SetPacked(op.Result(), f.Coerce(lowered, f.LLVM(op.Result().Type)))
 	}
 }
 

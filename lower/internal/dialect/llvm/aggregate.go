@@ -19,7 +19,7 @@ func aggregateOps() opdef.Table {
 			Effects: ir.Pure,
 			Verify:  func(_ *ir.Module, op *ir.Op) error { return checkMember(op, op.Result()) },
 			Lower: func(f *codegen.Function, op *ir.Op) {
-				f.Set(op.Result(), f.Extract(operand(f, op, 0), pathOf(op)...))
+				f.SetPacked(op.Result(), f.Extract(operand(f, op, 0), pathOf(op)...))
 			},
 		},
 		"llvm.insertvalue": {

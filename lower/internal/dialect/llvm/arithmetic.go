@@ -33,7 +33,7 @@ func as(twin string, row opdef.Row) opdef.Row {
 		renamed.Name, renamed.Attrs = twin, arithFlags(op.Attrs)
 		f.LowerAs(&renamed)
 	}
-	return row
+	return onLanes(row)
 }
 
 // arithFlags spells an op's flags as arith does.
@@ -87,7 +87,7 @@ func arithmeticOps() opdef.Table {
 			Effects: ir.Pure,
 			Lower: func(f *codegen.Function, op *ir.Op) {
 				x := operand(f, op, 0)
-				f.Set(op.Result(), f.Emit(&llvm.InstFreeze{X: x, Typ: x.Type()}))
+				f.SetPacked(op.Result(), f.Emit(&llvm.InstFreeze{X: x, Typ: x.Type()}))
 			},
 		},
 	}
@@ -96,13 +96,13 @@ func arithmeticOps() opdef.Table {
 func comparison(
 	summary string, class opdef.Class, predicates ir.Enum, lower func(*codegen.Function, *ir.Op),
 ) opdef.Row {
-	return opdef.Row{
+	return onLanes(opdef.Row{
 		Summary:  summary,
 		Operands: opdef.Groups{class, class}, Results: opdef.Groups{opdef.Bool},
 		Attrs:   opdef.Attrs{opdef.Required("predicate", opdef.EnumAttr(predicates)).Of(ir.I64)},
 		Verify:  func(_ *ir.Module, op *ir.Op) error { return opdef.AllSame(op.Operands) },
 		Effects: ir.Pure, Lower: lower,
-	}
+	})
 }
 
 func lowerIntCompare(f *codegen.Function, op *ir.Op) {

@@ -104,7 +104,7 @@ func checkAssembly(m *codegen.Module, op *ir.Op) error {
 }
 
 func lowerAssembly(f *codegen.Function, op *ir.Op) {
-	sig, args := types.NewFunc(types.Void), f.Scalars(op.Operands)
+	sig, args := types.NewFunc(types.Void), f.PackedAll(op.Operands)
 	if output := outputOf(op); output != nil {
 		sig.RetType = f.LLVM(output)
 	}
@@ -121,6 +121,6 @@ func lowerAssembly(f *codegen.Function, op *ir.Op) {
 	}
 	call := f.Call(llbuild.Callee{Address: llbuild.Literal(f.PointerTo(sig), code.Ident()), Sig: sig}, args...)
 	if outputOf(op) != nil {
-		f.Set(op.Result(), call)
+		f.SetPacked(op.Result(), call)
 	}
 }

@@ -20,12 +20,15 @@ func callByName(ops opdef.Table) opdef.Row {
 			Name: "empty", Has: func(a ir.Attr) bool { sizes, ok := ir.AsInts(a); return ok && len(sizes) == 0 },
 		}),
 	}
+	named := func(row opdef.Row) *opdef.Row {
+		row.Attrs, row.Complete = attrs, completeCall
+		return &row
+	}
 	variants := map[string]*opdef.Row{}
 	for _, table := range []opdef.Table{ops, oplessIntrinsics()} {
 		for name, row := range table {
 			if name != stripIntr(name) && row.Attrs == nil {
-				row.Attrs, row.Complete = attrs, completeCall
-				variants[stripIntr(name)] = &row
+				variants[stripIntr(name)] = named(row)
 			}
 		}
 	}
@@ -34,7 +37,13 @@ func callByName(ops opdef.Table) opdef.Row {
 			"or `modf`, `objectsize`, `load.relative`, `frameaddress` or `returnaddress`.",
 		Operands: opdef.Groups{opdef.Any.Many()}, Results: opdef.Groups{opdef.Any.Optional()}, Attrs: attrs,
 		Effects: ir.AnyEffect,
-		Variant: func(op *ir.Op) *opdef.Row { return variants[intrinsicName(op)] },
+		Variant: func(op *ir.Op) *opdef.Row {
+			row := variants[intrinsicName(op)]
+			if row != nil && row.Variant != nil && row.Variant(op) != nil {
+				return named(*row.Variant(op))
+			}
+			return row
+		},
 		Verify: func(_ *ir.Module, op *ir.Op) error {
 			return fmt.Errorf("memlower cannot call the intrinsic %s by name", op.Attrs.Get("intrin"))
 		},
@@ -42,7 +51,7 @@ func callByName(ops opdef.Table) opdef.Row {
 }
 
 // overloads matches the types at the end of an intrinsic's name.
-var overloads = regexp.MustCompile(`(\.([ifp]|bf)\d+)+$`)
+var overloads = regexp.MustCompile(`(\.(v\d+)?([ifp]|bf)\d+)+$`)
 
 // intrinsicName returns LLVM's name for an op, without the types that it is overloaded on.
 func intrinsicName(op *ir.Op) string {
@@ -70,7 +79,7 @@ func oplessIntrinsics() opdef.Table {
 		}
 	}
 	return opdef.Table{
-		"llvm.intr.modf": expanded("", splitting(float), fractionAndWhole),
+		"llvm.intr.modf": lanewise(expanded("", splitting(float), fractionAndWhole)),
 		"llvm.intr.objectsize": {
 			Operands: opdef.Groups{pointer, opdef.Bool, opdef.Bool, opdef.Bool}, Results: opdef.Groups{integer},
 			Effects: ir.Pure, Lower: lowerWith(objectSize),

@@ -16,29 +16,42 @@ import (
 func constantOps() opdef.Table {
 	fixed := func(summary string, of func(llbuild.Type) constant.Constant) opdef.Row {
 		return opdef.Row{Summary: summary, Results: opdef.Groups{value}, Effects: ir.Pure,
-			Lower: func(f *codegen.Function, op *ir.Op) { f.Set(op.Result(), of(f.LLVM(op.Result().Type))) }}
+			Lower: func(f *codegen.Function, op *ir.Op) {
+				if t := op.Result().Type; liesInMemory(f, t) {
+					f.Set(op.Result(), resultLanes(f, op).Splat(f.Builder, of(f.LLVM(ir.ElemOf(t)))))
+				} else {
+					f.SetPacked(op.Result(), of(f.LLVM(t)))
+				}
+			}}
 	}
 	return opdef.Table{
 		"llvm.mlir.zero":   fixed("The value whose bits are all zero.", llbuild.Zero),
 		"llvm.mlir.undef":  fixed("An unspecified value.", llbuild.Undef),
 		"llvm.mlir.poison": fixed("A value that must not be used.", llbuild.Undef),
 		"llvm.mlir.constant": {
-			Summary: "A number, a string, or an array or struct of constants.",
+			Summary: "A number, a string, a vector, or an array or struct of constants.",
 			Results: opdef.Groups{value}, Attrs: opdef.Attrs{opdef.Required("value", opdef.AnyAttr)},
 			Effects: ir.Pure,
 			Lowerable: func(m *codegen.Module, op *ir.Op) error {
 				_, err := constantOf(m, op.Result().Type, op.Attrs.Get("value"))
 				return err
 			},
-			Lower: func(f *codegen.Function, op *ir.Op) {
-				lowered, _ := constantOf(f.Module, op.Result().Type, op.Attrs.Get("value"))
-				if op.Parent().Name != "llvm.mlir.global" {
-					lowered.Ident() // refuses one that is too long
-				}
-				f.Set(op.Result(), lowered)
-			},
+			Lower: lowerConstant,
 		},
 	}
+}
+
+func lowerConstant(f *codegen.Function, op *ir.Op) {
+	t, attr := op.Result().Type, op.Attrs.Get("value")
+	if data, isDense := attr.(*ir.Dense); isDense && data.Type == t && liesInMemory(f, t) {
+		f.Set(op.Result(), resultLanes(f, op).Constant(f.Builder, data))
+		return
+	}
+	lowered, _ := constantOf(f.Module, t, attr)
+	if op.Parent().Name != "llvm.mlir.global" {
+		lowered.Ident() // refuses one that is too long
+	}
+	f.SetPacked(op.Result(), lowered)
 }
 
 // constantOf reads an attribute as a constant of the LLVM type t.
@@ -97,9 +110,12 @@ func splitArray(t ir.Type) (shape ir.Shape, elem ir.Type) {
 	return shape, t
 }
 
-// denseConstant fills nested arrays with the elements of data, in order.
+// denseConstant fills nested arrays, and vectors in them, with the elements of data, in order.
 func denseConstant(m *codegen.Module, t ir.Type, data *ir.Dense) (constant.Constant, error) {
 	shape, elem := splitArray(t)
+	if ir.IsVector(elem) {
+		shape, elem = append(shape, lengthOf(elem)), ir.ElemOf(elem)
+	}
 	switch count, fits := shape.Elements(); {
 	case len(shape) == 0 || !fits || count != data.Len():
 		return nil, fmt.Errorf("the elements of %s do not fill a %s", data.Type, t)
@@ -118,6 +134,10 @@ func denseConstant(m *codegen.Module, t ir.Type, data *ir.Dense) (constant.Const
 func densePart(m *codegen.Module, t ir.Type, data *ir.Dense, n int64) constant.Constant {
 	array, isArray := t.(*ir.LLVMArrayType)
 	switch {
+	case ir.IsVector(t):
+		return llbuild.ConstantVector(m.LLVM(t), func(lane int) llbuild.Value {
+			return densePart(m, ir.ElemOf(t), data, n*lengthOf(t)+int64(lane))
+		})
 	case !isArray:
 		element, _ := constantOf(m, t, data.At(n))
 		return element

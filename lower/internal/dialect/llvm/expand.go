@@ -26,7 +26,7 @@ func lowerWith(expand expansion) func(*codegen.Function, *ir.Op) {
 // expanded completes a row for an intrinsic that LLVM 14 lacks, or cannot compile for every type.
 func expanded(summary string, row opdef.Row, expand expansion) opdef.Row {
 	row.Summary, row.Effects, row.Lower = summary, ir.Pure, lowerWith(expand)
-	return row
+	return onLanes(row)
 }
 
 func expandedOps() opdef.Table {
@@ -46,8 +46,8 @@ func expandedOps() opdef.Table {
 		"llvm.intr.exp10":     expanded("Ten to a power.", uniform(float, 1), powerOfTen),
 		"llvm.intr.fmuladd":   expanded("Multiplies and adds, fused where that is faster.", uniform(float, 3), mulAdd),
 		"llvm.intr.ldexp":     expanded("Multiplies by two to a power.", scaling, scale),
-		"llvm.intr.frexp":     expanded("The fraction and the exponent of a float.", splitting(integer), decompose),
-		"llvm.intr.sincos":    expanded("The sine and the cosine.", splitting(float), sineAndCosine),
+		"llvm.intr.frexp":     lanewise(expanded("A float's fraction and exponent.", splitting(integer), decompose)),
+		"llvm.intr.sincos":    lanewise(expanded("The sine and the cosine.", splitting(float), sineAndCosine)),
 		"llvm.intr.ptrmask":   expanded("Clears bits of an address.", masking, maskPointer),
 		"llvm.intr.scmp":      threeWay("signed", enum.IPredSGT),
 		"llvm.intr.ucmp":      threeWay("unsigned", enum.IPredUGT),

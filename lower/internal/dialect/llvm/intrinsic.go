@@ -57,13 +57,13 @@ func intrinsicOps() opdef.Table {
 			Summary: "Stops in the debugger.",
 			Effects: ir.Observable, Lower: callVoid("llvm.debugtrap"),
 		},
-		"llvm.intr.is.fpclass": {
+		"llvm.intr.is.fpclass": onLanes(opdef.Row{
 			Summary:  "Tests whether a float is in any of a set of classes, from its bits.",
 			Operands: opdef.Groups{float}, Results: opdef.Groups{opdef.Bool},
 			Attrs:   opdef.Attrs{opdef.Required("bit", opdef.IntAttr)},
 			Effects: ir.Pure,
 			Lower:   lowerClassTest,
-		},
+		}),
 
 		"llvm.intr.bswap":      direct("Reverses the bytes of an integer.", uniform(wholeHalfwords, 1)),
 		"llvm.intr.bitreverse": direct("Reverses the bits of an integer.", uniform(integer, 1)),
@@ -91,10 +91,10 @@ func intrinsicOps() opdef.Table {
 		"llvm.intr.atan2":    as("math.atan2", uniform(float, 2)),
 		"llvm.intr.pow":      as("math.powf", uniform(float, 2)),
 		"llvm.intr.fma":      as("math.fma", uniform(float, 3)),
-		"llvm.intr.powi": as("math.fpowi", opdef.Row{
+		"llvm.intr.powi": lanewise(as("math.fpowi", opdef.Row{
 			Operands: opdef.Groups{float, i32}, Results: opdef.Groups{float},
 			Verify: verifyLikeFirst,
-		}),
+		})),
 	}
 	for _, name := range [...]string{"llvm.intr.memcpy", "llvm.intr.memset"} {
 		row := table[name]
@@ -111,9 +111,10 @@ func intrinsicOps() opdef.Table {
 	for sign, reading := range map[string]string{"s": "signed", "u": "unsigned"} {
 		for name, result := range map[string]string{"add": "sum", "sub": "difference", "mul": "product"} {
 			what := "The " + reading + " " + result
-			table["llvm.intr."+sign+name+".with.overflow"] = direct(what+", and whether it overflowed.", opdef.Row{
+			checked := direct(what+", and whether it overflowed.", opdef.Row{
 				Operands: opdef.Groups{integer, integer}, Results: opdef.Groups{value}, Verify: verifyWithOverflow,
 			})
+			table["llvm.intr."+sign+name+".with.overflow"] = lanewise(checked)
 			if name != "mul" {
 				summary := what + ", held within the range of its type."
 				table["llvm.intr."+sign+name+".sat"] = direct(summary, uniform(integer, 2))
@@ -130,7 +131,7 @@ func stripIntr(name string) string { return strings.Replace(name, ".intr.", ".",
 // direct completes a row for an intrinsic that LLVM 14 has, and overloads on its first operand.
 func direct(summary string, row opdef.Row) opdef.Row {
 	row.Summary, row.Effects, row.Lower = summary, ir.Pure, lowerDirect
-	return row
+	return onLanes(row)
 }
 
 func lowerDirect(f *codegen.Function, op *ir.Op) {

@@ -31,10 +31,12 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"llvm"}, Type: represent, Ops: f
 	topics := []opdef.Table{
 		constantOps(), globalOps(), memoryOps(), aggregateOps(), arithmeticOps(), castOps(), intrinsicOps(),
 		expandedOps(), hintOps(), atomicOps(), variadicOps(), assemblyOps(), moduleOps(), aliasOps(),
+		laneOps(), matrixOps(), maskedOps(), reductionOps(),
 	}
 	for _, topic := range topics {
 		maps.Copy(table, topic)
 	}
+	maps.Copy(table, predicatedOps(table))
 	table["llvm.call_intrinsic"] = callByName(table)
 	return table
 }}
@@ -86,5 +88,8 @@ func held(m *codegen.Module, t ir.Type) (llbuild.Type, error) {
 	return repr.Packed(), nil
 }
 
-// operand returns the nth operand of op.
-func operand(f *codegen.Function, op *ir.Op, n int) llbuild.Value { return f.Scalar(op.Operands[n]) }
+// operand returns the nth operand of op, as one LLVM value.
+func operand(f *codegen.Function, op *ir.Op, n int) llbuild.Value { return f.Packed(op.Operands[n]) }
+
+// A lowering is the Lower of a row.
+type lowering = func(*codegen.Function, *ir.Op)

@@ -13,6 +13,7 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/lanes"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
@@ -34,7 +35,7 @@ func memoryOps() opdef.Table {
 			Effects:   ir.Allocates,
 			Lowerable: checkElemType, Lower: lowerAlloca,
 		},
-		"llvm.getelementptr": {
+		"llvm.getelementptr": lanewise(opdef.Row{
 			Summary:  "The address of an element, and of members inside it.",
 			Operands: opdef.Groups{pointer, integer.Many()}, Results: opdef.Groups{pointer},
 			Attrs: opdef.Attrs{
@@ -42,7 +43,7 @@ func memoryOps() opdef.Table {
 			},
 			Effects: ir.Pure, Traits: ir.PartView,
 			Verify: verifyElementPointer, Lowerable: checkElemType, Lower: lowerElementPointer,
-		},
+		}),
 		"llvm.load": {
 			Summary:  "Reads through a pointer.",
 			Operands: opdef.Groups{pointer}, Results: opdef.Groups{value}, Attrs: access,
@@ -156,13 +157,26 @@ func accessOf(op *ir.Op) (volatile, atomic bool, ordering enum.AtomicOrdering, a
 	return op.Attrs.Has("volatile_"), n != 0, orderings[n], llvm.Align(op.Attrs.Int("alignment"))
 }
 
+// isBulky reports whether an access to a t can copy its lanes, and need not make one LLVM value of them.
+func isBulky(f *codegen.Function, op *ir.Op, t ir.Type) bool {
+	return liesInMemory(f, t) && !isOrdered(op) && f.HasNoPadding(f.LLVM(ir.ElemOf(t)))
+}
+
 func lowerLoad(f *codegen.Function, op *ir.Op) {
+	if t := op.Result().Type; isBulky(f, op, t) {
+		f.Set(op.Result(), lanes.TypeOf(f, t).Load(f.Builder, operand(f, op, 0)))
+		return
+	}
 	load := f.Load(f.LLVM(op.Result().Type), operand(f, op, 0))
 	load.Volatile, load.Atomic, load.Ordering, load.Align = accessOf(op)
-	f.Set(op.Result(), load)
+	f.SetPacked(op.Result(), load)
 }
 
 func lowerStore(f *codegen.Function, op *ir.Op) {
+	if v := op.Operands[0]; isBulky(f, op, v.Type) {
+		lanes.TypeOf(f, v.Type).Store(f.Builder, f.Get(v), operand(f, op, 1))
+		return
+	}
 	store := f.Store(operand(f, op, 0), operand(f, op, 1))
 	store.Volatile, store.Atomic, store.Ordering, store.Align = accessOf(op)
 }
