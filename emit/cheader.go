@@ -52,6 +52,9 @@ func cPrototype(types *cTypes, f cabi.Function) string {
 		if memref, ok := t.(*ir.MemRefType); ok {
 			return pointerTo(cmp.Or(types.stored(memref.Elem), "void"))
 		}
+		if ir.IsVector(t) {
+			return types.stored(t)
+		}
 		c := cabi.CPassed(types.target, t)
 		if condition := "defined(" + c.Macro + ")"; c.Macro != "" && !slices.Contains(macros, condition) {
 			macros = append(macros, condition)

@@ -36,6 +36,8 @@ func (c *cTypes) stored(t ir.Type) string {
 	switch t := t.(type) {
 	case *ir.ComplexType:
 		return c.complex(t.Elem)
+	case *ir.ShapedType:
+		return c.vector(t)
 	case *ir.MemRefType:
 		return c.ranked(t.Elem, t.Rank())
 	case *ir.UnrankedType:
@@ -77,6 +79,26 @@ func (c *cTypes) complex(part ir.Type) string {
 		return c.define(name, fmt.Sprintf(cComplex, typ, name))
 	}
 	return c.define(name, cStruct(name, []string{typ + " re, im"}))
+}
+
+func (c *cTypes) vector(t *ir.ShapedType) string {
+	layout, ok := cabi.CVectorOf(c.target, t)
+	if !ok {
+		return ""
+	}
+	name := cabi.Word(strings.TrimSuffix(t.String(), ">"))
+	if t.Elem == ir.Index {
+		name += c.indexSuffix()
+	}
+	if layout.Bytes != 0 {
+		const typedef = "typedef %s %s __attribute__((vector_size(%d)));\n"
+		return c.define(name, fmt.Sprintf(typedef, layout.Lane, name, layout.Bytes))
+	}
+	lanes := layout.Lane + " lanes"
+	for _, size := range layout.Sizes {
+		lanes += fmt.Sprintf("[%d]", size)
+	}
+	return c.define(name, cStruct(name, []string{lanes}))
 }
 
 func (c *cTypes) ranked(elem ir.Type, rank int) string {

@@ -74,7 +74,7 @@ func CPassed(target *llbuild.Target, t ir.Type) CType {
 func (f Function) CheckC(target *llbuild.Target) error {
 	check := func(list []ir.Type, spell func(*llbuild.Target, ir.Type) CType) error {
 		for _, t := range list {
-			if part, _ := ir.ScalarsOf(t); !ir.IsMemRef(t) && spell(target, part).Name == "" {
+			if part, _ := ir.ScalarsOf(t); !ir.IsMemRef(t) && !ir.IsVector(t) && spell(target, part).Name == "" {
 				return fmt.Errorf("no portable C type matches %s", t)
 			}
 		}
@@ -86,6 +86,9 @@ func (f Function) CheckC(target *llbuild.Target) error {
 		return errors.New("C cannot spell its name")
 	case len(f.Type.Results) > 0 && !f.ReturnsByValue():
 		return errors.New("it returns a struct, and not in the way that C does")
+	}
+	if err := f.checkVectors(target); err != nil {
+		return err
 	}
 	if err := check(f.Type.Inputs, CPassed); err != nil {
 		return err

@@ -27,6 +27,8 @@ type Machine struct {
 	WebAssembly bool
 	// NoHalfVectors says that LLVM 14 crashes on a <1 x half> that lives from one block to the next.
 	NoHalfVectors bool
+	// PassesVectors says that C passes a vector of 8 or 16 bytes in the register that LLVM does.
+	PassesVectors bool
 	// WidestDivision is the widest integer that LLVM 14 can divide, or convert to and from a float.
 	WidestDivision int
 	// TimeBits is the width of time_t.
@@ -58,7 +60,7 @@ const (
 func Portable() Machine {
 	return Machine{
 		PointerBits: 64, Align64: 8, Align80: 16, WidestDivision: 128, TimeBits: 64,
-		LongDoubleBits: 80, Float128: true,
+		LongDoubleBits: 80, Float128: true, PassesVectors: true,
 		BFloatAlone: InFloat, BFloatAmongResults: InHalf, // a third float would be returned on x87's stack
 	}
 }
@@ -117,6 +119,7 @@ func ForTriple(triple string) (Machine, error) {
 		m.LongDoubleBits = 128
 	}
 	m.Float128 = x86 && !microsoft && format != machO
+	m.PassesVectors = m.PointerBits == 64 && format != coff && (x86 || parts[0] == "aarch64" || parts[0] == "arm64")
 	if format == machO && !x86 {
 		m.BFloatAlone = InHalf // Apple's AArch64 packs the arguments on the stack
 	}
