@@ -67,6 +67,9 @@ func.func @floats() {
   %small = arith.constant dense<[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]> : vector<7xf32>
   %factorial = vector.reduction <mul>, %small fastmath<fast> : vector<7xf32> into f32
   vector.print %factorial : f32  // CHECK-NEXT: 5040
+  // The promise that there is no NaN is about the lanes, and not about the value that the search starts from.
+  %greatest = vector.reduction <maxnumf>, %small fastmath<fast> : vector<7xf32> into f32
+  vector.print %greatest : f32  // CHECK-NEXT: 7
 
   // Each step rounds: 2048 + 1 is no f16, nor 256 + 1 a bf16, nor 16 + 1 an f8E4M3FN.
   %halves = arith.constant dense<[2048.0, 1.0, 1.0]> : vector<3xf16>

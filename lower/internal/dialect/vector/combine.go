@@ -39,7 +39,8 @@ func combinerOf(op *ir.Op) combiner {
 	if op.Attrs.Has("kind") {
 		c.kind = ir.Get[ir.Dialect](op.Attrs, "kind").Body
 	}
-	if opdef.RowOf(op).Attrs.Has("fastmath") {
+	// A minimum or a maximum starts from a NaN or an infinity, which the flags would make poison.
+	if opdef.RowOf(op).Attrs.Has("fastmath") && (c.kind == "add" || c.kind == "mul") {
 		c.flags = op.Attrs
 	}
 	return c
