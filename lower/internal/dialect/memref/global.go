@@ -20,7 +20,8 @@ import (
 func globalOps() opdef.Table {
 	initialValue := opdef.AttrKind{Name: "dense<...> or 'uninitialized'", Has: func(a ir.Attr) bool {
 		_, isDense := a.(*ir.Dense)
-		return isDense || opdef.UnitAttr.Has(a) || opdef.DialectAttr("dense_resource").Has(a)
+		isUnread := opdef.DialectAttr("dense").Has(a) || opdef.DialectAttr("dense_resource").Has(a)
+		return isDense || isUnread || opdef.UnitAttr.Has(a)
 	}}
 	return opdef.Table{
 		"memref.global": {
@@ -58,9 +59,13 @@ func declareGlobal(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 		return nil, fmt.Errorf("the initial value must be a %s, not a %s",
 			m.Types.Tensor(t.Shape, t.Elem), data.Type)
 	}
-	if missing := ir.Get[ir.Dialect](op.Attrs, "initial_value"); missing.Name != "" {
+	switch unread := ir.Get[ir.Dialect](op.Attrs, "initial_value"); unread.Name {
+	case "dense":
+		return nil, fmt.Errorf("dense<...> holds only numbers; "+
+			"write 'uninitialized', and store the elements of %s at run time", t)
+	case "dense_resource":
 		return nil, fmt.Errorf("the file has no data for dense_resource<%s>; "+
-			"print it again without eliding large constants", missing.Body)
+			"print it again without eliding large constants", unread.Body)
 	}
 	return &codegen.Item{Object: &llbuild.Symbol{
 		Name:    op.Attrs.Text("sym_name"),
