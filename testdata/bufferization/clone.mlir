@@ -57,5 +57,13 @@ func.func @main() {
   %4 = memref.cast %to : memref<*xi32> to !any
   call @consume(%4) : (!any) -> ()  // CHECK-NEXT: 123456
   call @consume(%from) : (!any) -> ()  // CHECK-NEXT: 142536
+
+  // Vectors are aligned as memref.alloc aligns them.
+  %wide = memref.alloca() : memref<2xvector<256xf32>>
+  %copy = bufferization.clone %wide : memref<2xvector<256xf32>> to memref<2xvector<256xf32>>
+  %address = memref.extract_aligned_pointer_as_index %copy : memref<2xvector<256xf32>> -> index
+  %past = affine.apply affine_map<(a) -> (a mod 1024)>(%address)
+  vector.print %past : index  // CHECK-NEXT: 0
+  memref.dealloc %copy : memref<2xvector<256xf32>>
   return
 }

@@ -39,9 +39,9 @@ func lowerClone(f *codegen.Function, op *ir.Op) {
 		f.Set(result, f.Module.Ranked(t).Unrank(allocateRanked(f, t, sizesOf(f, source, shape))))
 	default:
 		like := f.Get(source).(*descriptor.Unranked)
-		memory := f.Malloc(f.Mul(like.Elements(), f.Index(f.SizeOf(f.LLVM(elem)))))
-		memory = f.Coerce(memory, f.PointerIn(f.LLVM(elem), codegen.AddressSpace(space)))
-		start := descriptor.At(f.Builder, f.LLVM(elem), memory, memory)
+		allocated, aligned := f.AllocateOnHeap(f.LLVM(elem), like.Elements(), 0)
+		pointer := f.PointerIn(f.LLVM(elem), codegen.AddressSpace(space))
+		start := descriptor.At(f.Builder, f.LLVM(elem), f.Coerce(allocated, pointer), f.Coerce(aligned, pointer))
 		f.Set(result, start.RowMajorUnranked(like.Rank(), like.Size))
 	}
 	f.LowerAs(&ir.Op{Name: "memref.copy", Pos: op.Pos, Block: op.Block, Operands: []*ir.Value{source, result}})
@@ -75,8 +75,7 @@ func allocateRanked(f *codegen.Function, t *ir.MemRefType, sizes []llbuild.Value
 		view = ranked.LayOut(f.Builder, sizes)
 		before, after = view.Reach()
 	}
-	memory := f.Malloc(f.Mul(f.Add(before, after), f.Index(f.SizeOf(ranked.Elem()))))
-	allocated := f.Coerce(memory, ranked.Pointer())
-	aligned := f.Coerce(f.Advance(ranked.Elem(), allocated, before), ranked.Pointer())
-	return ranked.Assume(view.In(allocated, aligned))
+	allocated, aligned := f.AllocateOnHeap(ranked.Elem(), f.Add(before, after), 0)
+	aligned = f.Advance(ranked.Elem(), aligned, before)
+	return ranked.Assume(view.In(f.Coerce(allocated, ranked.Pointer()), f.Coerce(aligned, ranked.Pointer())))
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/llir/llvm/ir/enum"
-	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/diag"
@@ -29,7 +28,8 @@ func allocOps() opdef.Table {
 		}
 	}
 	return opdef.Table{
-		"memref.alloc": allocation("A buffer from malloc, aligned as asked, with any strided layout.", onHeap),
+		"memref.alloc": allocation("A buffer from malloc, aligned as asked, with any strided layout.",
+			(*codegen.Function).AllocateOnHeap),
 		"memref.alloca": allocation("A buffer on the stack. It lasts to the end of the function, "+
 			"`alloca_scope` or loop trip.", onStack),
 		"memref.realloc": {
@@ -73,32 +73,6 @@ func onStack(
 ) (allocated, aligned llbuild.Value) {
 	pointer := f.Allocate(elem, count, align)
 	return pointer, pointer
-}
-
-// mallocAlignment is what every malloc guarantees for a block of any size.
-const mallocAlignment = 8
-
-func onHeap(
-	f *codegen.Function, elem llbuild.Type, count llbuild.Value, align int64,
-) (allocated, aligned llbuild.Value) {
-	bytes := bytesOf(f, elem, count)
-	if llbuild.IsVectors(elem) { // code from elsewhere takes them to be aligned
-		_, natural := f.Layout(elem)
-		align = max(align, natural)
-	}
-	if align <= mallocAlignment {
-		pointer := f.Malloc(bytes)
-		return pointer, pointer
-	}
-	if f.Module.BarePointers {
-		pointer := f.AlignedAlloc(bytes, align)
-		return pointer, pointer
-	}
-	allocated = f.Malloc(f.Add(bytes, f.Index(align-1)))
-	padding := f.And(f.Sub(f.Index(0), f.PointerToInt(allocated, f.IndexType)), f.Index(align-1))
-	aligned = f.Advance(types.I8, allocated, padding)
-	assumeAligned(f, aligned, align)
-	return allocated, aligned
 }
 
 // place puts a view that has no buffer yet into new memory.
@@ -181,7 +155,7 @@ func lowerRealloc(f *codegen.Function, op *ir.Op) {
 	// The old buffer will do if it is large enough, unless it has to have a new alignment.
 	moves := f.Or(llbuild.Bool(op.Attrs.Has("alignment")), f.Compare(enum.IPredSGT, view.Size(0), old.Size(0)))
 	pointers := f.IfElse(moves, func() []llbuild.Value {
-		allocated, aligned := onHeap(f, old.Unit(), view.Size(0), op.Attrs.Int("alignment"))
+		allocated, aligned := f.AllocateOnHeap(old.Unit(), view.Size(0), op.Attrs.Int("alignment"))
 		f.Memcpy(aligned, old.Address(), bytesOf(f, old.Unit(), f.Min(view.Size(0), old.Size(0))))
 		f.Free(old.Allocated())
 		return []llbuild.Value{allocated, aligned}

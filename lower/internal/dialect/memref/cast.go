@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/llir/llvm/ir/enum"
-	"github.com/llir/llvm/ir/types"
-
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
@@ -114,7 +111,7 @@ func lowerAssumeAlignment(f *codegen.Function, op *ir.Op) {
 	view, align := f.View(op.Operands[0]), op.Attrs.Int("alignment")
 	f.Set(op.Result(), view)
 	if f.Checking() {
-		excess := misalignment(f, view.Aligned(), align)
+		excess := f.Misalignment(view.Aligned(), align)
 		message := fmt.Sprintf("the address is %%lld more than a multiple of %d", align)
 		f.Check(f.Equal(excess, f.Index(0)), message, excess)
 		return
@@ -123,14 +120,6 @@ func lowerAssumeAlignment(f *codegen.Function, op *ir.Op) {
 	// only where the two are the same.
 	offset, known := llbuild.Known(view.Offset())
 	if known && offset*f.SizeOf(view.Unit())%align == 0 {
-		assumeAligned(f, view.Aligned(), align)
+		f.AssumeAligned(view.Aligned(), align)
 	}
-}
-
-func assumeAligned(f *codegen.Function, pointer llbuild.Value, align int64) {
-	f.CallExtern("llvm.assume", types.Void, f.Compare(enum.IPredEQ, misalignment(f, pointer, align), f.Index(0)))
-}
-
-func misalignment(f *codegen.Function, pointer llbuild.Value, align int64) llbuild.Value {
-	return f.And(f.PointerToInt(pointer, f.IndexType), f.Index(align-1))
 }
