@@ -29,6 +29,7 @@ func.func @main() {
   bufferization.dealloc (%a, %unranked, %a, %b : !row, memref<*xi32>, !row, !row) if (%true, %true, %true, %true)
   // CHECK-NEXT: 10
   // CHECK-NEXT: 20
+  bufferization.dealloc (%a, %a : !row, !row) if (%false, %true)  // CHECK-NEXT: 10
 
   // A view retains its buffer, and takes over the ownership.
   %owned = bufferization.dealloc (%a, %b : !row, !row) if (%true, %true) retain (%tail : !tail)  // CHECK-NEXT: 20

@@ -18,7 +18,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"bufferization"}, Ops: func() op
 			Verify:  verifyClone, Lower: lowerClone,
 		},
 		"bufferization.dealloc": {
-			Summary: "Frees each buffer whose condition holds, unless it is retained or listed earlier, " +
+			Summary: "Frees each buffer whose condition holds, once, unless it is retained, " +
 				"and tells which retained memrefs are owned.",
 			Operands: opdef.Groups{opdef.MemRef.Many(), opdef.Bool.Many(), opdef.MemRef.Many()},
 			Results:  opdef.Groups{opdef.Bool.Many()},

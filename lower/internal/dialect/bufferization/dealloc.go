@@ -25,15 +25,20 @@ func verifyDealloc(_ *ir.Module, op *ir.Op) error {
 func lowerDealloc(f *codegen.Function, op *ir.Op) {
 	conditions := f.Scalars(op.Segment(1))
 	listed, retained := identities(f, op.Segment(0)), identities(f, op.Segment(2))
-	for n, kept := range retained {
+	// isOwned returns whether a buffer is among the first count of the list, with a condition that holds.
+	isOwned := func(identity llbuild.Value, count int) llbuild.Value {
 		owned := llbuild.Value(llbuild.Bool(false))
-		for i, identity := range listed {
-			owned = f.Or(owned, f.And(conditions[i], f.Equal(identity, kept)))
+		for i := range count {
+			owned = f.Or(owned, f.And(conditions[i], f.Equal(listed[i], identity)))
 		}
-		f.Set(op.Results[n], owned)
+		return owned
+	}
+	for n, kept := range retained {
+		f.Set(op.Results[n], isOwned(kept, len(listed)))
 	}
 	for i, memref := range op.Segment(0) {
-		frees := f.And(conditions[i], f.And(isNone(f, listed[i], retained), isNone(f, listed[i], listed[:i])))
+		isFirst := f.Equal(isOwned(listed[i], i), llbuild.Bool(false))
+		frees := f.And(conditions[i], f.And(isNone(f, listed[i], retained), isFirst))
 		f.If(frees, func() { f.Free(buffer(f, memref).Allocated()) })
 	}
 }
