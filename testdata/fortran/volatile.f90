@@ -36,3 +36,17 @@ subroutine dummies(scalar, shaped, heap, pending, plain)
   end do
   include 'Inputs/ballast.inc'
 end subroutine
+
+! CHECK-LABEL: define void @in_block_(ptr %arg0, ptr noalias %arg1) noinline
+! CHECK-NOT: load volatile {{.*}} !alias.scope
+! CHECK: ret void
+subroutine in_block(flags, plain)
+  integer :: flags(2), plain(100), i
+  do i = 1, 100
+    block
+      volatile :: flags
+      plain(i) = flags(1) * i + flags(2)
+    end block
+  end do
+  include 'Inputs/ballast.inc'
+end subroutine

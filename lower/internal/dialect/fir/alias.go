@@ -49,31 +49,47 @@ func (s *signature) repaysACall(f *codegen.Function) bool {
 func (s *signature) markExclusive(f *codegen.Function, params [][]llbuild.Value) {
 	volatile := volatileNames(f.Op)
 	for i, arg := range s.args {
-		if arg.exclusive && !slices.Contains(volatile, argumentName(f.Op, i)) &&
-			!isCPointerValue(f, f.Op.Body().Args[i]) {
+		if arg.exclusive && !volatile[argumentName(f.Op, i)] && !isCPointerValue(f, f.Op.Body().Args[i]) {
 			param := params[i][0].(*llvm.Param)
 			param.Attrs = slices.Concat(param.Attrs, []llvm.ParamAttribute{enum.ParamAttrNoAlias})
 		}
 	}
 }
 
-// volatileNames returns the names of a procedure's VOLATILE variables. flang does not mark them in its signature.
-func volatileNames(procedure *ir.Op) (names []string) {
-	for _, block := range procedure.Regions[0].Blocks {
-		for _, op := range block.Ops {
-			if op.Is(ir.NamedView) && declaresVolatile(op) {
-				names = append(names, sourceName(op.Attrs.Text("uniq_name")))
-			}
+// volatileNames returns the names of a procedure's VOLATILE variables. flang does not mark them in its signature, and
+// for one that is VOLATILE only in a BLOCK it marks just the addresses made there.
+func volatileNames(procedure *ir.Op) map[string]bool {
+	names := map[string]bool{}
+	for op := range procedure.Regions[0].Walk() {
+		if len(op.Results) == 0 || !givesVolatile(op) {
+			continue
+		}
+		if declaration := nearestDeclaration(op); declaration != nil {
+			names[sourceName(declaration.Attrs.Text("uniq_name"))] = true
 		}
 	}
 	return names
 }
 
-func declaresVolatile(declaration *ir.Op) bool {
-	if box, ok := declaration.Result().Type.(*ir.BoxType); ok {
+func givesVolatile(op *ir.Op) bool {
+	if box, ok := op.Results[0].Type.(*ir.BoxType); ok {
 		return box.Volatile
 	}
-	return isVolatile(declaration.Result())
+	return isVolatile(op.Results[0])
+}
+
+// nearestDeclaration returns that of the variable which an op declares or leads into, or nil.
+func nearestDeclaration(op *ir.Op) *ir.Op {
+	for range longestChain {
+		if op == nil || len(op.Operands) == 0 {
+			break
+		}
+		if op.Is(ir.NamedView) {
+			return op
+		}
+		op = op.Operands[0].Def
+	}
+	return nil
 }
 
 // argumentName returns what the source calls the nth argument of a procedure that has exclusive ones.
@@ -99,7 +115,7 @@ func describeAccess(f *codegen.Function, op *ir.Op, address *ir.Value) {
 		f.Touches(llbuild.Numbers)
 	}
 	// Objects are told apart where that pays, which is where there may be a loop.
-	if object != "" && (op.Block.Index > 0 || op.Parent().Name != "func.func") {
+	if object != "" && !isVolatile(address) && (op.Block.Index > 0 || op.Parent().Name != "func.func") {
 		f.TouchesObject(object)
 	}
 }
@@ -157,7 +173,7 @@ func storageName(f *codegen.Function, storage *ir.Value, declaration *ir.Op) str
 	case def == nil && f.IsOutOfLine() && declaration.Parent().Name == "func.func":
 		function := declaration.Parent()
 		n, attrs := slices.Index(function.Body().Args, storage), ir.Get[ir.Array](function.Attrs, "arg_attrs")
-		if n >= 0 && n < len(attrs) && isExclusive(storage.Type, attrs[n].(ir.Dict)) && !declaresVolatile(declaration) {
+		if n >= 0 && n < len(attrs) && isExclusive(storage.Type, attrs[n].(ir.Dict)) && !givesVolatile(declaration) {
 			return "%" + strconv.Itoa(storage.ID)
 		}
 	}
