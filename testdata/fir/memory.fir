@@ -29,7 +29,7 @@ func.func @memory(%c2: index, %c3: index) {
 // IR: load volatile i32
 // IR: store volatile i32
 // IR-LABEL: define {{.*}}sizes
-// IR: alloca i32, i64 30
+// IR: alloca [30 x i32]
 // IR: @malloc(i64 120)
 // IR: @malloc(i64 1)
 func.func @sizes() {
