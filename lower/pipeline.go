@@ -9,6 +9,7 @@ import (
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/nest"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/pass"
 )
@@ -20,8 +21,9 @@ var pipeline = []phase{
 	{"verifying", verify},
 	{"dropping the unreachable blocks of", rewrite(pass.DropUnreachable)},
 	{"bufferizing", bufferizeItem},
-	// From here on the IR is at buffer level, and stays as it is.
+	// Here the IR is at buffer level, and every op can be lowered as it stands. What follows only makes it faster.
 	{checking, checkLowerable},
+	{"finding the nests of", optimize(pass.FindNests)},
 	{lowering, lowerItem},
 	{"printing", printItem},
 }
@@ -126,6 +128,15 @@ func bufferizeItem(j *job) {
 		})(j)
 	}
 	j.op.Name, j.op.Row, j.op.Attrs = declared.Name, declared.Row, declared.Attrs
+}
+
+// optimize is rewrite for a pass on nests.
+func optimize(pass func(*ir.Builder, nest.Options)) func(*job) {
+	return func(j *job) {
+		if !j.PlainLoops {
+			rewrite(func(b *ir.Builder) { pass(b, nest.Options{Checking: j.RuntimeChecks}) })(j)
+		}
+	}
 }
 
 func checkLowerable(j *job) {

@@ -38,6 +38,8 @@ const (
 	ConstantLike Traits = 1 << iota
 	// TopLevel says that the op stands directly in a module and defines a symbol. Its regions see no value from outside.
 	TopLevel
+	// Fresh says that the result is memory that nothing else leads to yet.
+	Fresh
 	// Call says that the op calls a function with its operands.
 	Call
 	// Elementwise says that the op also takes vectors of one shape, and then does to each lane what it does to scalars.

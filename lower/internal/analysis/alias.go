@@ -12,3 +12,18 @@ func Underlying(v *ir.Value, through ir.Traits) *ir.Value {
 	}
 	return v
 }
+
+// MayOverlap reports whether two memrefs that are both alive can share a byte that may be written.
+func MayOverlap(x, y *ir.Value) bool {
+	x, y = Underlying(x, ir.AnyView), Underlying(y, ir.AnyView)
+	return x == y || !isApartFrom(x, y) && !isApartFrom(y, x)
+}
+
+// isApartFrom reports whether x is a constant, or new memory that y cannot lead to.
+func isApartFrom(x, y *ir.Value) bool {
+	return x.Def.Is(ir.ConstantLike) || x.Def.Is(ir.Fresh) && (y.Def.Is(ir.Fresh) || isParameter(y))
+}
+
+func isParameter(v *ir.Value) bool {
+	return v.Block != nil && v.Block.Index == 0 && v.Block.Region.Owner.Is(ir.TopLevel)
+}

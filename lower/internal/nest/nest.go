@@ -1,122 +1,148 @@
-// Package nest emits the loop nests of linalg and memref.copy, and versions the input's own inner loops.
+// Package nest describes a loop nest as data: a domain, an access for each operand, and a body of ops.
 //
-// Whatever order it picks gives the bits of the plain, row-major one. Points that update the same element keep their
-// order, and so do all points unless the views are found not to overlap. A body has at most four versions.
+// Passes find nests in linalg ops and in the input's own loops, and fuse them. Each stands in the IR as one op, which
+// no input can name. Package schedule decides how it runs, and package loops emits that.
 package nest
 
 import (
 	"slices"
 
-	"github.com/llir/llvm/ir/enum"
-
-	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/codegen"
-	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
-// An Operand is a view and the map from a point of the loops to its indices.
-type Operand struct {
-	View *descriptor.View
-	At   *ir.AffineMap
-	// Packed says that its type promises row-major order with no gaps.
-	Packed bool
-}
-
-// Identity returns the map that indexes each dimension by the loop at its place.
-func Identity(rank int) *ir.AffineMap {
-	m := &ir.AffineMap{Dims: rank}
-	for loop := range rank {
-		m.Results = append(m.Results, ir.Dim(loop))
-	}
-	return m
-}
-
-// A Nest runs a body at every point of some loops.
-type Nest struct {
-	Extents         []llbuild.Value
-	Inputs, Outputs []Operand
-	// Body takes a point and the element of each input and output there. It returns the outputs' new elements.
-	// If it is nil, the one input is copied to the one output.
-	Body func(point, elements []llbuild.Value) []llbuild.Value
-	// Counted lists the loops whose counters Body reads. The others may be nil in a point.
-	Counted []int
-	// Pure says that Body touches no memory, and is small enough to be emitted several times.
-	Pure bool
-}
-
-// Nests beyond these limits stay plain, since comparing their operands takes code for every pair.
+// The ops of nests.
 const (
-	mostLoops    = 12
-	mostOperands = 16
+	// RunOp is a Nest.
+	RunOp = "nest.run"
+	// YieldOp ends its body.
+	YieldOp = "nest.yield"
 )
 
-// Emit emits the nest.
-func (n *Nest) Emit(f *codegen.Function) {
-	s, free := n.linear(f)
-	switch {
-	case free == nil:
-		n.plain(f)
-	case slices.Contains(free, false):
-		s.reduce(free)
-	default:
-		s.pointwise()
-	}
+// A Nest means this, whatever overlaps: at each point of its domain, in row-major order, load the element of every input
+// and output, run the body, and store what that yields to the outputs, in order.
+type Nest struct {
+	// Extents has the number of trips of each loop, whose counter starts at 0. No counter occurs in them. If one is
+	// zero or negative, nothing runs.
+	Extents []Linear
+	// Constraints narrow the domain to the points where none of them is negative.
+	Constraints []Linear
+
+	Inputs, Outputs []Access
+	// Body takes the counters, the inputs' elements and the outputs' elements. IsPure holds of it. It may use numbers
+	// that are defined outside.
+	Body *ir.Block
+
+	// AsWritten says that the nest seldom runs, so that it gets the least code and no schedule.
+	AsWritten bool
 }
 
-// plain visits the points in row-major order.
-func (n *Nest) plain(f *codegen.Function) {
-	countAll(f, n.Extents, nil, func(point []llbuild.Value) { n.visitPoint(f, point) })
+// An Access picks one element of a ranked memref at each point.
+type Access struct {
+	MemRef  *ir.Value
+	Indices []Linear
 }
 
-// mostWrittenOut is the most trips that cost less one after another than in the unrolled loop that LLVM would make.
-const mostWrittenOut = 4
+// Elem returns the type of the element.
+func (a Access) Elem() ir.Type { return a.MemRef.Type.(*ir.MemRefType).Elem }
 
-// plainOrWrittenOut is plain, with a version that has no last loop if that one turns out to be short.
-func (n *Nest) plainOrWrittenOut(f *codegen.Function) {
-	last := len(n.Extents) - 1
-	if llbuild.IsConstant(n.Extents[last]) {
-		n.plain(f)
-		return
+// Equal reports whether two accesses pick the same element at every point.
+func (a Access) Equal(other Access) bool {
+	return a.MemRef == other.MemRef && slices.EqualFunc(a.Indices, other.Indices, Linear.Equal)
+}
+
+// Moves reports whether the counter of a loop occurs in an index.
+func (a Access) Moves(loop int) bool {
+	return slices.ContainsFunc(a.Indices, func(index Linear) bool { return index.Factor(loop) != 0 })
+}
+
+// Accesses returns the inputs and then the outputs.
+func (n *Nest) Accesses() []Access { return slices.Concat(n.Inputs, n.Outputs) }
+
+// Arguments are those of a body.
+type Arguments struct{ Counters, Inputs, Outputs []*ir.Value }
+
+// Arguments returns those of the body.
+func (n *Nest) Arguments() Arguments { return n.split(n.Body.Args) }
+
+func (n *Nest) split(args []*ir.Value) Arguments {
+	loops, firstOutput := len(n.Extents), len(n.Extents)+len(n.Inputs)
+	return Arguments{args[:loops:loops], args[loops:firstOutput:firstOutput], args[firstOutput:]}
+}
+
+// Create makes the op of a nest. Its Body is new, and fill creates the ops there and returns what they yield.
+func Create(b *ir.Builder, n Nest, fill func(Arguments) []*ir.Value) *ir.Op {
+	op := &ir.Op{Name: RunOp, Regions: []*ir.Region{{}}}
+	shape := n.renamed(func(v *ir.Value) *ir.Value {
+		op.Operands = append(op.Operands, v)
+		return nil
+	})
+	op.Attrs = ir.Dict{{Name: attrName, Value: attr{shape}}}
+	args := slices.Repeat([]ir.Type{ir.Index}, len(n.Extents))
+	for _, access := range n.Accesses() {
+		args = append(args, access.Elem())
 	}
-	var tripsFrom func(outer []llbuild.Value, trip int64)
-	tripsFrom = func(outer []llbuild.Value, trip int64) {
-		if trip == mostWrittenOut {
-			return
+	b.AddBlock(b.Insert(op).Regions[0], args, func(args []*ir.Value) { b.Create(YieldOp, fill(n.split(args)), nil) })
+	return op
+}
+
+// Of returns a copy of the nest that an op is, or nil for any other op. To change it, Create another.
+func Of(op *ir.Op) *Nest {
+	if op.Name != RunOp {
+		return nil
+	}
+	operands := op.Operands
+	n := ir.Get[attr](op.Attrs, attrName).renamed(func(*ir.Value) (next *ir.Value) {
+		next, operands = operands[0], operands[1:]
+		return next
+	})
+	n.Body = op.Body()
+	return &n
+}
+
+// An attr holds all of a nest but its values, which are the op's operands, so that a Builder sees them as uses.
+type attr struct{ Nest }
+
+const attrName = "nest"
+
+func (attr) String() string { return "#nest" }
+
+// renamed returns a copy with every value replaced, always in the same order.
+func (n Nest) renamed(rename func(*ir.Value) *ir.Value) Nest {
+	sums := func(list []Linear) []Linear {
+		list = slices.Clone(list)
+		for i := range list {
+			list[i].Terms = slices.Clone(list[i].Terms)
+			for j, term := range list[i].Terms {
+				list[i].Terms[j].Value = rename(term.Value)
+			}
 		}
-		f.IfElse(f.Compare(enum.IPredSGT, n.Extents[last], f.Index(trip)), func() []llbuild.Value {
-			n.visitPoint(f, append(outer, f.Index(trip)))
-			tripsFrom(outer, trip+1)
-			return nil
-		}, nil)
+		return list
 	}
-	either(f, f.Compare(enum.IPredSLE, n.Extents[last], f.Index(mostWrittenOut)),
-		func() { countAll(f, n.Extents[:last], nil, func(outer []llbuild.Value) { tripsFrom(outer, 0) }) },
-		func() { n.plain(f) })
+	accesses := func(list []Access) (copied []Access) {
+		for _, access := range list {
+			copied = append(copied, Access{rename(access.MemRef), sums(access.Indices)})
+		}
+		return copied
+	}
+	n.Inputs, n.Outputs = accesses(n.Inputs), accesses(n.Outputs)
+	n.Extents, n.Constraints, n.Body = sums(n.Extents), sums(n.Constraints), nil
+	return n
 }
 
-func (n *Nest) visitPoint(f *codegen.Function, point []llbuild.Value) {
-	var addresses []llbuild.Value
-	for _, operand := range n.operands() {
-		addresses = append(addresses, operand.View.Element(scalar.Affine(f.Builder, operand.At, point)...))
+// Inline clones the ops of a block but its terminator, with these arguments, and returns what that would yield.
+func Inline(b *ir.Builder, block *ir.Block, args ...*ir.Value) (yielded []*ir.Value) {
+	renamed := map[*ir.Value]*ir.Value{}
+	for i, arg := range args {
+		renamed[block.Args[i]] = arg
 	}
-	f.StackScope(func() { n.visit(f, point, addresses) })
-}
-
-func (n *Nest) operands() []Operand { return slices.Concat(n.Inputs, n.Outputs) }
-
-// visit runs the body on the elements at these addresses, one for each operand.
-func (n *Nest) visit(f *codegen.Function, point, addresses []llbuild.Value) {
-	if n.Body == nil {
-		f.Store(f.Load(n.Inputs[0].View.Unit(), addresses[0]), addresses[1])
-		return
+	for _, op := range block.Ops[:len(block.Ops)-1] {
+		b.Clone(op, renamed)
 	}
-	elements := make([]llbuild.Value, len(addresses))
-	for i, operand := range n.operands() {
-		elements[i] = f.Load(operand.View.Unit(), addresses[i])
+	for _, v := range block.Terminator().Operands {
+		if copied := renamed[v]; copied != nil {
+			v = copied
+		}
+		yielded = append(yielded, v)
 	}
-	for i, element := range n.Body(point, elements) {
-		f.Store(element, addresses[len(n.Inputs)+i])
-	}
+	return yielded
 }

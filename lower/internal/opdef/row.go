@@ -8,6 +8,7 @@ import (
 	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/lanes"
+	"github.com/memlower/memlower/lower/internal/nest"
 )
 
 // A Table maps the full names of ops to their rows.
@@ -48,6 +49,9 @@ type Row struct {
 	BufferForm func(m *ir.Module, op *ir.Op) *ir.Op
 	// Complete writes out what the custom syntax leaves implied and MLIR's generic syntax needs.
 	Complete func(b *ir.Builder, op *ir.Op)
+
+	// Nests creates the nests that do what op does, which is then erased. If it cannot, it creates nothing and says so.
+	Nests func(b *ir.Builder, op *ir.Op, options nest.Options) (created bool)
 
 	// Lowerable refuses a valid op that memlower or the target cannot carry out. Its values' types can be lowered.
 	Lowerable func(m *codegen.Module, op *ir.Op) error

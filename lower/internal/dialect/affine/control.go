@@ -9,7 +9,7 @@ import (
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/analysis"
 	"github.com/memlower/memlower/lower/internal/codegen"
-	"github.com/memlower/memlower/lower/internal/nest"
+	"github.com/memlower/memlower/lower/internal/loops"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
@@ -40,7 +40,7 @@ func lowerFor(f *codegen.Function, op *ir.Op) {
 	start := fold(f, (*llbuild.Builder).Max, lowerBounds)
 	upperBounds := scalar.Affine(f.Builder, mapOf(op, "upperBoundMap"), f.Scalars(op.Segment(1)))
 	end := fold(f, (*llbuild.Builder).Min, upperBounds)
-	nest.For(f, op, enum.IPredSLT, start, end, f.Index(op.Attrs.Int("step")), op.Segment(2))
+	loops.For(f, op, enum.IPredSLT, start, end, f.Index(op.Attrs.Int("step")), op.Segment(2))
 }
 
 func conditionOf(op *ir.Op) *ir.IntegerSet { return ir.Get[*ir.IntegerSet](op.Attrs, "condition") }

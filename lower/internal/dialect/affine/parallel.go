@@ -11,7 +11,7 @@ import (
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/analysis"
 	"github.com/memlower/memlower/lower/internal/codegen"
-	"github.com/memlower/memlower/lower/internal/nest"
+	"github.com/memlower/memlower/lower/internal/loops"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
@@ -121,7 +121,7 @@ func lowerParallel(f *codegen.Function, op *ir.Op) {
 	for i, t := range start.Types {
 		start.Initial = append(start.Initial, scalar.Identity(t, f.LLVM(t), ir.ReductionKinds[reductions[i]]))
 	}
-	nest.Parallel(f, op, domain, start, func(point, totals []codegen.Value) []codegen.Value {
+	loops.Parallel(f, op, domain, start, func(point, totals []codegen.Value) []codegen.Value {
 		next := f.Run(op.Body(), point...)
 		for i, t := range start.Types {
 			kind := ir.ReductionKinds[reductions[i]]

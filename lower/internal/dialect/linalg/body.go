@@ -25,14 +25,14 @@ type number struct {
 // A calculator does the arithmetic of a body. It emits LLVM IR if it has a function, and creates ops if it has a
 // builder. The verifier runs the body on one with neither, which only checks the types.
 type calculator struct {
-	op      *ir.Op
-	f       *codegen.Function
-	builder *ir.Builder
-	point   []llbuild.Value
-	counted []int  // the loops whose counters were asked for
-	read    []int  // the places of the operands that a dry run has needed
-	given   number // the result of a dry run
-	err     error  // the first misuse of a type
+	op       *ir.Op
+	f        *codegen.Function
+	builder  *ir.Builder
+	point    []llbuild.Value
+	counters []*ir.Value // where the ops are for a nest
+	read     []int       // the places of the operands that a dry run has needed
+	given    number      // the result of a dry run
+	err      error       // the first misuse of a type
 }
 
 func (b body) run(c *calculator, elements []codegen.Value) (result, out number) {
@@ -91,7 +91,9 @@ func (c *calculator) double(x float64) number {
 }
 
 func (c *calculator) counter(loop int) number {
-	c.counted = append(c.counted, loop)
+	if c.counters != nil {
+		return number{typ: ir.Index, built: c.counters[loop]}
+	}
 	s := leaf("linalg.index", "dim", ir.Int{Value: int64(loop), Type: ir.I64})
 	return c.result(ir.Index, s, func(*llbuild.Builder) codegen.Value { return c.point[loop] })
 }

@@ -27,16 +27,22 @@ func (b body) write(builder *ir.Builder, op *ir.Op) {
 		elems[i] = elemOf(operand)
 	}
 	builder.AddBlock(op.Regions[0], elems, func(args []*ir.Value) {
-		numbers := make([]number, len(args))
-		for i, arg := range args {
+		for _, arg := range args {
 			arg.Name = "in"
-			numbers[i] = number{typ: arg.Type, built: arg}
 		}
-		last := len(args) - 1
-		args[last].Name = "out"
-		result := b(&calculator{op: op, builder: builder}, numbers[:last], numbers[last])
-		builder.Create("linalg.yield", []*ir.Value{result.built}, nil)
+		args[len(args)-1].Name = "out"
+		builder.Create("linalg.yield", []*ir.Value{b.create(&calculator{op: op, builder: builder}, args)}, nil)
 	})
+}
+
+// create creates the ops that compute the output's new element from these.
+func (b body) create(c *calculator, elements []*ir.Value) *ir.Value {
+	numbers := make([]number, len(elements))
+	for i, element := range elements {
+		numbers[i] = number{typ: element.Type, built: element}
+	}
+	last := len(numbers) - 1
+	return b(c, numbers[:last], numbers[last]).built
 }
 
 // A step is one op of a body.

@@ -5,85 +5,76 @@ import (
 	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
-	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/nest"
-	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-// lower hands a structured op to package nest, which decides the order of its points.
-func (row structured) lower(f *codegen.Function, op *ir.Op) {
+// createNest creates the nest that a structured op is, unless an index is not linear or the body does more than compute.
+func (row structured) createNest(b *ir.Builder, op *ir.Op, options nest.Options) bool {
 	s, _ := row.space(op)
+	holdsOtherThings := func(operand *ir.Value) bool { return !nest.IsNumber(elemOf(operand)) }
+	if s.inputs == len(op.Operands) || slices.ContainsFunc(op.Operands, holdsOtherThings) {
+		return false
+	}
+	if !op.Regions[0].Empty() && !nest.IsPure(op.Body()) {
+		return false
+	}
 	var n nest.Nest
+	for i, operand := range op.Operands {
+		indices, linear := nest.Apply(s.maps[i], nest.Counters(len(s.iterators)))
+		switch access := (nest.Access{MemRef: operand, Indices: indices}); {
+		case !linear:
+			return false
+		case i >= s.inputs:
+			n.Outputs = append(n.Outputs, access)
+		case ir.IsMemRef(operand.Type):
+			n.Inputs = append(n.Inputs, access)
+		}
+	}
 	for loop := range s.iterators {
 		operand, dim, _ := s.extent(loop)
-		n.Extents = append(n.Extents, f.View(op.Operands[operand]).Size(dim))
+		n.Extents = append(n.Extents, nest.SizeOf(b, op.Operands[operand], dim))
 	}
-	n.Pure, n.Counted = row.describe(op)
+	if options.Checking {
+		createShapeChecks(b, op, s, n.Extents)
+	}
+	nest.Create(b, n, func(args nest.Arguments) []*ir.Value { return row.createBody(b, op, args) })
+	return true
+}
+
+func (row structured) createBody(b *ir.Builder, op *ir.Op, args nest.Arguments) []*ir.Value {
+	elements, loaded := slices.Clone(op.Operands), slices.Concat(args.Inputs, args.Outputs)
 	for i, operand := range op.Operands {
-		t, isMemRef := operand.Type.(*ir.MemRefType)
-		if !isMemRef {
-			continue
-		}
-		access := nest.Operand{View: f.View(operand), At: s.maps[i], Packed: t.Layout == nil}
-		guardShape(f, i, access, n.Extents)
-		if i < s.inputs {
-			n.Inputs = append(n.Inputs, access)
-		} else {
-			n.Outputs = append(n.Outputs, access)
-		}
-		if opdef.MemRef.Has(t.Elem) { // storing one may allocate
-			n.Pure = false
+		if ir.IsMemRef(operand.Type) {
+			elements[i], loaded = loaded[0], loaded[1:]
 		}
 	}
-	n.Body = func(point, loaded []llbuild.Value) (stored []llbuild.Value) {
-		elements := make([]codegen.Value, len(op.Operands))
-		for i, operand := range op.Operands {
-			if elements[i] = f.Get(operand); opdef.Ranked.Has(operand.Type) {
-				elements[i], loaded = f.Repr(elemOf(operand)).Unpack(f.Builder, loaded[0]), loaded[1:]
-			}
-		}
-		for i, element := range row.compute(f, op, point, elements) {
-			stored = append(stored, f.Repr(elemOf(op.Operands[s.inputs+i])).Pack(f.Builder, element))
-		}
-		return stored
-	}
-	n.Emit(f)
-}
-
-// describe returns whether an op's body is pure, and the loops whose counters it reads.
-func (row structured) describe(op *ir.Op) (pure bool, counted []int) {
 	if op.Regions[0].Empty() {
-		return true, row.body.dryRun(op).counted
-	}
-	for _, loop := range indexOps(op) {
-		if !slices.Contains(counted, int(loop)) {
-			counted = append(counted, int(loop))
-		}
-	}
-	return nest.IsPure(op.Body()), counted
-}
-
-func (row structured) compute(f *codegen.Function, op *ir.Op, point []llbuild.Value, elements []codegen.Value) []codegen.Value {
-	if op.Regions[0].Empty() {
-		return []codegen.Value{row.body.emit(f, op, point, elements)}
+		return []*ir.Value{row.body.create(&calculator{op: op, builder: b, counters: args.Counters}, elements)}
 	}
 	for index, loop := range indexOps(op) {
-		f.Set(index.Result(), point[loop])
+		b.Replace(index.Result(), args.Counters[loop])
+		b.Erase(index)
 	}
-	return f.Run(op.Body(), elements...)
+	return nest.Inline(b, op.Body(), elements...)
 }
 
-// guardShape checks at run time that every dimension that a loop indexes directly has that loop's extent.
-func guardShape(f *codegen.Function, place int, operand nest.Operand, extents []llbuild.Value) {
-	if !f.Checking() {
-		return
-	}
-	for dim, index := range operand.At.Results {
-		if index.Kind == ir.AffineDim {
-			size, extent := operand.View.Size(dim), extents[index.Value]
-			f.Check(f.Equal(size, extent), fmt.Sprintf("dimension %d of operand %d has size %%lld, but an earlier one gives its loop the extent %%lld",
-				dim, place+1), size, extent)
+// createShapeChecks checks that every dimension that a loop indexes directly has that loop's extent.
+func createShapeChecks(b *ir.Builder, op *ir.Op, s space, extents []nest.Linear) {
+	for place, m := range s.maps {
+		for dim, index := range m.Results {
+			if index.Kind != ir.AffineDim {
+				continue
+			}
+			size, extent := nest.SizeOf(b, op.Operands[place], dim), extents[index.Value]
+			if !size.Equal(extent) {
+				message := ir.NamedAttr{Name: "message", Value: ir.String(wrongSize(place, dim))}
+				b.Create(nest.SameSizeOp, []*ir.Value{size.Value(b), extent.Value(b)}, nil, message)
+			}
 		}
 	}
+}
+
+func wrongSize(place, dim int) string {
+	return fmt.Sprintf("dimension %d of operand %d has size %%lld, but an earlier one gives its loop the extent %%lld",
+		dim, place+1)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
-	"github.com/memlower/memlower/lower/internal/nest"
+	"github.com/memlower/memlower/lower/internal/loops"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
@@ -39,8 +39,8 @@ func verifySoftmax(_ *ir.Module, op *ir.Op) error {
 func lowerSoftmax(f *codegen.Function, op *ir.Op) {
 	in, out, elem := f.View(op.Operands[0]), f.View(op.Operands[1]), elemOf(op.Operands[0])
 	dim, c := int(op.Attrs.Int("dimension")), &calculator{op: op, f: f}
-	guardShape(f, 1, nest.Operand{View: out, At: nest.Identity(out.Rank())}, in.Sizes())
-	rows := nest.Nest{Extents: slices.Delete(in.Sizes(), dim, dim+1)}
+	guardShape(f, 1, out, dropping(out.Rank()), in.Sizes())
+	rows := loops.Nest{Extents: slices.Delete(in.Sizes(), dim, dim+1)}
 	rows.Body = func(row, _ []llbuild.Value) []llbuild.Value {
 		sweep := func(initial number, step func(at []llbuild.Value, sofar number) number) number {
 			final := f.Fold(in.Size(dim), []llbuild.Value{initial.scalar()}, func(i llbuild.Value, sofar []llbuild.Value) []llbuild.Value {

@@ -76,7 +76,7 @@ func (row structured) def() opdef.Row {
 		Summary: row.summary, Operands: row.operands, Results: tensorResults, Attrs: row.attrs,
 		Regions: []opdef.Region{{Terminator: "linalg.yield", Optional: row.body != nil}},
 		Effects: ir.Reads | ir.Writes, Traits: ir.Repeats,
-		Verify: row.verify, Tensors: row.tensorRule(), Complete: row.complete, Lower: row.lower,
+		Verify: row.verify, Tensors: row.tensorRule(), Complete: row.complete, Nests: row.createNest, Lower: row.lower,
 	}
 }
 

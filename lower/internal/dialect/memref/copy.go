@@ -12,7 +12,7 @@ import (
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/dialect/common"
-	"github.com/memlower/memlower/lower/internal/nest"
+	"github.com/memlower/memlower/lower/internal/loops"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
@@ -74,10 +74,10 @@ func isPacked(memref *ir.Value) bool {
 
 // copyStrided gives what copying each element in row-major order gives, even if the views overlap.
 func copyStrided(f *codegen.Function, source, target *descriptor.View, sizes []llbuild.Value, packedTarget bool) {
-	same := nest.Identity(len(sizes))
-	copying := nest.Nest{Extents: sizes, Pure: true,
-		Inputs:  []nest.Operand{{View: source, At: same}},
-		Outputs: []nest.Operand{{View: target, At: same, Packed: packedTarget}}}
+	same := loops.Identity(len(sizes))
+	copying := loops.Nest{Extents: sizes, Pure: true,
+		Inputs:  []loops.Operand{{View: source, At: same}},
+		Outputs: []loops.Operand{{View: target, At: same, Packed: packedTarget}}}
 	copying.Emit(f)
 }
 

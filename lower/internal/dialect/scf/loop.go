@@ -6,7 +6,7 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
-	"github.com/memlower/memlower/lower/internal/nest"
+	"github.com/memlower/memlower/lower/internal/loops"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
@@ -23,7 +23,7 @@ func lowerFor(f *codegen.Function, op *ir.Op) {
 		less = enum.IPredULT
 	}
 	start, end, step := f.Scalar(op.Operands[0]), f.Scalar(op.Operands[1]), f.Scalar(op.Operands[2])
-	nest.For(f, op, less, start, end, step, op.Operands[3:])
+	loops.For(f, op, less, start, end, step, op.Operands[3:])
 }
 
 func verifyWhile(_ *ir.Module, op *ir.Op) error {

@@ -9,7 +9,7 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
-	"github.com/memlower/memlower/lower/internal/nest"
+	"github.com/memlower/memlower/lower/internal/loops"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
@@ -66,7 +66,7 @@ func lowerParallel(f *codegen.Function, op *ir.Op) {
 	domain := codegen.Domain{
 		Start: f.Scalars(op.Segment(0)), End: f.Scalars(op.Segment(1)), Step: f.Scalars(op.Segment(2)),
 	}
-	nest.Parallel(f, op, domain, f.Carry(op.Segment(3)), func(point, totals []codegen.Value) []codegen.Value {
+	loops.Parallel(f, op, domain, f.Carry(op.Segment(3)), func(point, totals []codegen.Value) []codegen.Value {
 		next := f.Run(op.Body(), point...)
 		for i, reduction := range op.Body().Terminator().Regions {
 			next[i] = f.Run(reduction.Entry(), totals[i], next[i])[0]
@@ -129,7 +129,7 @@ func verifyInParallel(_ *ir.Module, op *ir.Op) error {
 func lowerForall(f *codegen.Function, op *ir.Op) {
 	list := func(n int) []llbuild.Value { return f.Mixed(op.Attrs.Ints(forallLists[n]), op.Segment(n)) }
 	domain := codegen.Domain{Start: list(0), End: list(1), Step: list(2)}
-	nest.Parallel(f, op, domain, codegen.Carried{}, func(point, _ []codegen.Value) []codegen.Value {
+	loops.Parallel(f, op, domain, codegen.Carried{}, func(point, _ []codegen.Value) []codegen.Value {
 		return f.Run(op.Body(), point...)
 	})
 }

@@ -1,4 +1,4 @@
-package nest
+package loops
 
 import (
 	"slices"
@@ -8,6 +8,7 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/nest"
 )
 
 // Fewer trips do not fill a vector.
@@ -80,7 +81,7 @@ func version(f *codegen.Function, op *ir.Op, domain codegen.Domain, emit func() 
 // unknownSweeps returns the sweeps whose stride is unknown. It returns none unless the body is small and only
 // computes, loads and stores, and every sweep could have stride 1.
 func unknownSweeps(f *codegen.Function, body *ir.Block, counter *ir.Value) (sweeps []sweep) {
-	if !isSmall(body) {
+	if !nest.IsSmall(body) {
 		return nil
 	}
 	moving, inner := []*ir.Value{counter}, make([]*ir.Value, 0, 32)
@@ -94,7 +95,7 @@ func unknownSweeps(f *codegen.Function, body *ir.Block, counter *ir.Value) (swee
 			inner = append(inner, op.Block.Args...)
 		}
 		if !op.Is(ir.ElementAccess) {
-			if !onlyComputes(op) {
+			if !nest.OnlyComputes(op) {
 				return nil
 			}
 			continue

@@ -1,0 +1,59 @@
+// Package nests holds the rows of the ops that package nest describes. Only passes make them.
+package nests
+
+import (
+	"slices"
+
+	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/loops"
+	"github.com/memlower/memlower/lower/internal/nest"
+	"github.com/memlower/memlower/lower/internal/opdef"
+)
+
+// Dialect is the ops of nests.
+var Dialect = &opdef.Dialect{Prefixes: []string{"nest"}, Ops: func() opdef.Table {
+	values := opdef.Groups{opdef.Any.Many()}
+	return opdef.Table{
+		nest.RunOp: {
+			Operands: values, Regions: []opdef.Region{{Terminator: nest.YieldOp}},
+			Effects: ir.Reads | ir.Writes, Traits: ir.Repeats,
+			Verify: verifyRun, Lower: loops.Lower,
+		},
+		nest.YieldOp: {Operands: values, Terminator: true, Parents: []string{nest.RunOp}, Effects: ir.Pure},
+		nest.ApartOp: {
+			Operands: opdef.Groups{opdef.Ranked.Many()}, Results: opdef.Groups{opdef.Bool},
+			Effects: ir.Pure,
+			Lower:   lowerApart,
+		},
+		nest.SameSizeOp: {
+			Operands: opdef.Groups{opdef.Index, opdef.Index},
+			Attrs:    opdef.Attrs{opdef.Required("message", opdef.StringAttr)},
+			Effects:  ir.Observable,
+			Lower:    lowerSameSize,
+		},
+	}
+}}
+
+func verifyRun(_ *ir.Module, op *ir.Op) error {
+	return opdef.CheckYield(op.Body(), ir.TypesOf(nest.Of(op).Arguments().Outputs))
+}
+
+func lowerApart(f *codegen.Function, op *ir.Op) {
+	all := llbuild.Value(llbuild.Bool(true))
+	for pair := range slices.Chunk(op.Operands, 2) {
+		if pair[0] == pair[1] {
+			all = f.And(all, f.View(pair[0]).Injective())
+		} else {
+			all = f.And(all, descriptor.Disjoint(f.View(pair[0]), f.View(pair[1])))
+		}
+	}
+	f.Set(op.Result(), all)
+}
+
+func lowerSameSize(f *codegen.Function, op *ir.Op) {
+	sizes := f.Scalars(op.Operands)
+	f.Check(f.Equal(sizes[0], sizes[1]), op.Attrs.Text("message"), sizes...)
+}

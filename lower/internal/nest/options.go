@@ -1,0 +1,7 @@
+package nest
+
+// Options are what the passes on nests need to know of the flags.
+type Options struct {
+	// Checking says that run-time checks are wanted.
+	Checking bool
+}
