@@ -74,6 +74,16 @@ func.func private @clear(%t: tensor<4xf32>, %x: f32) -> tensor<4xf32> {
   return %r : tensor<4xf32>
 }
 
+// CHECK-LABEL: "only_reads"
+func.func private @only_reads(%t: tensor<4xf32>, %i: index, %flag: i1, %other: f32) -> f32 {
+  cf.cond_br %flag, ^read, ^skip
+^read:
+  %x = tensor.extract %t[%i] : tensor<4xf32>
+  return %x : f32
+^skip:
+  return %other : f32
+}
+
 // CHECK-LABEL: "hands_over"
 // CHECK: memref.alloc
 // CHECK-COUNT-2: value = true

@@ -37,7 +37,7 @@ func batch(first, size int) (text string, samples []sample) {
 	shown := map[form]bool{}
 	for n := first; n < first+size; n++ {
 		p := &program{Rand: rand.New(rand.NewPCG(*seed, uint64(n))), name: fmt.Sprint("program", n), shown: shown}
-		p.budget = 2 + p.IntN(8)
+		p.budget = 2 + p.IntN(12)
 		want := each(p.write(), func(hash int32) string { return fmt.Sprint(hash) })
 		samples = append(samples, sample{p.functions.String(), want})
 		functions.WriteString(p.functions.String())

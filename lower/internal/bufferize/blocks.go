@@ -24,7 +24,8 @@ func (p *Pass) Region(region *ir.Region, exit func(terminator *ir.Op)) {
 // own. Those of one branch are then alternatives, each of which hands over what its target needs, and frees the rest.
 func (p *Pass) branchingRegion(region *ir.Region, exit func(terminator *ir.Op)) {
 	blocks := analysis.NewFlowGraph(region).Order
-	travels := func(v *ir.Value) bool { return p.travels(region, v) }
+	residents := p.residents(region)
+	travels := func(v *ir.Value) bool { return p.travels(region, v) && !slices.Contains(residents, p.tensors[v]) }
 	outer := slices.DeleteFunc(p.captures(blocks...), func(c capture) bool { return travels(c.value) })
 	p.holding(outer, func() {
 		for op := range region.Walk() {
@@ -46,9 +47,50 @@ func (p *Pass) branchingRegion(region *ir.Region, exit func(terminator *ir.Op)) 
 			if block != region.Entry() {
 				p.Enter(block, 0, block.Args)
 			}
-			p.branchingBlock(block, exit)
+			p.branchingBlock(block, p.leaving(residents, exit))
 		}
 	})
+}
+
+// residents returns the arguments of a function that are only looked at. To make one travel could take a copy, so each
+// stays where it is until the function returns.
+func (p *Pass) residents(region *ir.Region) (list []*tensor) {
+	if region != p.Scope {
+		return nil
+	}
+	looksAt := map[*tensor]bool{}
+	for op := range region.Walk() {
+		for t, use := range p.operands(op) {
+			if t.in == nil || t.in.access == readOnly || use == Measures {
+				continue
+			}
+			soFar, seen := looksAt[t]
+			if !seen {
+				list = append(list, t)
+			}
+			looksAt[t] = (soFar || !seen) && use == Reads && op != op.Block.Terminator()
+		}
+	}
+	return slices.DeleteFunc(list, func(t *tensor) bool { return !looksAt[t] })
+}
+
+// leaving returns an exit that also frees the residents, although other blocks still use them.
+func (p *Pass) leaving(residents []*tensor, exit func(*ir.Op)) func(*ir.Op) {
+	if len(residents) == 0 {
+		return exit
+	}
+	return func(terminator *ir.Op) {
+		elsewhere := make([]counts, len(residents))
+		for n, t := range residents {
+			elsewhere[n] = t.pending
+			p.setPending(t, counts{})
+		}
+		exit(terminator)
+		for n, t := range residents {
+			t.in.handedOver = false
+			p.setPending(t, elsewhere[n])
+		}
+	}
 }
 
 // travels reports whether v is a tensor that the blocks of a region have to hand to each other.

@@ -218,13 +218,15 @@ func (p *Pass) Take(v *ir.Value) *ir.Value {
 }
 
 // TakeAll is Take for a list of operands that are read. Of those in one buffer, the last can take it along.
-func (p *Pass) TakeAll(values []*ir.Value) (memrefs []*ir.Value) {
+func (p *Pass) TakeAll(values []*ir.Value) []*ir.Value {
+	memrefs := slices.Clone(values)
 	var taken []*tensor
-	for _, v := range values {
-		memrefs = append(memrefs, p.Take(v))
-		if t := p.tensors[v]; t != nil {
-			p.setPending(t, t.pending.minus(countOf(Reads)))
-			taken = append(taken, t)
+	for _, sliced := range [...]bool{true, false} { // slices are copied in any case, and so go first
+		for n, v := range values {
+			if t := p.tensors[v]; t != nil && (t.window != nil) == sliced {
+				memrefs[n], taken = p.Take(v), append(taken, t)
+				p.setPending(t, t.pending.minus(countOf(Reads)))
+			}
 		}
 	}
 	for _, t := range taken { // until the op is consumed

@@ -101,14 +101,22 @@ func loopOrigin(p *Pass, loop *ir.Op, n int) *ir.Value {
 	return nil
 }
 
-func rewriteLoop(p *Pass, loop *ir.Op) {
-	initial, args := carriedBy(loop)
-	first, body, pins := len(loop.Operands)-len(initial), loop.Body(), make([]*Pin, len(initial))
-	for n := range initial {
-		if loopOrigin(p, loop, n) != nil {
-			pins[n] = p.Pin(p.Destination(first + n))
+// pinInitial returns a Pin for each value that a loop carries and that has an origin, and nil for any other.
+func (p *Pass) pinInitial(loop *ir.Op, origin func(*Pass, *ir.Op, int) *ir.Value) []*Pin {
+	pins, first := make([]*Pin, len(loop.Results)), len(loop.Operands)-len(loop.Results)
+	done := map[*ir.Value][]int{} // the places at which a tensor has been given a buffer
+	for n, v := range loop.Operands[first:] {
+		if origin(p, loop, n) != nil {
+			pins[n] = p.Pin(p.Destination(first+n, done[v]...))
+			done[v] = append(done[v], first+n)
 		}
 	}
+	return pins
+}
+
+func rewriteLoop(p *Pass, loop *ir.Op) {
+	initial, args := carriedBy(loop)
+	first, body, pins := len(loop.Operands)-len(initial), loop.Body(), p.pinInitial(loop, loopOrigin)
 	passed := p.TakeAll(unpinned(initial, pins))
 	p.Consume()
 	p.freeUnused()

@@ -15,10 +15,7 @@ func forallOrigin(_ *Pass, loop *ir.Op, n int) *ir.Value {
 
 func rewriteForall(p *Pass, loop *ir.Op) {
 	initial, shared := carriedBy(loop)
-	first, body, pins := len(loop.Operands)-len(initial), loop.Body(), make([]*Pin, len(initial))
-	for n := range pins {
-		pins[n] = p.Pin(p.Destination(first + n))
-	}
+	first, body, pins := len(loop.Operands)-len(initial), loop.Body(), p.pinInitial(loop, forallOrigin)
 	p.Consume()
 	p.freeUnused()
 	reissued := p.Reissue(loop, loop.Operands[:first])

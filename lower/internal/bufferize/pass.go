@@ -125,6 +125,7 @@ func (p *Pass) Block(block *ir.Block, end func(terminator *ir.Op)) {
 		}
 	})
 	p.current, p.consumed, p.claimed = outer, consumed, claimed
+	delete(p.captured, block)
 }
 
 func (p *Pass) visit(op *ir.Op) {

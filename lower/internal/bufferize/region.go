@@ -14,35 +14,30 @@ type capture struct {
 	uses counts
 }
 
-// A tally adds up the uses of tensors, and keeps these in the order in which they come.
-type tally struct {
-	list   []capture
-	places map[*tensor]int
-}
-
-func (t *tally) add(c capture) {
-	place, seen := t.places[c.tensor]
-	if seen {
-		t.list[place].uses = t.list[place].uses.plus(c.uses)
-		return
+// merged adds up the uses of each tensor that keep picks out, and leaves these in the order in which they come.
+func merged(lists [][]capture, keep func(*tensor) bool) (sums []capture) {
+	for _, list := range lists {
+		sums = slices.Grow(sums, max(len(list)-len(sums), 0))
+		for _, c := range list {
+			switch {
+			case !keep(c.tensor):
+			case c.summed < len(sums) && sums[c.summed].tensor == c.tensor:
+				sums[c.summed].uses = sums[c.summed].uses.plus(c.uses)
+			default:
+				c.summed, sums = len(sums), append(sums, c)
+			}
+		}
 	}
-	if t.places == nil {
-		t.places = map[*tensor]int{}
-	}
-	t.places[c.tensor], t.list = len(t.list), append(t.list, c)
+	return sums
 }
 
 // captures must be called before anything in the blocks is bound.
 func (p *Pass) captures(blocks ...*ir.Block) []capture {
-	var all tally
+	var lists [][]capture
 	for _, block := range blocks {
-		for _, c := range p.usedFromOutside(block) {
-			if c.bound {
-				all.add(c)
-			}
-		}
+		lists = append(lists, p.usedFromOutside(block))
 	}
-	return all.list
+	return merged(lists, func(t *tensor) bool { return t.bound })
 }
 
 // usedFromOutside goes through each block once, however deep it lies.
@@ -50,24 +45,17 @@ func (p *Pass) usedFromOutside(block *ir.Block) []capture {
 	if list, known := p.captured[block]; known {
 		return list
 	}
-	var all tally
-	add := func(c capture) {
-		if c.block != block {
-			all.add(c)
-		}
-	}
+	lists := [][]capture{nil} // first the uses by the block's own ops
 	for _, op := range block.Ops {
 		for t, use := range p.operands(op) {
-			add(capture{t, countOf(use)})
+			lists[0] = append(lists[0], capture{t, countOf(use)})
 		}
 		for _, inner := range blocksOf(op.Regions...) {
-			for _, c := range p.usedFromOutside(inner) {
-				add(c)
-			}
+			lists = append(lists, p.usedFromOutside(inner))
 		}
 	}
-	p.captured[block] = all.list
-	return all.list
+	p.captured[block] = merged(lists, func(t *tensor) bool { return t.block != block })
+	return p.captured[block]
 }
 
 func blocksOf(regions ...*ir.Region) (blocks []*ir.Block) {

@@ -66,6 +66,7 @@ type tensor struct {
 	users       []*ir.Op
 	insertions  []*ir.Op // those of them that have the use InsertsInto
 	needsBuffer bool     // some use Reads it
+	summed      int      // its place in the last list that merged has made with it
 	place       int      // among the sharers, counted from 1, or 0
 }
 
