@@ -12,7 +12,10 @@ func.func @f(%t: tensor<4xf32>, %m: memref<4xf32>, %v: vector<4xf32>, %i: index)
   return
 }
 // -----
-func.func @f(%t: tensor<7xf32>, %p: tensor<2x4xf32>, %n: index) {
+func.func @f(%t: tensor<7xf32>, %p: tensor<2x4xf32>, %n: index, %open: tensor<?x?xf32>) {
+  %c3 = arith.constant 3 : index
+  // error: linalg.pack: the tiles do not divide dimension 0 of size 7, so it needs a padding_value
+  %6 = linalg.pack %t inner_dims_pos = [0] inner_tiles = [%c3] into %open : tensor<7xf32> -> tensor<?x?xf32>
   // error: linalg.pack: the tiles do not divide dimension 0 of size 7, so it needs a padding_value
   %0 = linalg.pack %t inner_dims_pos = [0] inner_tiles = [4] into %p : tensor<7xf32> -> tensor<2x4xf32>
   // error: linalg.pack: the elements are (f32), but the padding is (index)

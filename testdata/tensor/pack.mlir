@@ -42,7 +42,8 @@ func.func @main() {
   call @show(%padded) : (tensor<?x?x?x?xi32>) -> ()
 
   // With no padding_value, nothing is read past the end either.
-  %zeros = linalg.pack %plain inner_dims_pos = [0, 1] inner_tiles = [%c2, %c3] into %room : tensor<3x4xi32> -> tensor<?x?x?x?xi32>
+  %open = tensor.cast %plain : tensor<3x4xi32> to tensor<?x?xi32>
+  %zeros = linalg.pack %open inner_dims_pos = [0, 1] inner_tiles = [%c2, %c3] into %room : tensor<?x?xi32> -> tensor<?x?x?x?xi32>
   // CHECK-NEXT: 0, 1, 2, 4, 5, 6, 3, 0, 0, 7, 0, 0, 8, 9, 10, 0, 0, 0, 11, 0, 0, 0, 0, 0,
   call @show(%zeros) : (tensor<?x?x?x?xi32>) -> ()
 

@@ -43,13 +43,14 @@ type tiling struct {
 	plain, packed *ir.Value
 	outer, inner  []int64 // the plain dimension that each of those stands for
 	sizes         []int64 // of a tile
+	dynamicSizes  []*ir.Value
 }
 
 func tilingOf(op *ir.Op) tiling {
 	t := tiling{
 		plain: op.Group("plain")[0], packed: op.Group("packed")[0],
 		outer: op.Attrs.Ints("outer_dims_perm"), inner: op.Attrs.Ints("inner_dims_pos"),
-		sizes: op.Attrs.Ints("static_inner_tiles"),
+		sizes: op.Attrs.Ints("static_inner_tiles"), dynamicSizes: op.Group("tiles"),
 	}
 	if len(t.outer) == 0 {
 		for dim := range shapeOf(t.plain) {
@@ -57,6 +58,10 @@ func tilingOf(op *ir.Op) tiling {
 		}
 	}
 	return t
+}
+
+func (t tiling) dynamicSize(tile int) *ir.Value {
+	return t.dynamicSizes[ir.CountDynamic(t.sizes[:tile])]
 }
 
 // packedShape returns as much of that shape as follows from the plain one.
@@ -82,7 +87,7 @@ func verifyTiling(m *ir.Module, op *ir.Op) error {
 			return err
 		}
 	}
-	if err := common.CheckMixed("tile size", t.sizes, op.Group("tiles"), len(t.inner)); err != nil {
+	if err := common.CheckMixed("tile size", t.sizes, t.dynamicSizes, len(t.inner)); err != nil {
 		return err
 	}
 	switch {
@@ -109,7 +114,11 @@ func verifyPack(m *ir.Module, op *ir.Op) error {
 	}
 	for tile, dim := range t.inner {
 		size, divisor := shapeOf(t.plain)[dim], t.sizes[tile]
-		if divisor == ir.Dynamic {
+		known := divisor != ir.Dynamic
+		if !known {
+			divisor, known = t.dynamicSize(tile).ConstantInt()
+		}
+		if !known {
 			divisor = shapeOf(t.packed)[slices.Index(t.outer, dim)] // the number of tiles
 		}
 		if size != ir.Dynamic && divisor > 0 && size%divisor != 0 {
@@ -130,7 +139,7 @@ func intAttr(name string, n int) ir.NamedAttr {
 }
 
 // locate is for the body of a linalg.generic over the packed tensor. It returns the plain indices of the element.
-func (t tiling) locate(p *bufferize.Pass, op *ir.Op) []*ir.Value {
+func (t tiling) locate(p *bufferize.Pass) []*ir.Value {
 	counter := func(loop int) *ir.Value { return p.Value("linalg.index", ir.Index, nil, intAttr("dim", loop)) }
 	indices := make([]*ir.Value, len(t.outer))
 	for loop, dim := range t.outer {
@@ -139,7 +148,7 @@ func (t tiling) locate(p *bufferize.Pass, op *ir.Op) []*ir.Value {
 	for tile, dim := range t.inner {
 		var size *ir.Value
 		if t.sizes[tile] == ir.Dynamic {
-			size = op.Group("tiles")[ir.CountDynamic(t.sizes[:tile])]
+			size = t.dynamicSize(tile)
 		} else {
 			size = p.Index(t.sizes[tile])
 		}
@@ -186,7 +195,7 @@ func rewritePack(p *bufferize.Pass, op *ir.Op) {
 	t, padding := tilingOf(op), paddingOf(p, op)
 	plain, packed := p.Read(t.plain), p.Destination(1)
 	p.ForEachElement(nil, []*ir.Value{packed.MemRef}, func([]*ir.Value) []*ir.Value {
-		indices := t.locate(p, op)
+		indices := t.locate(p)
 		load := func() *ir.Value { return p.Value("memref.load", elemOf(plain), append([]*ir.Value{plain}, indices...)) }
 		var inside *ir.Value
 		if padding != nil {
@@ -204,7 +213,7 @@ func rewriteUnpack(p *bufferize.Pass, op *ir.Op) {
 	t := tilingOf(op)
 	packed, plain := p.Read(t.packed), p.Destination(1)
 	p.ForEachElement([]*ir.Value{packed}, nil, func(elements []*ir.Value) []*ir.Value {
-		indices := t.locate(p, op)
+		indices := t.locate(p)
 		store := func() { p.Create("memref.store", append([]*ir.Value{elements[0], plain.MemRef}, indices...), nil) }
 		inside := t.isInside(p, indices)
 		if inside == nil {
