@@ -164,7 +164,11 @@ func choiceOrigin(p *Pass, choice *ir.Op, n int) (common *ir.Value) {
 			return nil
 		}
 		block := region.Entry()
-		origin := p.originIn(block, block.Terminator().Operands[n])
+		yielded := block.Terminator().Operands
+		if len(yielded) != len(choice.Results) { // the region never ends
+			return nil
+		}
+		origin := p.originIn(block, yielded[n])
 		if origin.Def != nil && origin.Def.Block == block || common != nil && origin != common {
 			return nil
 		}

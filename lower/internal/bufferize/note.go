@@ -45,7 +45,7 @@ func (p *Pass) need(t *tensor) (why string, user *ir.Op) {
 		switch {
 		case user == p.current:
 			uses++
-		case user.Block != nil && !p.excludes(p.current, user):
+		case user.Block != nil && p.needsElements(user, t) && !p.excludes(p.current, user):
 			return fmt.Sprintf("%%%s is still needed", t.value.Name), user
 		}
 	}
@@ -53,6 +53,15 @@ func (p *Pass) need(t *tensor) (why string, user *ir.Op) {
 		return fmt.Sprintf("%%%s is from outside a region that may run again", t.value.Name), nil
 	}
 	return fmt.Sprintf("%%%s is also needed as an operand here", t.value.Name), nil
+}
+
+func (p *Pass) needsElements(user *ir.Op, t *tensor) bool {
+	for operand, use := range p.operands(user) {
+		if operand == t && use != Measures {
+			return true
+		}
+	}
+	return false
 }
 
 // excludes reports whether two ops are in different regions of a Choice.

@@ -50,10 +50,7 @@ func (p *Pass) count(region *ir.Region) {
 	for op := range region.Walk() {
 		for t, use := range p.operands(op) {
 			p.setPending(t, t.pending.plus(countOf(use)))
-			t.needsBuffer = t.needsBuffer || use == Reads
-			if p.note != nil && use != Measures {
-				t.users = append(t.users, op)
-			}
+			t.users, t.needsBuffer = append(t.users, op), t.needsBuffer || use == Reads
 			if use == InsertsInto {
 				t.insertions = append(t.insertions, op)
 			}

@@ -4,6 +4,7 @@ package ub
 import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
@@ -16,6 +17,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"ub"}, Ops: func() opdef.Table {
 			Results: opdef.Groups{opdef.Any},
 			Attrs:   opdef.Attrs{opdef.Optional("value", opdef.DialectAttr("ub.poison"))},
 			Effects: ir.Pure,
+			Tensors: &bufferize.Rule{Rewrite: rewritePoison},
 			Lower:   func(f *codegen.Function, op *ir.Op) { f.Set(op.Result(), poison(f, op.Result().Type)) },
 		},
 		"ub.unreachable": {
@@ -26,6 +28,20 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"ub"}, Ops: func() opdef.Table {
 		},
 	}
 }}
+
+// rewritePoison makes an empty tensor, since one that is passed around may be copied.
+func rewritePoison(p *bufferize.Pass, op *ir.Op) {
+	t := op.Result().Type
+	if !ir.IsTensor(t) {
+		p.Bind(op.Result(), p.Retyped(p.Fresh(p.Types.Tensor(nil, ir.ElemOf(t)), nil), t))
+		return
+	}
+	var sizes []*ir.Value
+	for range ir.CountDynamic(t.(*ir.ShapedType).Shape) {
+		sizes = append(sizes, p.Index(0))
+	}
+	p.BindEmpty(op.Result(), sizes)
+}
 
 func poison(f *codegen.Function, t ir.Type) codegen.Value {
 	if unranked, ok := t.(*ir.UnrankedType); ok {
