@@ -14,6 +14,7 @@ import (
 	"github.com/memlower/memlower/lower/internal/dialect/llvm"
 	"github.com/memlower/memlower/lower/internal/dialect/math"
 	"github.com/memlower/memlower/lower/internal/dialect/memref"
+	"github.com/memlower/memlower/lower/internal/dialect/mlprogram"
 	"github.com/memlower/memlower/lower/internal/dialect/scf"
 	"github.com/memlower/memlower/lower/internal/dialect/tensor"
 	"github.com/memlower/memlower/lower/internal/dialect/ub"
@@ -41,4 +42,5 @@ var dialects = []*opdef.Dialect{
 	complex.Dialect,
 	vector.Dialect,
 	tensor.Dialect,
+	mlprogram.Dialect,
 }

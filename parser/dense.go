@@ -34,15 +34,9 @@ func (p *parser) newDense(body token, t ir.Type) *ir.Dense {
 	return &ir.Dense{Type: tensor}
 }
 
-// elementBytes returns how much of Dense.Data one element takes, or 0 if the elements are not numbers.
-func elementBytes(d *ir.Dense) int {
-	scalar, parts := ir.ScalarsOf(d.Type.Elem)
-	return parts * ir.StoredBytes(scalar)
-}
-
 func (p *parser) dense(body token, t ir.Type) ir.Attr {
 	d := p.newDense(body, t)
-	if elementBytes(d) == 0 {
+	if d.ElementBytes() == 0 {
 		return ir.Dialect{Name: "dense", Body: p.bodyText(body), Builtin: "dense" + p.spelling(body), Type: t}
 	}
 	r := denseReader{scanner: p.scan(body.start+1, body.end-1, plainMode), dense: d}
@@ -79,7 +73,7 @@ func (r *denseReader) expect(kind tokenKind, description string) {
 func (r *denseReader) reserve(body token) {
 	const shortestItem = len("0,")
 	count := min(r.dense.Len(), int64(int(body.end-body.start)/shortestItem))
-	r.dense.Data = make([]byte, 0, min(count*int64(elementBytes(r.dense)), r.mostBytes()))
+	r.dense.Data = make([]byte, 0, min(count*int64(r.dense.ElementBytes()), r.mostBytes()))
 }
 
 // mostBytes bounds the data of a list. A short number can stand for a very wide integer.
@@ -157,11 +151,11 @@ func setHexData(d *ir.Dense, data []byte, pos diag.Pos) {
 			}
 		}
 	}
-	setData(d, data, pos, len(data) == elementBytes(d))
+	setData(d, data, pos, len(data) == d.ElementBytes())
 }
 
 func setData(d *ir.Dense, data []byte, pos diag.Pos, splat bool) {
-	size := elementBytes(d)
+	size := d.ElementBytes()
 	if !splat && (len(data)%size != 0 || int64(len(data)/size) != d.Len()) {
 		fail(pos, "the data has %s, but '%s' has %d elements of %s",
 			diag.Count(len(data), "byte"), d.Type, d.Len(), diag.Count(size, "byte"))
@@ -177,7 +171,7 @@ func setData(d *ir.Dense, data []byte, pos diag.Pos, splat bool) {
 
 // detectSplat keeps one element of data whose elements are all equal.
 func detectSplat(d *ir.Dense) *ir.Dense {
-	if size := elementBytes(d); len(d.Data) > 0 && bytes.Equal(d.Data[size:], d.Data[:len(d.Data)-size]) {
+	if size := d.ElementBytes(); len(d.Data) > 0 && bytes.Equal(d.Data[size:], d.Data[:len(d.Data)-size]) {
 		d.Data, d.Splat = slices.Clone(d.Data[:size]), true
 	}
 	return d
@@ -191,7 +185,7 @@ func (p *parser) denseResource(body token, t ir.Type) ir.Attr {
 		name = unquote(p.spelling(key[0]))
 	}
 	blob, ok := p.resources[name]
-	if !ok || elementBytes(d) == 0 {
+	if !ok || d.ElementBytes() == 0 {
 		return ir.Dialect{Name: "dense_resource", Body: name, Builtin: "dense_resource" + p.spelling(body), Type: t}
 	}
 	const alignmentBytes = 4

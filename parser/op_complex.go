@@ -20,9 +20,13 @@ func complexDialect() dialect {
 }
 
 // finishComplex is finish for an op whose other types follow from those of the parts.
-func (f *typed) finishComplex(b *opBuilder) *ir.ComplexType {
-	b.attrs(f.Attrs)
-	return typeAs[*ir.ComplexType](b.phrase, f.Type, "a complex type")
+func (f *typed) finishComplex(b *opBuilder) (whole, part ir.Type) {
+	whole = f.finish(b)
+	number, ok := ir.ElemOf(whole).(*ir.ComplexType)
+	if !ok {
+		fail(b.pos(f.Type), "expected a complex type, found '%s'", whole)
+	}
+	return whole, b.types.Like(whole, number.Elem)
 }
 
 type complexConstantForm struct {
@@ -38,23 +42,24 @@ func (f *complexConstantForm) build(b *opBuilder) {
 type complexCreateForm struct{ binaryForm }
 
 func (f *complexCreateForm) build(b *opBuilder) {
-	t := f.finishComplex(b)
-	b.operandsOf(t.Elem, f.Left, f.Right)
-	b.results(t)
+	whole, part := f.finishComplex(b)
+	b.operandsOf(part, f.Left, f.Right)
+	b.results(whole)
 }
 
 type complexToRealForm struct{ floatUnaryForm }
 
 func (f *complexToRealForm) build(b *opBuilder) {
 	f.addFlags(b)
-	t := f.finishComplex(b)
-	b.operand(f.Operand, t)
-	b.results(t.Elem)
+	whole, part := f.finishComplex(b)
+	b.operand(f.Operand, whole)
+	b.results(part)
 }
 
 type equalityForm struct{ binaryForm }
 
 func (f *equalityForm) build(b *opBuilder) {
-	b.operandsOf(f.finish(b), f.Left, f.Right)
-	b.results(ir.I1)
+	t := f.finish(b)
+	b.operandsOf(t, f.Left, f.Right)
+	b.results(b.types.Like(t, ir.I1))
 }

@@ -15,6 +15,14 @@ func init() {
 			"tensor.dim":                   form[dimForm](),
 			"tensor.rank":                  form[rankForm](),
 			"tensor.cast":                  form[castForm](),
+			"tensor.bitcast":               form[castForm](),
+			"tensor.collapse_shape":        form[collapseForm](),
+			"tensor.expand_shape":          form[expandForm](),
+			"tensor.reshape":               form[reshapeForm](),
+			"tensor.concat":                form[concatForm](),
+			"tensor.pad":                   form[padForm](),
+			"tensor.gather":                form[gatherSlicesForm](),
+			"tensor.scatter":               form[scatterSlicesForm](),
 			"tensor.extract":               form[extractElementForm](),
 			"tensor.insert":                form[insertElementForm](),
 			"tensor.extract_slice":         form[subviewForm](),
@@ -126,4 +134,65 @@ type insertSliceForm struct{ tileInsertion }
 func (f *insertSliceForm) build(b *opBuilder) {
 	f.tileInsertion.build(b)
 	b.results(b.typ(f.Into))
+}
+
+type concatForm struct {
+	Dim   ref   `parser:"'dim' '(' @Int ')'"`
+	Parts []ref `parser:"(@Value (',' @Value)*)?"`
+	signature
+}
+
+func (f *concatForm) build(b *opBuilder) {
+	b.attr("dim", b.literal(f.Dim, ir.I64))
+	f.apply(b, f.Parts)
+}
+
+type padForm struct {
+	Source ref       `parser:"@Value"`
+	NoFold bool      `parser:"@'nofold'?"`
+	Low    mixedList `parser:"'low' '[' @@ ']'"`
+	High   mixedList `parser:"'high' '[' @@ ']'"`
+	Body   ref       `parser:"@Braces"`
+	conversion
+}
+
+func (f *padForm) build(b *opBuilder) {
+	b.unit("nofold", f.NoFold)
+	f.convert(b, f.Source)
+	b.endSegment()
+	f.Low.addSegment(b, "static_low")
+	f.High.addSegment(b, "static_high")
+	b.region(f.Body)
+}
+
+// indexedDims is ([0, 1]) unique {attributes} : (types) -> type.
+type indexedDims struct {
+	Dims   []ref `parser:"'(' '[' (@Int (',' @Int)*)? ']' ')'"`
+	Unique bool  `parser:"@'unique'?"`
+	signature
+}
+
+func (f *indexedDims) addDims(b *opBuilder, name string, operands ...ref) {
+	b.array(name, ir.I64, b.integers(f.Dims))
+	b.unit("unique", f.Unique)
+	f.apply(b, operands)
+}
+
+type gatherSlicesForm struct {
+	Source      ref `parser:"@Value"`
+	Coordinates ref `parser:"'[' @Value ']' 'gather_dims'"`
+	indexedDims
+}
+
+func (f *gatherSlicesForm) build(b *opBuilder) { f.addDims(b, "gather_dims", f.Source, f.Coordinates) }
+
+type scatterSlicesForm struct {
+	Source      ref `parser:"@Value 'into'"`
+	Whole       ref `parser:"@Value"`
+	Coordinates ref `parser:"'[' @Value ']' 'scatter_dims'"`
+	indexedDims
+}
+
+func (f *scatterSlicesForm) build(b *opBuilder) {
+	f.addDims(b, "scatter_dims", f.Source, f.Whole, f.Coordinates)
 }

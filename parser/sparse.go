@@ -5,28 +5,41 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 )
 
-// sparse reads sparse<indices, values> as dense elements. One that is too large for that stays text.
+// sparse reads sparse<indices, values> as dense elements, unless it is too large for that.
 func (p *parser) sparse(body token, t ir.Type) ir.Attr {
 	const mostBytes = 1 << 26
 	d := p.newDense(body, t)
-	size, shape := int64(elementBytes(d)), d.Type.Shape
-	if size == 0 || d.Len() > mostBytes/size {
-		return ir.Dialect{Name: "sparse", Body: "...", Builtin: "sparse" + p.spelling(body), Type: t}
+	size, text := int64(d.ElementBytes()), "sparse"+p.spelling(body)
+	if size == 0 {
+		return ir.Dialect{Name: "sparse", Body: "...", Builtin: text, Type: t}
+	}
+	s := &ir.Sparse{Type: d.Type, Text: text}
+	if p.bodyText(body) != "" {
+		p.sparseElements(s, body, size)
+	}
+	if d.Len() > mostBytes/size {
+		return s
 	}
 	d.Data = make([]byte, d.Len()*size)
-	if p.bodyText(body) == "" {
-		return detectSplat(d)
+	for n, place := range s.Places {
+		copy(d.Data[place*size:], s.Data[int64(n)*size:][:size])
 	}
+	return detectSplat(d)
+}
+
+// sparseElements fills s in. Each element takes size bytes.
+func (p *parser) sparseElements(s *ir.Sparse, body token, size int64) {
+	shape := s.Type.Shape
 	comma, listed := p.sparseIndices(body, int64(len(shape)))
 	indices := p.dense(token{anglesToken, body.start, comma + 1}, p.types.Tensor(listed, ir.I64)).(*ir.Dense)
-	values := p.dense(token{anglesToken, comma, body.end}, p.types.Tensor(listed[:1], d.Type.Elem)).(*ir.Dense)
+	values := p.dense(token{anglesToken, comma, body.end}, p.types.Tensor(listed[:1], s.Type.Elem)).(*ir.Dense)
 	// Backwards, because the first of two values for one place counts.
 	for n := listed[0] - 1; n >= 0; n-- {
 		var place int64
 		for dim, extent := range shape {
 			index := indices.At(n*int64(len(shape)) + int64(dim)).(ir.Int).Value
 			if index < 0 || index >= extent {
-				fail(body.start, "the sparse index %d lies outside dimension %d of '%s'", index, dim, t)
+				fail(body.start, "the sparse index %d lies outside dimension %d of '%s'", index, dim, s.Type)
 			}
 			place = place*extent + index
 		}
@@ -34,9 +47,8 @@ func (p *parser) sparse(body token, t ir.Type) ir.Attr {
 		if !values.Splat {
 			value = value[n*size:]
 		}
-		copy(d.Data[place*size:], value[:size])
+		s.Places, s.Data = append(s.Places, place), append(s.Data, value[:size]...)
 	}
-	return detectSplat(d)
 }
 
 // sparseIndices finds the comma after the indices, and their shape: a row for each value, or at rank 1 a plain list.

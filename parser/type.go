@@ -126,10 +126,29 @@ type tensorTypeForm struct {
 }
 
 func (f *tensorTypeForm) build(p phrase, _ string) ir.Type {
-	if f.unranked(p) {
-		return p.types.UnrankedTensor(p.typ(f.Elem))
+	elem := p.typ(f.Elem)
+	if !canBeElement(elem) || ir.IsMemRef(elem) {
+		fail(p.pos(f.Elem), "a tensor cannot hold elements of type '%s'", elem)
 	}
-	return p.types.Tensor(p.shape(f.Sizes), p.typ(f.Elem))
+	switch {
+	case f.unranked(p) && f.Encoding != nil:
+		fail(p.pos(1), "an unranked tensor cannot have an encoding")
+	case f.unranked(p):
+		return p.types.UnrankedTensor(elem)
+	case f.Encoding == nil:
+		return p.types.Tensor(p.shape(f.Sizes), elem)
+	}
+	encoding := p.attribute(f.Encoding)
+	if own, _ := encoding.(ir.Dialect); own.Name == "sparse_tensor.encoding" {
+		fail(p.pos(1), "memlower does not lower sparse tensors (#sparse_tensor.encoding); "+
+			"run mlir-opt --sparsification-and-bufferization first")
+	}
+	return p.types.EncodedTensor(p.shape(f.Sizes), elem, encoding)
+}
+
+// canBeElement rules out the types that neither a tensor nor a memref can hold.
+func canBeElement(t ir.Type) bool {
+	return t != ir.None && !ir.Is[*ir.FunctionType](t) && !ir.Is[*ir.TupleType](t) && !ir.IsAnyTensor(t)
 }
 
 type vectorTypeForm struct{ shaped }
@@ -202,8 +221,7 @@ func (p phrase) strided(strides []extent, offset *extent) *ir.Strided {
 
 func (f *memrefTypeForm) build(p phrase, _ string) ir.Type {
 	elem := p.typ(f.Elem)
-	if elem == ir.None || ir.Is[*ir.FunctionType](elem) || ir.Is[*ir.TupleType](elem) || ir.IsAnyTensor(elem) ||
-		strings.HasPrefix(elem.String(), "!llvm.") {
+	if !canBeElement(elem) || strings.HasPrefix(elem.String(), "!llvm.") {
 		fail(p.pos(f.Elem), "a memref cannot hold elements of type '%s'", elem)
 	}
 	layout, space := f.layoutAndSpace(p)

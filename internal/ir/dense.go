@@ -29,6 +29,12 @@ func ScalarsOf(elem Type) (scalar Type, count int) {
 // StoredBytes returns how many bytes of Dense.Data one scalar takes.
 func StoredBytes(scalar Type) int { return (BitWidth(scalar) + 7) / 8 }
 
+// ElementBytes returns how many bytes of Data one element takes, or 0 if the elements are not numbers.
+func (d *Dense) ElementBytes() int {
+	scalar, count := ScalarsOf(d.Type.Elem)
+	return count * StoredBytes(scalar)
+}
+
 // Len returns the number of elements.
 func (d *Dense) Len() int64 {
 	count, _ := d.Type.Shape.Elements()

@@ -108,6 +108,16 @@ func (b *Block) Terminator() *Op {
 	return b.Ops[len(b.Ops)-1]
 }
 
+// Holder returns the op of the block that is op or has it in its regions, or nil.
+func (b *Block) Holder(op *Op) *Op {
+	for ; op != nil && op.Block != nil; op = op.Parent() {
+		if op.Block == b {
+			return op
+		}
+	}
+	return nil
+}
+
 // Parent returns the op whose region holds op, or nil at the top of the file.
 func (op *Op) Parent() *Op { return op.Block.Region.Owner }
 

@@ -42,6 +42,8 @@ func (p *attrPrinter) attr(a Attr) string {
 		return string(p.appendDense(nil, a))
 	case Dialect:
 		return p.dialect(a)
+	case *Sparse:
+		return p.verbatim(a.Text) + " : " + p.typ(a.Type)
 	case LocationAttr:
 		return p.verbatim(p.module.Source.Text[a.Start:a.End])
 	case TypeGuard:

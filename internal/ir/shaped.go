@@ -135,25 +135,38 @@ type ShapedType struct {
 	composed
 	Shape Shape
 	Elem  Type
+	// Encoding is nil, or an attribute that tells tensor types apart and changes nothing about their buffers.
+	Encoding Attr
 
 	keyword string
 }
 
 const tensorKeyword, vectorKeyword = "tensor", "vector"
 
-func (ts *Types) shaped(keyword string, shape Shape, elem Type) *ShapedType {
-	spell := func(s speller) string { return keyword + "<" + shape.String() + s(elem) + ">" }
-	return intern(ts, &ShapedType{compose(spell), shape, elem, keyword})
+func (ts *Types) shaped(keyword string, shape Shape, elem Type, encoding Attr) *ShapedType {
+	spell := func(s speller) string {
+		text := keyword + "<" + shape.String() + s(elem)
+		if encoding != nil {
+			text += ", " + s(encoding)
+		}
+		return text + ">"
+	}
+	return intern(ts, &ShapedType{compose(spell), shape, elem, encoding, keyword})
 }
 
 // Tensor returns tensor<SHAPExELEM>.
 func (ts *Types) Tensor(shape Shape, elem Type) *ShapedType {
-	return ts.shaped(tensorKeyword, shape, elem)
+	return ts.shaped(tensorKeyword, shape, elem, nil)
+}
+
+// EncodedTensor returns tensor<SHAPExELEM, ENCODING>.
+func (ts *Types) EncodedTensor(shape Shape, elem Type, encoding Attr) *ShapedType {
+	return ts.shaped(tensorKeyword, shape, elem, encoding)
 }
 
 // Vector returns vector<SHAPExELEM>, whose sizes are positive.
 func (ts *Types) Vector(shape Shape, elem Type) *ShapedType {
-	return ts.shaped(vectorKeyword, shape, elem)
+	return ts.shaped(vectorKeyword, shape, elem, nil)
 }
 
 // Rank returns the number of dimensions.
@@ -185,7 +198,7 @@ func ElemOf(t Type) Type {
 // Like returns the vector or tensor of elem that has the shape of t, and for any other t elem itself.
 func (ts *Types) Like(t, elem Type) Type {
 	if shaped, ok := t.(*ShapedType); ok {
-		return ts.shaped(shaped.keyword, shaped.Shape, elem)
+		return ts.shaped(shaped.keyword, shaped.Shape, elem, shaped.Encoding)
 	}
 	if Is[*UnrankedTensorType](t) {
 		return ts.UnrankedTensor(elem)

@@ -66,6 +66,8 @@ const (
 	PartView
 	// NewView says that the result lays new sizes and strides over the memory of the first operand.
 	NewView
+	// Measures says that the results tell the shape of the first operand, and nothing of where it lies.
+	Measures
 
 	// AffineLoop says that the body's arguments are counters that may be affine dimensions, but for a last one for each
 	// operand in the group "initial".

@@ -90,7 +90,7 @@ func.func @f(%a: memref<4x6xf32>, %i: index) {
 }
 // -----
 func.func @f(%a: memref<4x6xf32>, %i: index) {
-  // error: memref.collapse_shape: only dimensions of size 1 can become, or come from, a memref of rank 0
+  // error: memref.collapse_shape: only dimensions of size 1 can become, or come from, rank 0
   %0 = memref.collapse_shape %a [] : memref<4x6xf32> into memref<f32>
   return
 }

@@ -43,6 +43,15 @@ func (p *Pass) Copy(from, to *ir.Value, why string) {
 	p.Create("memref.copy", []*ir.Value{from, to}, nil)
 }
 
+// CloneAs copies a memref to a fresh one of type t, which the caller has to free. why is for a Note.
+func (p *Pass) CloneAs(memref *ir.Value, t ir.Type, why string) *ir.Value {
+	p.remark("allocates and copies", cause{text: why})
+	return p.Value("bufferization.clone", t, []*ir.Value{memref})
+}
+
+// Free frees a memref that is in no Buffer.
+func (p *Pass) Free(memref *ir.Value) { p.Create("memref.dealloc", []*ir.Value{memref}, nil) }
+
 // Measured returns a memref that has the sizes of a tensor, and may be freed; or nil and the dynamic sizes.
 func (p *Pass) Measured(v *ir.Value) (memref *ir.Value, dynamicSizes []*ir.Value) {
 	return p.tensorOf(v).MemRef, p.tensorOf(v).sizes
@@ -92,6 +101,9 @@ func (p *Pass) RowMajor(v *ir.Value) Buffer {
 	buffer := p.Source(v)
 	if isRowMajor(buffer.MemRef) {
 		return buffer
+	}
+	if buffer.isWhole() {
+		return p.Retyped(buffer, v.Type)
 	}
 	buffer = Owned(p.copyOf(p.tensorOf(v), causeAbout(p.tensorOf(v), "may have gaps")))
 	p.doubtful = append(p.doubtful, buffer.in)

@@ -6,36 +6,84 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 )
 
-// Elementwise is the rule of an op with that trait, on tensors. A result takes the buffer of an operand that is not
-// needed again, if there is one of its type.
+// Elementwise is the rule of an op with that trait, on tensors.
 var Elementwise = &Rule{Rewrite: func(p *Pass, op *ir.Op) {
-	if !ir.IsTensor(op.Operands[0].Type) {
-		panic(op.Errorf("memlower needs the rank of %s here; give it one with tensor.cast", op.Operands[0].Type))
+	var elems []ir.Type
+	for _, result := range op.Results {
+		elems = append(elems, ir.ElemOf(result.Type))
+	}
+	buffers := p.MapElements(elems, func(elements []*ir.Value) []*ir.Value {
+		return p.Create(op.Name, elements, elems, op.Attrs...).Results
+	})
+	for n, result := range op.Results {
+		p.Bind(result, buffers[n])
+	}
+}}
+
+// MapElements computes tensors with these element types from the operands of the current op, which all have one
+// shape. A result takes the buffer of an operand that is not needed again, if there is one of its type.
+func (p *Pass) MapElements(elems []ir.Type, body func(elements []*ir.Value) []*ir.Value) (results []Buffer) {
+	operands := p.current.Operands
+	fromInputs := func(elements []*ir.Value) []*ir.Value { return body(elements[:len(operands)]) }
+	if !ir.IsTensor(operands[0].Type) {
+		return p.mapUnranked(elems, fromInputs)
 	}
 	var inputs, outputs []*ir.Value
-	all := make([]int, len(op.Operands))
-	for n, v := range op.Operands {
+	all := make([]int, len(operands))
+	for n, v := range operands {
 		all[n], inputs = n, append(inputs, p.Read(v))
 	}
-	for _, result := range op.Results {
-		reused := slices.IndexFunc(all, func(n int) bool { return op.Operands[n].Type == result.Type && p.Reusable(n, all...) })
+	for _, elem := range elems {
+		t := p.Types.Like(operands[0].Type, elem)
+		reused := slices.IndexFunc(all, func(n int) bool { return operands[n].Type == t && p.Reusable(n, all...) })
 		var buffer Buffer
 		if reused >= 0 {
 			buffer = p.Destination(reused, all...)
 		} else {
-			buffer = p.Fresh(result.Type, p.DynamicSizes(op.Operands[0]))
+			buffer = p.Fresh(t, p.DynamicSizes(operands[0]))
 		}
-		outputs = append(outputs, buffer.MemRef)
-		p.Bind(result, buffer)
+		outputs, results = append(outputs, buffer.MemRef), append(results, buffer)
 	}
-	p.ForEachElement(inputs, outputs, func(elements []*ir.Value) []*ir.Value {
-		var types []ir.Type
-		for _, result := range op.Results {
-			types = append(types, ir.ElemOf(result.Type))
-		}
-		return p.Create(op.Name, elements[:len(inputs)], types, op.Attrs...).Results
+	p.ForEachElement(inputs, outputs, fromInputs)
+	return results
+}
+
+// mapUnranked takes each tensor as one row.
+func (p *Pass) mapUnranked(elems []ir.Type, body func(elements []*ir.Value) []*ir.Value) (results []Buffer) {
+	row := func(elem ir.Type) ir.Type { return p.Types.Tensor(ir.Shape{ir.Dynamic}, elem) }
+	reshape := func(memref, shape *ir.Value, t ir.Type) *ir.Value {
+		return p.Value("memref.reshape", OwnedType(p.Types, t), []*ir.Value{memref, shape})
+	}
+	shape, rowShape := p.shapesOf(p.Read(p.current.Operands[0]))
+	length := p.Load(rowShape, []*ir.Value{p.Index(0)})
+	var inputs, outputs []*ir.Value
+	for _, v := range p.current.Operands {
+		inputs = append(inputs, reshape(p.RowMajor(v).MemRef, rowShape, row(ir.ElemOf(v.Type))))
+	}
+	for _, elem := range elems {
+		buffer := p.Fresh(row(elem), []*ir.Value{length})
+		outputs = append(outputs, buffer.MemRef)
+		results = append(results, buffer.As(reshape(buffer.MemRef, shape, p.Types.UnrankedTensor(elem))))
+	}
+	p.ForEachElement(inputs, outputs, body)
+	p.Free(shape)
+	p.Free(rowShape)
+	return results
+}
+
+// shapesOf allocates two memrefs: one of the sizes of an unranked memref, and one of their product.
+func (p *Pass) shapesOf(memref *ir.Value) (sizes, product *ir.Value) {
+	rank, only := []*ir.Value{p.Value("memref.rank", ir.Index, []*ir.Value{memref})}, []*ir.Value{p.Index(0)}
+	sizes = p.allocate(p.Types.Tensor(ir.Shape{ir.Dynamic}, ir.Index), rank)
+	product = p.allocate(p.Types.Tensor(ir.Shape{1}, ir.Index), nil)
+	p.Store(p.Index(1), product, only)
+	p.ForEachIndex(rank, func(dim []*ir.Value) {
+		size := p.Value("memref.dim", ir.Index, []*ir.Value{memref, dim[0]})
+		p.Store(size, sizes, dim)
+		p.Store(p.Value("arith.muli", ir.Index, []*ir.Value{p.Load(product, only), size}), product, only)
 	})
-}}
+	return sizes, product
+}
 
 // ForEachElement creates a linalg.generic over memrefs of one shape. body is given an element of each, and returns those
 // of the outputs.

@@ -19,6 +19,8 @@ type Pass struct {
 	uses    map[operand]Use
 	// captured holds what the blocks that have been asked about use from outside.
 	captured map[*ir.Block][]capture
+	// postponed holds what is to be done when the pass comes to an op.
+	postponed map[*ir.Op][]func()
 
 	current  *ir.Op
 	consumed bool          // the uses by the current op no longer count
@@ -38,7 +40,7 @@ func Run(b *ir.Builder, symbols *ir.Symbols, ruleOf func(*ir.Op) *Rule, note fun
 	p := &Pass{
 		Builder: b, Symbols: symbols, ruleOf: ruleOf, note: note,
 		tensors: map[*ir.Value]*tensor{}, origins: map[*ir.Value]*ir.Value{}, uses: map[operand]Use{},
-		captured: map[*ir.Block][]capture{},
+		captured: map[*ir.Block][]capture{}, postponed: map[*ir.Op][]func(){},
 	}
 	p.count(b.Scope)
 	p.current = b.Scope.Owner
@@ -114,6 +116,10 @@ func (p *Pass) Block(block *ir.Block, end func(terminator *ir.Op)) {
 	terminator := block.Terminator()
 	p.Sweep(block, func(op *ir.Op) {
 		p.freeUnused()
+		for _, do := range p.postponed[op] {
+			do()
+			p.freeUnused()
+		}
 		p.current, p.consumed, p.claimed = op, false, nil
 		if op == terminator && end != nil {
 			end(op)
@@ -123,6 +129,16 @@ func (p *Pass) Block(block *ir.Block, end func(terminator *ir.Op)) {
 	})
 	p.current, p.consumed, p.claimed = outer, consumed, claimed
 	delete(p.captured, block)
+}
+
+// Before has do called when the pass comes to an op, which stands later in the block of the current one.
+func (p *Pass) Before(op *ir.Op, do func()) { p.postponed[op] = append(p.postponed[op], do) }
+
+// HoldUntil keeps the buffer of v as it is until the pass comes to an op, as in Before.
+func (p *Pass) HoldUntil(op *ir.Op, v *ir.Value) {
+	t := p.tensorOf(v)
+	p.setPending(t, t.pending.plus(countOf(Reads)))
+	p.Before(op, func() { p.setPending(t, t.pending.minus(countOf(Reads))) })
 }
 
 func (p *Pass) visit(op *ir.Op) {

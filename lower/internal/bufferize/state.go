@@ -122,7 +122,7 @@ func (p *Pass) freeUnused() {
 			continue
 		}
 		in.handedOver = true
-		switch free := func() { p.Create("memref.dealloc", []*ir.Value{in.memref}, nil) }; in.access {
+		switch free := func() { p.Free(in.memref) }; in.access {
 		case owned:
 			free()
 		case ownedIfBit:

@@ -1,6 +1,8 @@
 package bufferize
 
 import (
+	"slices"
+
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 )
@@ -26,6 +28,27 @@ func ArgumentType(types *ir.Types, t ir.Type) ir.Type {
 	static := descriptor.Unknown(owned.Rank())
 	static.Sizes = owned.Shape
 	return static.Type(types, owned)
+}
+
+// Conforms reports whether each memref of one type has the layout and the memory space that another type states.
+func Conforms(have, want ir.Type) bool {
+	_, haveSpace := ir.Contents(have)
+	_, wantSpace := ir.Contents(want)
+	if !ir.SameAttr(haveSpace, wantSpace) {
+		return false
+	}
+	to, ranked := want.(*ir.MemRefType)
+	if !ranked {
+		return true
+	}
+	from, ranked := have.(*ir.MemRefType)
+	if !ranked || to.Layout == nil {
+		return ranked && from.Layout == nil
+	}
+	known, _ := descriptor.StaticOf(from)
+	stated, strided := descriptor.StaticOf(to)
+	implies := func(known, stated int64) bool { return stated == ir.Dynamic || stated == known }
+	return strided && implies(known.Offset, stated.Offset) && slices.EqualFunc(known.Strides, stated.Strides, implies)
 }
 
 // isRowMajor reports whether the type of a memref promises that layout.

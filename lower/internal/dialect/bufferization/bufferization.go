@@ -1,7 +1,9 @@
-// Package bufferization lowers the ops that MLIR's deallocation passes leave in code at buffer level.
+// Package bufferization is the ops that join tensors to memrefs, and those that MLIR's deallocation passes leave.
 package bufferization
 
 import (
+	"maps"
+
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/codegen"
@@ -10,19 +12,18 @@ import (
 
 // Dialect is bufferization.
 var Dialect = &opdef.Dialect{Prefixes: []string{"bufferization"}, Ops: func() opdef.Table {
+	table := bufferOps()
+	maps.Copy(table, tensorOps())
+	return table
+}}
+
+func bufferOps() opdef.Table {
 	return opdef.Table{
 		"bufferization.clone": {
 			Summary:  "A copy of a memref in a new buffer from malloc, with any strided layout, ranked or not.",
 			Operands: opdef.Groups{opdef.MemRef}, Results: opdef.Groups{opdef.MemRef},
 			Effects: ir.Reads | ir.Writes | ir.Allocates,
 			Verify:  verifyClone, Lower: lowerClone,
-		},
-		"bufferization.to_buffer": {
-			Summary:  "The memory of a tensor.",
-			Operands: opdef.Groups{opdef.AnyTensor}, Results: opdef.Groups{opdef.MemRef},
-			Attrs:        opdef.Attrs{opdef.Optional("read_only", opdef.UnitAttr)},
-			ForeignTypes: true, Effects: ir.Pure,
-			Lower: lowerConstantBuffer,
 		},
 		"bufferization.dealloc": {
 			Summary: "Frees each buffer whose condition holds, unless it is retained or listed earlier, " +
@@ -33,7 +34,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"bufferization"}, Ops: func() op
 			Verify:   verifyDealloc, Lower: lowerDealloc,
 		},
 	}
-}}
+}
 
 // buffer returns a view that has the pointers of a memref, ranked or not.
 func buffer(f *codegen.Function, memref *ir.Value) *descriptor.View {

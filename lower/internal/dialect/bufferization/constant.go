@@ -15,3 +15,8 @@ func lowerConstantBuffer(f *codegen.Function, op *ir.Op) {
 	pointer := f.Cast(f.Private("tensor", f.DenseArray(llbuild.Storage(elem), data)), elem)
 	f.SetView(op.Result(), descriptor.At(f.Builder, elem, pointer, pointer).RowMajor(f.Mixed(t.Shape, nil)))
 }
+
+func checkConstantBuffer(m *codegen.Module, op *ir.Op) error {
+	_, err := m.Represent(op.Result().Type)
+	return err
+}

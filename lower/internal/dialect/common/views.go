@@ -84,6 +84,15 @@ func CheckMixed(noun string, static []int64, dynamic []*ir.Value, want int) erro
 	return nil
 }
 
+// CheckSizes checks that there is an operand for each size that the type of a tensor leaves open.
+func CheckSizes(result *ir.Value, sizes []*ir.Value) error {
+	want := ir.CountDynamic(result.Type.(*ir.ShapedType).Shape)
+	if want != len(sizes) {
+		return fmt.Errorf("%s needs %s, one for each '?', not %d", result.Type, diag.Count(want, "size operand"), len(sizes))
+	}
+	return nil
+}
+
 // CheckInside checks a slice against a shape, as far as both are static.
 func CheckInside(shape ir.Shape, offsets, sizes, steps []int64) error {
 	for dim, limit := range shape {

@@ -59,6 +59,7 @@ func table() opdef.Table {
 		"complex.powi": {
 			Summary:  "A complex number to the power of a signed integer.",
 			Operands: opdef.Groups{number, opdef.Signless}, Results: opdef.Groups{number}, Attrs: fastMath,
+			Traits: ir.Elementwise,
 			Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.ResultIs(op, op.Operands[0].Type) },
 			Lower:  lowerPower,
 		},
@@ -70,6 +71,7 @@ func table() opdef.Table {
 		"complex.create": {
 			Summary:  "Makes a complex number from its two parts.",
 			Operands: opdef.Groups{opdef.Float, opdef.Float}, Results: opdef.Groups{number},
+			Traits: ir.Elementwise,
 			Verify: verifyCreate, Lower: lowerCreate,
 		},
 		"complex.bitcast": {
@@ -84,6 +86,7 @@ func arithmetic(operands int, summary string, lower func(*codegen.Function, *ir.
 	one := opdef.Groups{number}
 	return opdef.Row{
 		Summary: summary, Operands: slices.Repeat(one, operands), Results: one, Attrs: fastMath,
+		Traits: ir.Elementwise,
 		Verify: opdef.SameTypes, Lower: lower,
 	}
 }
@@ -91,7 +94,7 @@ func arithmetic(operands int, summary string, lower func(*codegen.Function, *ir.
 func toReal(summary string, lower func(*codegen.Function, *ir.Op)) opdef.Row {
 	return opdef.Row{
 		Summary: summary, Operands: opdef.Groups{number}, Results: opdef.Groups{opdef.Float},
-		Attrs: fastMath, Lower: lower,
+		Attrs: fastMath, Traits: ir.Elementwise, Lower: lower,
 		Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.ResultIs(op, partType(op.Operands[0])) },
 	}
 }
@@ -99,6 +102,7 @@ func toReal(summary string, lower func(*codegen.Function, *ir.Op)) opdef.Row {
 func comparison(summary string) opdef.Row {
 	return opdef.Row{
 		Summary: summary, Operands: opdef.Groups{number, number}, Results: opdef.Groups{opdef.Bool}, Lower: lower,
+		Traits: ir.Elementwise,
 		Verify: func(_ *ir.Module, op *ir.Op) error { return opdef.AllSame(op.Operands) },
 	}
 }

@@ -3,6 +3,7 @@ package function
 import (
 	"slices"
 
+	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/bufferize"
 )
@@ -20,14 +21,49 @@ func takesOwnership(symbols *ir.Symbols, function *ir.Op) bool {
 		!symbols.MayBeAddressed(function.Attrs.Text("sym_name"))
 }
 
-func isWritable(symbols *ir.Symbols, function *ir.Op, arg int) bool {
+func argumentAttrs(function *ir.Op, arg int) ir.Dict {
 	attrs := ir.Get[ir.Array](function.Attrs, "arg_attrs")
 	if arg >= len(attrs) {
-		return false
+		return nil
 	}
 	own, _ := attrs[arg].(ir.Dict)
-	return own.Bool("bufferization.writable") &&
-		(function.Regions[0].Empty() || !symbols.MayBeAddressed(function.Attrs.Text("sym_name")))
+	return own
+}
+
+func isWritable(symbols *ir.Symbols, function *ir.Op, arg int) bool {
+	attrs := argumentAttrs(function, arg)
+	if !function.Regions[0].Empty() {
+		return attrs.Bool("bufferization.writable") && !symbols.MayBeAddressed(function.Attrs.Text("sym_name"))
+	}
+	access := attrs.Text("bufferization.access")
+	return attrs.Bool("bufferization.writable") || access != "" && access != "read" && access != "none"
+}
+
+// demandedLayout returns the bufferization.buffer_layout of an argument, or nil. Only a declaration can demand one,
+// since a function that memlower lowers takes any strides.
+func demandedLayout(function *ir.Op, arg int) ir.Attr {
+	if !function.Regions[0].Empty() || !ir.IsTensor(TypeOf(function).Inputs[arg]) {
+		return nil
+	}
+	return argumentAttrs(function, arg).Get("bufferization.buffer_layout")
+}
+
+// demandedType returns the memref that the callee needs for an operand of a call, or nil if any will do.
+func demandedType(types *ir.Types, call, callee *ir.Op, arg int) ir.Type {
+	layout := demandedLayout(callee, arg)
+	if layout == nil {
+		return nil
+	}
+	tensor := call.Operands[arg].Type.(*ir.ShapedType)
+	affine, _ := layout.(*ir.AffineMap)
+	strides, _ := layout.(*ir.Strided)
+	if affine != nil && affine.Dims == tensor.Rank() || strides != nil && len(strides.Strides) == tensor.Rank() {
+		t := types.MemRef(tensor.Shape, tensor.Elem, layout, nil)
+		if _, strided := descriptor.StaticOf(t); strided {
+			return t
+		}
+	}
+	panic(call.Errorf("the bufferization.buffer_layout of argument %d must give strides for a %s", arg+1, tensor))
 }
 
 func hasTensors(t *ir.FunctionType) bool {
@@ -99,9 +135,12 @@ func bufferizeCall(p *bufferize.Pass, call *ir.Op) {
 	callee, _ := p.Symbols.Referenced(call, "callee")
 	args := slices.Clone(call.Operands)
 	for i, v := range call.Operands {
-		switch {
+		switch demanded := demandedType(p.Types, call, callee, i); {
 		case !ir.IsAnyTensor(v.Type):
 			continue
+		case demanded != nil && (isWritable(p.Symbols, callee, i) || !bufferize.Conforms(p.Read(v).Type, demanded)):
+			args[i] = p.CloneAs(p.Read(v), demanded, "the callee has a bufferization.buffer_layout")
+			defer p.Free(args[i])
 		case takesOwnership(p.Symbols, callee):
 			args[i] = p.Read(v)
 			args = append(args, p.Offer(v))
@@ -127,6 +166,10 @@ func bufferizeConstant(p *bufferize.Pass, constant *ir.Op) {
 	function, _ := p.Symbols.Referenced(constant, "value")
 	t := TypeOf(function)
 	for i := range t.Inputs {
+		if demandedLayout(function, i) != nil {
+			panic(constant.Errorf("a call through this address could not know the layout of argument %d; "+
+				"take that of a function which calls it", i+1))
+		}
 		if isWritable(p.Symbols, function, i) {
 			panic(constant.Errorf("a call through this address could not know that argument %d is written; "+
 				"take that of a function which calls it", i+1))

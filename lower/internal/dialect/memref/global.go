@@ -58,9 +58,8 @@ func declareGlobal(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 		return nil, fmt.Errorf("the initial value must be a %s, not a %s",
 			m.Types.Tensor(t.Shape, t.Elem), data.Type)
 	}
-	if missing := ir.Get[ir.Dialect](op.Attrs, "initial_value"); missing.Name != "" {
-		return nil, fmt.Errorf("the file has no data for dense_resource<%s>; "+
-			"print it again without eliding large constants", missing.Body)
+	if err := common.CheckResource(op.Attrs.Get("initial_value")); err != nil {
+		return nil, err
 	}
 	return &codegen.Item{Object: &llbuild.Symbol{
 		Name:    op.Attrs.Text("sym_name"),

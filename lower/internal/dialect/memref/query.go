@@ -16,14 +16,14 @@ func queryOps() opdef.Table {
 		"memref.dim": {
 			Summary:  "The size of a dimension, which may be chosen at run time.",
 			Operands: opdef.Groups{opdef.MemRef, opdef.Index}, Results: index,
-			Effects: ir.Pure,
-			Verify:  verifyDim, Lower: lowerDim,
+			Effects: ir.Pure, Traits: ir.Measures,
+			Verify: verifyDim, Lower: lowerDim,
 		},
 		"memref.rank": {
 			Summary:  "The number of dimensions.",
 			Operands: anyMemRef, Results: index,
-			Effects: ir.Pure,
-			Lower:   func(f *codegen.Function, op *ir.Op) { f.Set(op.Result(), rankOf(f, op.Operands[0])) },
+			Effects: ir.Pure, Traits: ir.Measures,
+			Lower: func(f *codegen.Function, op *ir.Op) { f.Set(op.Result(), rankOf(f, op.Operands[0])) },
 		},
 		"memref.extract_aligned_pointer_as_index": {
 			Summary:  "The address from which the offset counts.",

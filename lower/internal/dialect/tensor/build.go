@@ -7,6 +7,7 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/bufferize"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
@@ -88,7 +89,7 @@ func verifySplat(_ *ir.Module, op *ir.Op) error {
 	if err := checkHolds(op.Result(), op.Operands[0]); err != nil {
 		return err
 	}
-	return checkSizes(op.Result(), op.Operands[1:])
+	return common.CheckSizes(op.Result(), op.Operands[1:])
 }
 
 func rewriteSplat(p *bufferize.Pass, op *ir.Op) {
@@ -98,7 +99,7 @@ func rewriteSplat(p *bufferize.Pass, op *ir.Op) {
 }
 
 func verifyGenerate(_ *ir.Module, op *ir.Op) error {
-	if err := checkSizes(op.Result(), op.Operands); err != nil {
+	if err := common.CheckSizes(op.Result(), op.Operands); err != nil {
 		return err
 	}
 	return checkElementRegion(op)

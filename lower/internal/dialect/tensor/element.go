@@ -6,6 +6,7 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/bufferize"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
@@ -14,7 +15,7 @@ func elementOps() opdef.Table {
 		"tensor.empty": {
 			Summary:  "A tensor with unspecified elements. As a destination it only gives the shape.",
 			Operands: opdef.Groups{indices}, Results: ranked,
-			Verify:  func(_ *ir.Module, op *ir.Op) error { return checkSizes(op.Result(), op.Operands) },
+			Verify:  func(_ *ir.Module, op *ir.Op) error { return common.CheckSizes(op.Result(), op.Operands) },
 			Tensors: &bufferize.Rule{Rewrite: func(p *bufferize.Pass, op *ir.Op) { p.BindEmpty(op.Result(), op.Operands) }},
 		},
 		"tensor.extract": {

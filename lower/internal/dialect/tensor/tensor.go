@@ -2,10 +2,11 @@
 package tensor
 
 import (
+	"errors"
 	"fmt"
 	"maps"
+	"slices"
 
-	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/opdef"
@@ -18,7 +19,10 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"tensor"}, Effects: ir.Pure, Ops
 		buildOps,
 		castOps,
 		elementOps,
+		gatherOps,
+		joinOps,
 		queryOps,
+		reshapeOps,
 		sliceOps,
 	} {
 		maps.Copy(table, topic())
@@ -30,23 +34,28 @@ var (
 	ranked    = opdef.Groups{opdef.Tensor}
 	anyTensor = opdef.Groups{opdef.AnyTensor}
 	indices   = opdef.Index.Many()
+	integers  = opdef.Class{Name: "a ranked tensor of signless integers or indices", Has: func(t ir.Type) bool {
+		return ir.IsTensor(t) && opdef.SignlessOrIndex.Has(ir.ElemOf(t))
+	}}
+
+	errTooLarge = errors.New("a size of the result would be 2^63 or more")
 )
 
 // typeOf returns the type of a value that is known to be a ranked tensor.
 func typeOf(v *ir.Value) *ir.ShapedType { return v.Type.(*ir.ShapedType) }
 
-// checkSizes checks that there is an operand for each size that the type of a result leaves open.
-func checkSizes(result *ir.Value, sizes []*ir.Value) error {
-	if want := ir.CountDynamic(typeOf(result).Shape); want != len(sizes) {
-		return fmt.Errorf("%s needs %s, one for each '?', not %d", result.Type, diag.Count(want, "size operand"), len(sizes))
-	}
-	return nil
-}
-
 // checkHolds checks that element has the element type of a tensor.
 func checkHolds(tensor, element *ir.Value) error {
 	if elem := ir.ElemOf(tensor.Type); element.Type != elem {
 		return fmt.Errorf("the elements of %s are %s, not %s", tensor.Type, elem, element.Type)
+	}
+	return nil
+}
+
+// checkIs checks the shape and the elements of a ranked tensor, which may have any encoding.
+func checkIs(noun string, v *ir.Value, want *ir.ShapedType) error {
+	if t := typeOf(v); t.Elem != want.Elem || !slices.Equal(t.Shape, want.Shape) {
+		return fmt.Errorf("%s type must be %s, not %s", noun, want, t)
 	}
 	return nil
 }
