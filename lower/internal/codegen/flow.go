@@ -13,8 +13,9 @@ import (
 
 // A Label is a block that takes values of MLIR types.
 type Label struct {
-	join  *llbuild.Join
-	reprs []Repr
+	join    *llbuild.Join
+	reprs   []Repr
+	reached bool // some edge leads to it
 }
 
 // NewLabel makes a Label. It joins the function when Arrive or ArriveInLoop is called.
@@ -35,6 +36,7 @@ func (f *Function) EdgeTo(label *Label, args []Value) *llvm.Block {
 	for i, repr := range label.reprs {
 		parts = append(parts, repr.Parts(args[i])...)
 	}
+	label.reached = true
 	return f.Edge(label.join, parts...)
 }
 
@@ -45,6 +47,12 @@ func (f *Function) Goto(label *Label, args []Value) { f.Block.NewBr(f.EdgeTo(lab
 func (f *Function) Arrive(label *Label) []Value {
 	f.Enter(label.join.Block)
 	args, parts := make([]Value, len(label.reprs)), label.join.Args
+	if !label.reached { // LLVM 14 cannot read a phi with no edges
+		f.Block.Insts = nil
+		for i, phi := range parts {
+			parts[i] = llbuild.Undef(phi.Type())
+		}
+	}
 	for i, repr := range label.reprs {
 		count := len(repr.PartTypes())
 		args[i], parts = repr.FromParts(f.Builder, parts[:count:count]), parts[count:]
