@@ -10,7 +10,7 @@ import (
 func steps() []func(*program, *value) *value {
 	return []func(*program, *value) *value{
 		(*program).insert, (*program).subtract, (*program).choose, (*program).tile, (*program).tile, (*program).tile,
-		(*program).fill, (*program).generic, (*program).reverse, (*program).cast,
+		(*program).fill, (*program).generic, (*program).reverse, (*program).reshape, (*program).cast,
 	}
 }
 
@@ -24,9 +24,8 @@ func tabulate(count int, element func(i int) int32) []int32 {
 
 func contentsOf(v *value) func(frame) []int32 { return func(f frame) []int32 { return f.of[v] } }
 
-// source makes a constant, or a tensor in a buffer of its own.
-func (p *program) source() *value {
-	f := form{rows: p.IntN(2) * (2 + p.IntN(2)), columns: 3 + p.IntN(2)}
+// constant is dense or sparse. The first is data of the program, and the second is filled in as it runs.
+func (p *program) constant(f form) *value {
 	elements := tabulate(f.count(), func(int) int32 { return p.Int32N(1000) })
 	text := join(slices.Collect(slices.Chunk(elements, f.columns)), func(row []int32) string {
 		return strings.ReplaceAll(fmt.Sprint(row), " ", ", ")
@@ -34,7 +33,17 @@ func (p *program) source() *value {
 	if f.rows > 0 {
 		text = "[" + text + "]"
 	}
-	v := p.define(f, func(frame) []int32 { return elements }, "arith.constant dense<%s> : %s", text, f)
+	text = "dense<" + text + ">"
+	if p.oneIn(3) {
+		clear(elements[1:])
+		text = fmt.Sprintf("sparse<[[%s]], [%d]>", spellSizes(make([]int, len(f.shape())), false), elements[0])
+	}
+	return p.define(f, func(frame) []int32 { return elements }, "arith.constant %s : %s", text, f)
+}
+
+// source makes a constant, or a tensor in a buffer of its own.
+func (p *program) source() *value {
+	v := p.constant(form{rows: p.IntN(2) * (2 + p.IntN(2)), columns: 3 + p.IntN(2)})
 	if p.oneIn(4) {
 		return v
 	}
