@@ -120,7 +120,8 @@ func ownershipComment(types *cTypes, f cabi.Function) (text string) {
 		}
 	}
 	if freers != nil {
-		text += "// Each tensor result is a new row-major buffer. The caller frees it, with " + strings.Join(freers, " or ") + ".\n"
+		text += "// Each tensor result is a new row-major buffer. The caller frees it, with " +
+			strings.Join(freers, " or ") + ".\n"
 	}
 	return text
 }

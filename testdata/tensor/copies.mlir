@@ -1,4 +1,4 @@
-// Nothing is allocated or copied without need. Each function's signature is followed by all that it allocates and copies.
+// Nothing is allocated or copied without need. Each label is followed by all that its function allocates and copies.
 // RUN: %memlower --emit=mlir %s | FileCheck %s --implicit-check-not=memref.alloc --implicit-check-not=memref.copy
 
 // CHECK-LABEL: "loops"

@@ -17,7 +17,8 @@ func.func @main() {
   %nothing = ub.poison : tensor<*xi32>
   %start = ub.poison : tensor<?xi32>
   // Each trip makes a longer tensor, and keeps the one before.
-  %last, %before = scf.for %i = %c1 to %c5 step %c1 iter_args(%t = %start, %u = %nothing) -> (tensor<?xi32>, tensor<*xi32>) {
+  %last, %before = scf.for %i = %c1 to %c5 step %c1
+      iter_args(%t = %start, %u = %nothing) -> (tensor<?xi32>, tensor<*xi32>) {
     %longer = tensor.splat %x[%i] : tensor<?xi32>
     %any = tensor.cast %t : tensor<?xi32> to tensor<*xi32>
     %kept = func.call @same(%any) : (tensor<*xi32>) -> tensor<*xi32>

@@ -209,7 +209,8 @@ func (p *program) call(initial, results []*value) {
 		if p.oneIn(5) {
 			address := p.fresh("%f")
 			p.line("%s = func.constant %s : %s", address, name, signature)
-			p.line("%s = func.call_indirect %s(%s, %s) : %s", names(results), address, levels, names(operands), signature)
+			p.line("%s = func.call_indirect %s(%s, %s) : %s",
+				names(results), address, levels, names(operands), signature)
 		} else {
 			p.line("%s = func.call %s(%s, %s) : %s", names(results), name, levels, names(operands), signature)
 		}
@@ -245,7 +246,8 @@ func (p *program) recurse(depth *value, tensors []*value, invoke func(*value, []
 	deeper := p.scalar(func(f frame) int { return min(f.number(depth), 1) }, "arith.cmpi ne, %s, %%c0 : index", depth)
 	p.line("%s = scf.if %s -> (%s) {", names(results), deeper, types(results))
 	then := p.block(nil, false, func() {
-		invoke(p.scalar(func(f frame) int { return f.number(depth) - 1 }, "arith.subi %s, %%c1 : index", depth), tensors, inner)
+		less := p.scalar(func(f frame) int { return f.number(depth) - 1 }, "arith.subi %s, %%c1 : index", depth)
+		invoke(less, tensors, inner)
 		p.line("scf.yield %s } else {", typed(inner))
 		p.does(func(f frame) { f.pass(results, f, inner) })
 	})

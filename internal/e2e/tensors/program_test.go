@@ -209,7 +209,8 @@ func (p *program) element() *value {
 	}
 	v := p.old()
 	indices, position := p.place(v)
-	return p.scalar(func(f frame) int { return int(f.of[v][position(f)]) }, "tensor.extract %s[%s] : %s", v, indices, v.form)
+	return p.scalar(func(f frame) int { return int(f.of[v][position(f)]) },
+		"tensor.extract %s[%s] : %s", v, indices, v.form)
 }
 
 func (p *program) condition() *value {

@@ -121,7 +121,8 @@ func genericText(input, output *value, column, op string) string {
 	if output.rows > 0 {
 		row, kinds = "i, ", `"parallel", "parallel"`
 	}
-	return fmt.Sprintf(`linalg.generic {indexing_maps = [affine_map<(%sj) -> (%[1]s%s)>, affine_map<(%[1]sj) -> (%[1]sj)>],
+	return fmt.Sprintf(`linalg.generic {
+      indexing_maps = [affine_map<(%sj) -> (%[1]s%s)>, affine_map<(%[1]sj) -> (%[1]sj)>],
       iterator_types = [%[3]s]} ins(%s : %s) outs(%s : %[5]s) {
   ^bb0(%%in: i32, %%out: i32):
     %%x = %[7]s : i32
@@ -195,7 +196,8 @@ func (p *program) moved(w window) window {
 }
 
 func (w window) String() string {
-	return fmt.Sprintf("[%s] [%s] [%s]", names(w.offsets), spellSizes(w.sizes, w.tile.dynamic), spellSizes(w.strides, false))
+	return fmt.Sprintf("[%s] [%s] [%s]",
+		names(w.offsets), spellSizes(w.sizes, w.tile.dynamic), spellSizes(w.strides, false))
 }
 
 // position returns where the ith element of the tile is in the whole.

@@ -1,5 +1,5 @@
 // Package tensors tests bufferization as a whole. It runs random programs that use old values again, and compares what
-// they print with a model that never shares a buffer. AddressSanitizer sees that each buffer is freed once, and in time.
+// they print with a model that never shares a buffer. AddressSanitizer sees that each buffer is freed once.
 package tensors
 
 import (
@@ -81,8 +81,8 @@ func runSanitized(t *testing.T, text string) string {
 	// Only functions with this attribute have their loads and stores checked.
 	bitcode := tooltest.Output(t, string(llvmIR), "opt-22", "-passes=forceattrs", "-force-attribute=sanitize_address")
 	binary := filepath.Join(t.TempDir(), "programs")
-	tooltest.Output(t, bitcode, "clang-22", "-O0", "-w", "-fsanitize=address", "-fsanitize-address-outline-instrumentation",
-		"-x", "ir", "-", "-o", binary)
+	tooltest.Output(t, bitcode, "clang-22", "-O0", "-w", "-fsanitize=address",
+		"-fsanitize-address-outline-instrumentation", "-x", "ir", "-", "-o", binary)
 	t.Setenv("ASAN_OPTIONS", "detect_leaks=1")
 	return tooltest.Output(t, "", binary)
 }

@@ -119,8 +119,8 @@ func (p *Pass) discount(n int, alongside []int) map[*tensor]counts {
 	return discounted
 }
 
-// Reusable reports whether Destination would give the nth operand's own buffer, which is whole and row-major. An op that
-// has no destination may take one of these in place of a Fresh one.
+// Reusable reports whether Destination would give the nth operand's own buffer, which is whole and row-major. An op
+// that has no destination may take one of these in place of a Fresh one.
 func (p *Pass) Reusable(n int, alongside ...int) bool {
 	t := p.tensorOf(p.current.Operands[n])
 	if t.in == nil || t.in.access != owned || t.in.anchors > 0 || t.window != nil || !isRowMajor(t.MemRef) {
@@ -167,7 +167,8 @@ func (p *Pass) isLastIn(t *tensor, uses counts) bool {
 func (p *Pass) claimOwnership(t *tensor, keepElements bool) Buffer {
 	ownedType := OwnedType(p.Types, t.value.Type)
 	t.in.handedOver = true
-	memref := p.Either(t.in.ownedBit, ownedType, func() *ir.Value { return p.Cast(t.MemRef, ownedType) }, func() *ir.Value {
+	asItIs := func() *ir.Value { return p.Cast(t.MemRef, ownedType) }
+	memref := p.Either(t.in.ownedBit, ownedType, asItIs, func() *ir.Value {
 		why := causeAbout(t, "is an argument; only in a call that does not hand it over")
 		if keepElements {
 			return p.copyOf(t, why)

@@ -85,8 +85,8 @@ func (p *Pass) shapesOf(memref *ir.Value) (sizes, product *ir.Value) {
 	return sizes, product
 }
 
-// ForEachElement creates a linalg.generic over memrefs of one shape. body is given an element of each, and returns those
-// of the outputs.
+// ForEachElement creates a linalg.generic over memrefs of one shape. body is given an element of each, and returns
+// those of the outputs.
 func (p *Pass) ForEachElement(inputs, outputs []*ir.Value, body func(elements []*ir.Value) []*ir.Value) {
 	operands := slices.Concat(inputs, outputs)
 	rank := operands[0].Type.(*ir.MemRefType).Rank()

@@ -153,8 +153,8 @@ func (p *Pass) visit(op *ir.Op) {
 	}
 }
 
-// Consume says that the current op is done with its operands. The pass does so after Rewrite, which needs it only before
-// it goes into regions.
+// Consume says that the current op is done with its operands. The pass does so after Rewrite, which needs it only
+// before it goes into regions.
 func (p *Pass) Consume() {
 	if !p.consumed {
 		p.consumed = true

@@ -117,8 +117,8 @@ func (p *Pass) RegionsAmid(op *ir.Op, inUse []*ir.Value) {
 	p.holding(held, func() { p.Regions(op) })
 }
 
-// alternatives calls visit for each of some lists of blocks, of which exactly one runs. A tensor that is not needed after them
-// is theirs to write, hand over or free.
+// alternatives calls visit for each of some lists of blocks, of which exactly one runs. A tensor that is not needed
+// after them is theirs to write, hand over or free.
 func (p *Pass) alternatives(arms [][]*ir.Block, visit func(n int)) {
 	p.Consume()
 	all, each := p.captures(slices.Concat(arms...)...), make([][]capture, len(arms))

@@ -1,8 +1,8 @@
 // Package bufferize rewrites the tensors of one function to memrefs, in one walk from top to bottom.
 //
 // A tensor is a view of a buffer. An op writes its destination in place if that buffer may be written, and no value
-// that is still to be read shares it; otherwise the op gets a fresh one. A buffer is freed when the last value in it has
-// had its last use. Where control flow merges, and in results, a tensor is always a whole row-major buffer that its
+// that is still to be read shares it; otherwise the op gets a fresh one. A buffer is freed when the last value in it
+// has had its last use. Where control flow merges, and in results, a tensor is always a whole row-major buffer that its
 // holder owns. So all of this is known before the run, but for the arguments of a private function, each of which
 // comes with a bit that says whether the callee owns it.
 package bufferize
@@ -22,8 +22,9 @@ type Rule struct {
 	// Edges is for a branch that can pass tensors. It returns what op passes to each successor, which are its last
 	// operands. Rewrite then reissues it without those.
 	Edges func(op *ir.Op) [][]*ir.Value
-	// Rewrite creates the ops that take the place of op, and binds or replaces each of its results. The pass then erases
-	// op. It is called for each op that takes or gives a tensor, but for a terminator, which is its parent's matter.
+	// Rewrite creates the ops that take the place of op, and binds or replaces each of its results. The pass then
+	// erases op. It is called for each op that takes or gives a tensor, but for a terminator, which is its parent's
+	// matter.
 	Rewrite func(p *Pass, op *ir.Op)
 	// Also picks the ops that need Rewrite although they take and give no tensor.
 	Also func(op *ir.Op) bool

@@ -65,7 +65,8 @@ func (t *tensor) coincidesWith(other *tensor) bool {
 func (w *window) isOverwrittenIn(whole *tensor) bool {
 	for ; w != nil; w = w.outer {
 		if w.whole == whole {
-			return !slices.ContainsFunc(whole.insertions, func(insertion *ir.Op) bool { return !sameSlice(w.slice, insertion) })
+			elsewhere := func(insertion *ir.Op) bool { return !sameSlice(w.slice, insertion) }
+			return !slices.ContainsFunc(whole.insertions, elsewhere)
 		}
 	}
 	return false
