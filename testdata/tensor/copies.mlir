@@ -1,4 +1,4 @@
-// Nothing is allocated or copied without need. Each function's signature is followed by all that it allocates and copies.
+// Nothing is allocated or copied without need. Each label is followed by all that its function allocates and copies.
 // RUN: %memlower --emit=mlir %s | FileCheck %s --implicit-check-not=memref.alloc --implicit-check-not=memref.copy
 
 // CHECK-LABEL: "loops"
@@ -72,6 +72,16 @@ func.func private @clear(%t: tensor<4xf32>, %x: f32) -> tensor<4xf32> {
   %filled = linalg.fill ins(%x : f32) outs(%tile : tensor<2xf32>) -> tensor<2xf32>
   %r = tensor.insert_slice %filled into %t[1] [2] [1] : tensor<2xf32> into tensor<4xf32>
   return %r : tensor<4xf32>
+}
+
+// CHECK-LABEL: "only_reads"
+func.func private @only_reads(%t: tensor<4xf32>, %i: index, %flag: i1, %other: f32) -> f32 {
+  cf.cond_br %flag, ^read, ^skip
+^read:
+  %x = tensor.extract %t[%i] : tensor<4xf32>
+  return %x : f32
+^skip:
+  return %other : f32
 }
 
 // CHECK-LABEL: "hands_over"

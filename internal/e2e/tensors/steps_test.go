@@ -10,7 +10,7 @@ import (
 func steps() []func(*program, *value) *value {
 	return []func(*program, *value) *value{
 		(*program).insert, (*program).subtract, (*program).choose, (*program).tile, (*program).tile, (*program).tile,
-		(*program).fill, (*program).generic, (*program).reverse, (*program).cast,
+		(*program).fill, (*program).generic, (*program).reverse, (*program).reshape, (*program).cast,
 	}
 }
 
@@ -24,9 +24,8 @@ func tabulate(count int, element func(i int) int32) []int32 {
 
 func contentsOf(v *value) func(frame) []int32 { return func(f frame) []int32 { return f.of[v] } }
 
-// source makes a constant, or a tensor in a buffer of its own.
-func (p *program) source() *value {
-	f := form{rows: p.IntN(2) * (2 + p.IntN(2)), columns: 3 + p.IntN(2)}
+// constant is dense or sparse. The first is data of the program, and the second is filled in as it runs.
+func (p *program) constant(f form) *value {
 	elements := tabulate(f.count(), func(int) int32 { return p.Int32N(1000) })
 	text := join(slices.Collect(slices.Chunk(elements, f.columns)), func(row []int32) string {
 		return strings.ReplaceAll(fmt.Sprint(row), " ", ", ")
@@ -34,7 +33,17 @@ func (p *program) source() *value {
 	if f.rows > 0 {
 		text = "[" + text + "]"
 	}
-	v := p.define(f, func(frame) []int32 { return elements }, "arith.constant dense<%s> : %s", text, f)
+	text = "dense<" + text + ">"
+	if p.oneIn(3) {
+		clear(elements[1:])
+		text = fmt.Sprintf("sparse<[[%s]], [%d]>", spellSizes(make([]int, len(f.shape())), false), elements[0])
+	}
+	return p.define(f, func(frame) []int32 { return elements }, "arith.constant %s : %s", text, f)
+}
+
+// source makes a constant, or a tensor in a buffer of its own.
+func (p *program) source() *value {
+	v := p.constant(form{rows: p.IntN(2) * (2 + p.IntN(2)), columns: 3 + p.IntN(2)})
 	if p.oneIn(4) {
 		return v
 	}
@@ -112,7 +121,8 @@ func genericText(input, output *value, column, op string) string {
 	if output.rows > 0 {
 		row, kinds = "i, ", `"parallel", "parallel"`
 	}
-	return fmt.Sprintf(`linalg.generic {indexing_maps = [affine_map<(%sj) -> (%[1]s%s)>, affine_map<(%[1]sj) -> (%[1]sj)>],
+	return fmt.Sprintf(`linalg.generic {
+      indexing_maps = [affine_map<(%sj) -> (%[1]s%s)>, affine_map<(%[1]sj) -> (%[1]sj)>],
       iterator_types = [%[3]s]} ins(%s : %s) outs(%s : %[5]s) {
   ^bb0(%%in: i32, %%out: i32):
     %%x = %[7]s : i32
@@ -186,7 +196,8 @@ func (p *program) moved(w window) window {
 }
 
 func (w window) String() string {
-	return fmt.Sprintf("[%s] [%s] [%s]", names(w.offsets), spellSizes(w.sizes, w.tile.dynamic), spellSizes(w.strides, false))
+	return fmt.Sprintf("[%s] [%s] [%s]",
+		names(w.offsets), spellSizes(w.sizes, w.tile.dynamic), spellSizes(w.strides, false))
 }
 
 // position returns where the ith element of the tile is in the whole.

@@ -1,5 +1,5 @@
 // Package tensors tests bufferization as a whole. It runs random programs that use old values again, and compares what
-// they print with a model that never shares a buffer. AddressSanitizer sees that each buffer is freed once, and in time.
+// they print with a model that never shares a buffer. AddressSanitizer sees that each buffer is freed once.
 package tensors
 
 import (
@@ -37,7 +37,7 @@ func batch(first, size int) (text string, samples []sample) {
 	shown := map[form]bool{}
 	for n := first; n < first+size; n++ {
 		p := &program{Rand: rand.New(rand.NewPCG(*seed, uint64(n))), name: fmt.Sprint("program", n), shown: shown}
-		p.budget = 2 + p.IntN(8)
+		p.budget = 2 + p.IntN(12)
 		want := each(p.write(), func(hash int32) string { return fmt.Sprint(hash) })
 		samples = append(samples, sample{p.functions.String(), want})
 		functions.WriteString(p.functions.String())
@@ -81,8 +81,8 @@ func runSanitized(t *testing.T, text string) string {
 	// Only functions with this attribute have their loads and stores checked.
 	bitcode := tooltest.Output(t, string(llvmIR), "opt-22", "-passes=forceattrs", "-force-attribute=sanitize_address")
 	binary := filepath.Join(t.TempDir(), "programs")
-	tooltest.Output(t, bitcode, "clang-22", "-O0", "-w", "-fsanitize=address", "-fsanitize-address-outline-instrumentation",
-		"-x", "ir", "-", "-o", binary)
+	tooltest.Output(t, bitcode, "clang-22", "-O0", "-w", "-fsanitize=address",
+		"-fsanitize-address-outline-instrumentation", "-x", "ir", "-", "-o", binary)
 	t.Setenv("ASAN_OPTIONS", "detect_leaks=1")
 	return tooltest.Output(t, "", binary)
 }
