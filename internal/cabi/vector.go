@@ -53,11 +53,11 @@ func checkVector(target *llbuild.Target, t *ir.ShapedType, registersTaken int) e
 	c, _ := CVectorOf(target, t)
 	switch {
 	case !target.PassesVectors:
-		return fmt.Errorf("C and LLVM do not pass %s alike on this target; use a memref", t)
+		return fmt.Errorf("on this target C and LLVM do not pass %s alike; use a memref", t)
 	case c.Bytes < 8 || t.Shape[0] == 1 || t.Elem == ir.F16 || t.Elem == ir.BF16:
-		return fmt.Errorf("C cannot pass %s as LLVM does; use a memref", t)
+		return fmt.Errorf("%s is not passed by C as it is by LLVM; use a memref", t)
 	case c.Bytes == 8 && registersTaken >= registers: // LLVM widens it to 16 bytes on x86-64
-		return fmt.Errorf("C cannot pass %s as LLVM does after %d floats and vectors", t, registers)
+		return fmt.Errorf("%s is not passed by C as it is by LLVM after %d floats and vectors", t, registers)
 	}
 	return nil
 }

@@ -9,7 +9,7 @@
 // CHECK: all agree
 
 // RUN: %memlower header --c-interface --target i386-linux-gnu %s -o other.h 2>&1 | FileCheck %s --check-prefix I386
-// I386: @mix is left out of the header: C and LLVM do not pass vector<4xf32> alike on this target; use a memref
+// I386: @mix is left out of the header: on this target C and LLVM do not pass vector<4xf32> alike; use a memref
 // I386-NOT: @rows
 // RUN: %memlower header --lang fortran %s -o module.f90 2>&1 | grep -c 'no interoperable Fortran type' | grep -x 8
 
@@ -34,13 +34,13 @@ func.func @rows(%from: memref<?xvector<2x3xf32>>, %to: memref<?xvector<2xf32>>, 
   return
 }
 
-// C: warning: @wide is left out of the header: C cannot pass vector<8xf32> as LLVM does; use a memref
+// C: warning: @wide is left out of the header: vector<8xf32> is not passed by C as it is by LLVM; use a memref
 func.func @wide(%x: vector<8xf32>) { return }
-// C: warning: @short is left out of the header: C cannot pass vector<4xi8> as LLVM does; use a memref
+// C: warning: @short is left out of the header: vector<4xi8> is not passed by C as it is by LLVM; use a memref
 func.func @short(%x: vector<4xi8>) { return }
-// C: warning: @single is left out of the header: C cannot pass vector<1xf64> as LLVM does; use a memref
+// C: warning: @single is left out of the header: vector<1xf64> is not passed by C as it is by LLVM; use a memref
 func.func @single(%x: vector<1xf64>) { return }
-// C: warning: @half is left out of the header: C cannot pass vector<8xf16> as LLVM does; use a memref
+// C: warning: @half is left out of the header: vector<8xf16> is not passed by C as it is by LLVM; use a memref
 func.func @half(%x: vector<8xf16>) { return }
-// C: warning: @late is left out of the header: C cannot pass vector<2xf32> as LLVM does after 8 floats and vectors
+// C: warning: @late is left out of the header: vector<2xf32> is not passed by C as it is by LLVM after 8 floats and vectors
 func.func @late(%a: complex<f32>, %b: complex<f32>, %c: complex<f32>, %d: complex<f32>, %x: vector<2xf32>) { return }

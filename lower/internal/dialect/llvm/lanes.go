@@ -133,7 +133,8 @@ func verifyShuffle(m *ir.Module, op *ir.Op) error {
 	}
 	for _, n := range mask {
 		if n < llbuild.AnyLane || n/2 >= lengthOf(t) {
-			return fmt.Errorf("the mask has %d, but must have numbers from 0 to %d, or -1 for poison", n, 2*lengthOf(t)-1)
+			return fmt.Errorf("the mask has %d, but must have numbers from 0 to %d, or -1 for poison",
+				n, 2*lengthOf(t)-1)
 		}
 	}
 	return opdef.ResultIs(op, withLength(m, t, int64(len(mask))))

@@ -83,7 +83,8 @@ func lowerMultiply(f *codegen.Function, op *ir.Op) {
 	result := matrix(rows, columns).Generate(b, func(point []llbuild.Value) llbuild.Value {
 		column, row := point[0], point[1]
 		product := func(k llbuild.Value) llbuild.Value {
-			return scalar.Binary(b, multiply, elem, left([]llbuild.Value{k, row}), right([]llbuild.Value{column, k}), nil)
+			x, y := left([]llbuild.Value{k, row}), right([]llbuild.Value{column, k})
+			return scalar.Binary(b, multiply, elem, x, y, nil)
 		}
 		first := []llbuild.Value{product(b.Index(0))}
 		return b.Fold(b.Index(inner-1), first, func(k llbuild.Value, sum []llbuild.Value) []llbuild.Value {
