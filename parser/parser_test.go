@@ -51,7 +51,7 @@ func TestAgreesWithUpstream(t *testing.T) {
 
 func TestFormsFileHasEveryOp(t *testing.T) {
 	dumped := mustDump(t, everyForm(t))
-	for _, prefix := range []string{"builtin", "func", "arith", "cf", "scf", "memref", "vector"} {
+	for _, prefix := range []string{"builtin", "func", "arith", "cf", "scf", "memref", "tensor", "ml_program", "vector"} {
 		for name := range dialectOf(prefix).ops {
 			if !strings.Contains(dumped, " "+name+" ") {
 				t.Errorf("testdata/forms.mlir has no %s", name)

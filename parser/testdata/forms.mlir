@@ -180,3 +180,43 @@ func.func @views(%m: !m, %i: index, %j: index, %bytes: memref<?xi8>, %shape: mem
   memref.expand_shape %flat [[0, 1]] output_shape [2, %i] : memref<?xf32> into memref<2x?xf32>
   return
 }
+
+!t = tensor<2x?xf32>
+ml_program.global private mutable @state(dense<1> : tensor<2xi32>) : tensor<2xi32>
+ml_program.global public @external(#ml_program.extern : i32) : i32
+
+func.func @tensors(%t: !t, %i: index, %x: f32, %c: tensor<1x1xi32>, %shape: tensor<1xi32>, %m: memref<2x?xf32>) {
+  tensor.empty(%i) : tensor<?xf32, "encoding">
+  tensor.from_elements %x, %x : tensor<2xf32>
+  tensor.splat %x[%i] : !t
+  tensor.generate %i { ^bb0(%j: index): tensor.yield %x : f32 } : tensor<?xf32>
+  tensor.dim %t, %i : !t
+  tensor.rank %t : !t
+  tensor.cast %t : !t to tensor<*xf32>
+  tensor.bitcast %t : !t to tensor<2x?xui32>
+  tensor.extract %t[%i, %i] : !t
+  tensor.insert %x into %t[%i, %i] : !t
+  %row = tensor.extract_slice %t[1, 0] [1, %i] [1, 1] : !t to tensor<?xf32>
+  tensor.insert_slice %row into %t[0, 0] [1, %i] [1, 1] : tensor<?xf32> into !t
+  scf.forall (%j) in (2) shared_outs(%all = %t) -> !t {
+    scf.forall.in_parallel { tensor.parallel_insert_slice %row into %all[%j, 0] [1, %i] [1, 1] : tensor<?xf32> into !t }
+  }
+  tensor.collapse_shape %t [[0, 1]] : !t into tensor<?xf32>
+  tensor.expand_shape %row [[0, 1]] output_shape [2, %i] : tensor<?xf32> into !t
+  tensor.reshape %t(%shape) : (!t, tensor<1xi32>) -> tensor<?xf32>
+  tensor.concat dim(1) %t, %t : (!t, !t) -> !t
+  tensor.pad %row nofold low[%i] high[1] { ^bb0(%j: index): tensor.yield %x : f32 } : tensor<?xf32> to tensor<?xf32>
+  %picked = tensor.gather %t[%c] gather_dims([0]) : (!t, tensor<1x1xi32>) -> tensor<1x?xf32>
+  tensor.scatter %picked into %t[%c] scatter_dims([0]) unique : (tensor<1x?xf32>, !t, tensor<1x1xi32>) -> !t
+
+  bufferization.alloc_tensor(%i) size_hint = %i {memory_space = 1} : !t
+  bufferization.alloc_tensor() copy(%t) : !t
+  bufferization.dealloc_tensor %t : !t
+  bufferization.to_tensor %m restrict writable : memref<2x?xf32> to !t
+  bufferization.to_buffer %t read_only : !t to memref<2x?xf32>
+  bufferization.materialize_in_destination %t in restrict writable %m : (!t, memref<2x?xf32>) -> ()
+  %state = ml_program.global_load @state : tensor<2xi32>
+  ml_program.global_load_const @external : i32
+  ml_program.global_store @state = %state : tensor<2xi32>
+  return
+}

@@ -62,7 +62,7 @@ type tensor struct {
 	// pending counts the uses that are still to come.
 	pending counts
 	held    int // regions that count as one more use until they are done
-	// users lists the ops that take it, in the order of the text.
+	// users lists the ops that take it, in the order of the text, whether or not there are notes to make.
 	users       []*ir.Op
 	insertions  []*ir.Op // those of them that have the use InsertsInto
 	needsBuffer bool     // some use Reads it
