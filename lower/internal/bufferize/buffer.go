@@ -119,8 +119,8 @@ func (p *Pass) discount(n int, alongside []int) map[*tensor]counts {
 	return discounted
 }
 
-// Reusable reports whether Destination would give the nth operand's own buffer, which is whole and row-major. An op that
-// has no destination may take one of these in place of a Fresh one.
+// Reusable reports whether Destination would give the nth operand's own buffer, which is whole and row-major. An op
+// that has no destination may take one of these in place of a Fresh one.
 func (p *Pass) Reusable(n int, alongside ...int) bool {
 	t := p.tensorOf(p.current.Operands[n])
 	if t.in == nil || t.in.access != owned || t.in.anchors > 0 || t.window != nil || !isRowMajor(t.MemRef) {
@@ -167,7 +167,8 @@ func (p *Pass) isLastIn(t *tensor, uses counts) bool {
 func (p *Pass) claimOwnership(t *tensor, keepElements bool) Buffer {
 	ownedType := OwnedType(p.Types, t.value.Type)
 	t.in.handedOver = true
-	memref := p.Either(t.in.ownedBit, ownedType, func() *ir.Value { return p.Cast(t.MemRef, ownedType) }, func() *ir.Value {
+	asItIs := func() *ir.Value { return p.Cast(t.MemRef, ownedType) }
+	memref := p.Either(t.in.ownedBit, ownedType, asItIs, func() *ir.Value {
 		why := causeAbout(t, "is an argument; only in a call that does not hand it over")
 		if keepElements {
 			return p.copyOf(t, why)
@@ -218,13 +219,15 @@ func (p *Pass) Take(v *ir.Value) *ir.Value {
 }
 
 // TakeAll is Take for a list of operands that are read. Of those in one buffer, the last can take it along.
-func (p *Pass) TakeAll(values []*ir.Value) (memrefs []*ir.Value) {
+func (p *Pass) TakeAll(values []*ir.Value) []*ir.Value {
+	memrefs := slices.Clone(values)
 	var taken []*tensor
-	for _, v := range values {
-		memrefs = append(memrefs, p.Take(v))
-		if t := p.tensors[v]; t != nil {
-			p.setPending(t, t.pending.minus(countOf(Reads)))
-			taken = append(taken, t)
+	for _, sliced := range [...]bool{true, false} { // slices are copied in any case, and so go first
+		for n, v := range values {
+			if t := p.tensors[v]; t != nil && (t.window != nil) == sliced {
+				memrefs[n], taken = p.Take(v), append(taken, t)
+				p.setPending(t, t.pending.minus(countOf(Reads)))
+			}
 		}
 	}
 	for _, t := range taken { // until the op is consumed

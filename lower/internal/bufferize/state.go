@@ -62,10 +62,11 @@ type tensor struct {
 	// pending counts the uses that are still to come.
 	pending counts
 	held    int // regions that count as one more use until they are done
-	// users lists the ops that need its buffer, in the order of the text, if there are notes to make.
+	// users lists the ops that take it, in the order of the text, whether or not there are notes to make.
 	users       []*ir.Op
 	insertions  []*ir.Op // those of them that have the use InsertsInto
 	needsBuffer bool     // some use Reads it
+	summed      int      // its place in the last list that merged has made with it
 	place       int      // among the sharers, counted from 1, or 0
 }
 
@@ -121,7 +122,7 @@ func (p *Pass) freeUnused() {
 			continue
 		}
 		in.handedOver = true
-		switch free := func() { p.Create("memref.dealloc", []*ir.Value{in.memref}, nil) }; in.access {
+		switch free := func() { p.Free(in.memref) }; in.access {
 		case owned:
 			free()
 		case ownedIfBit:

@@ -59,13 +59,12 @@ func declareGlobal(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 		return nil, fmt.Errorf("the initial value must be a %s, not a %s",
 			m.Types.Tensor(t.Shape, t.Elem), data.Type)
 	}
-	switch unread := ir.Get[ir.Dialect](op.Attrs, "initial_value"); unread.Name {
-	case "dense":
+	if opdef.DialectAttr("dense").Has(op.Attrs.Get("initial_value")) {
 		return nil, fmt.Errorf("dense<...> holds only numbers; "+
 			"write 'uninitialized', and store the elements of %s at run time", t)
-	case "dense_resource":
-		return nil, fmt.Errorf("the file has no data for dense_resource<%s>; "+
-			"print it again without eliding large constants", unread.Body)
+	}
+	if err := common.CheckResource(op.Attrs.Get("initial_value")); err != nil {
+		return nil, err
 	}
 	return &codegen.Item{Object: &llbuild.Symbol{
 		Name:    op.Attrs.Text("sym_name"),
