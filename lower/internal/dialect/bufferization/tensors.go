@@ -19,8 +19,10 @@ func tensorOps() opdef.Table {
 		"bufferization.alloc_tensor": {
 			Summary: "A tensor with unspecified elements, or those of `copy`. " +
 				"It is in the one memory that a CPU has, whatever `memory_space` says.",
-			Operands: opdef.Groups{opdef.Index.Many().As("sizes"), opdef.AnyTensor.Optional().As("copy"), opdef.Index.Optional()},
-			Results:  tensor, Attrs: opdef.Attrs{opdef.Property("memory_space")},
+			Operands: opdef.Groups{
+				opdef.Index.Many().As("sizes"), opdef.AnyTensor.Optional().As("copy"), opdef.Index.Optional(),
+			},
+			Results: tensor, Attrs: opdef.Attrs{opdef.Property("memory_space")},
 			Effects: ir.Pure,
 			Verify:  verifyAllocTensor, Tensors: &bufferize.Rule{Rewrite: rewriteAllocTensor},
 		},
@@ -28,7 +30,9 @@ func tensorOps() opdef.Table {
 			Summary:  "Does nothing, since each tensor is freed after its last use.",
 			Operands: tensor,
 			Effects:  ir.Frees,
-			Tensors:  &bufferize.Rule{Use: bufferize.Uses(0, bufferize.Measures), Rewrite: func(*bufferize.Pass, *ir.Op) {}},
+			Tensors: &bufferize.Rule{
+				Use: bufferize.Uses(0, bufferize.Measures), Rewrite: func(*bufferize.Pass, *ir.Op) {},
+			},
 		},
 		"bufferization.to_tensor": {
 			Summary: "The elements that a memref has now. It copies them, unless `restrict` promises that they stay. " +
@@ -43,8 +47,9 @@ func tensorOps() opdef.Table {
 				"unless it is freed by hand, stored, yielded or returned.",
 			Operands: tensor, Results: memref, Attrs: opdef.Attrs{opdef.Optional("read_only", opdef.UnitAttr)},
 			ForeignTypes: true, Effects: ir.Pure,
-			Verify:  func(m *ir.Module, op *ir.Op) error { return checkPair(m, op.Operands[0], op.Result()) },
-			Tensors: &bufferize.Rule{Rewrite: rewriteToBuffer}, Lowerable: checkConstantBuffer, Lower: lowerConstantBuffer,
+			Verify:    func(m *ir.Module, op *ir.Op) error { return checkPair(m, op.Operands[0], op.Result()) },
+			Tensors:   &bufferize.Rule{Rewrite: rewriteToBuffer},
+			Lowerable: checkConstantBuffer, Lower: lowerConstantBuffer,
 		},
 		"bufferization.materialize_in_destination": {
 			Summary:  "Puts the elements of a tensor into a memref, or into the buffer of another tensor.",

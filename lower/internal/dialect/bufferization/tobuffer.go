@@ -18,7 +18,7 @@ func rewriteToBuffer(p *bufferize.Pass, op *ir.Op) {
 	readers, local := readersInBlock(result, p.Uses())
 	for _, reader := range readers {
 		// Its tensor may outlive the block, so it needs a copy.
-		reader.Attrs = slices.DeleteFunc(slices.Clone(reader.Attrs), func(a ir.NamedAttr) bool { return a.Name == "restrict" })
+		reader.Attrs = slices.DeleteFunc(slices.Clone(reader.Attrs), isRestrict)
 	}
 	var memref *ir.Value
 	switch {
@@ -36,6 +36,8 @@ func rewriteToBuffer(p *bufferize.Pass, op *ir.Op) {
 	}
 	p.Substitute(result, memref)
 }
+
+func isRestrict(attr ir.NamedAttr) bool { return attr.Name == "restrict" }
 
 // readersInBlock reports whether nothing frees a memref, or can reach it once its block has ended. If so, it also
 // returns the ops that make tensors of it. As everywhere in MLIR, a callee neither frees nor keeps its arguments.

@@ -11,9 +11,11 @@ import (
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
+var groupsAttr = opdef.ListOf("a list of lists of dimensions", opdef.IntsAttr)
+
 // The attributes of collapse_shape and expand_shape, on memrefs and on tensors.
 var (
-	Reassociation = opdef.Required("reassociation", opdef.ListOf("a list of lists of dimensions", opdef.IntsAttr)).Of(ir.I64)
+	Reassociation = opdef.Required("reassociation", groupsAttr).Of(ir.I64)
 	OutputShape   = opdef.Required("static_output_shape", opdef.IntsAttr).Of(ir.I64)
 )
 

@@ -88,7 +88,8 @@ func CheckMixed(noun string, static []int64, dynamic []*ir.Value, want int) erro
 func CheckSizes(result *ir.Value, sizes []*ir.Value) error {
 	want := ir.CountDynamic(result.Type.(*ir.ShapedType).Shape)
 	if want != len(sizes) {
-		return fmt.Errorf("%s needs %s, one for each '?', not %d", result.Type, diag.Count(want, "size operand"), len(sizes))
+		return fmt.Errorf("%s needs %s, one for each '?', not %d",
+			result.Type, diag.Count(want, "size operand"), len(sizes))
 	}
 	return nil
 }

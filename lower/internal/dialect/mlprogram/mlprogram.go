@@ -1,4 +1,4 @@
-// Package mlprogram is the globals of the ml_program dialect. Each becomes a memref.global, of rank 0 if it holds no tensor.
+// Package mlprogram is the globals of the ml_program dialect. Each becomes a memref.global.
 package mlprogram
 
 import (

@@ -38,7 +38,8 @@ func verifyCast(_ *ir.Module, op *ir.Op) error {
 
 // checkCompatible checks that two tensors can have one shape at run time.
 func checkCompatible(a, b *ir.Value) error {
-	if ir.IsTensor(a.Type) && ir.IsTensor(b.Type) && !slices.EqualFunc(typeOf(a).Shape, typeOf(b).Shape, ir.Compatible) {
+	bothRanked := ir.IsTensor(a.Type) && ir.IsTensor(b.Type)
+	if bothRanked && !slices.EqualFunc(typeOf(a).Shape, typeOf(b).Shape, ir.Compatible) {
 		return fmt.Errorf("%s cannot be a %s: the rank or a size differs", a.Type, b.Type)
 	}
 	return nil

@@ -16,7 +16,7 @@ func elementOps() opdef.Table {
 			Summary:  "A tensor with unspecified elements. As a destination it only gives the shape.",
 			Operands: opdef.Groups{indices}, Results: ranked,
 			Verify:  func(_ *ir.Module, op *ir.Op) error { return common.CheckSizes(op.Result(), op.Operands) },
-			Tensors: &bufferize.Rule{Rewrite: func(p *bufferize.Pass, op *ir.Op) { p.BindEmpty(op.Result(), op.Operands) }},
+			Tensors: &bufferize.Rule{Rewrite: rewriteEmpty},
 		},
 		"tensor.extract": {
 			Summary:  "An element.",
@@ -27,11 +27,15 @@ func elementOps() opdef.Table {
 		"tensor.insert": {
 			Summary:  "The tensor with one element replaced.",
 			Operands: opdef.Groups{opdef.Any, opdef.Tensor, indices}, Results: ranked,
-			Verify:  verifyInsert,
-			Tensors: &bufferize.Rule{Use: bufferize.Uses(1, bufferize.Updates), Origin: bufferize.Into(1), Rewrite: rewriteInsert},
+			Verify: verifyInsert,
+			Tensors: &bufferize.Rule{
+				Use: bufferize.Uses(1, bufferize.Updates), Origin: bufferize.Into(1), Rewrite: rewriteInsert,
+			},
 		},
 	}
 }
+
+func rewriteEmpty(p *bufferize.Pass, op *ir.Op) { p.BindEmpty(op.Result(), op.Operands) }
 
 // checkElement checks a tensor followed by its indices, and that v has its element type.
 func checkElement(element []*ir.Value, v *ir.Value) error {

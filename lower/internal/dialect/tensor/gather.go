@@ -33,7 +33,8 @@ func gatherOps() opdef.Table {
 }
 
 // A selection pairs the elements of picked with some of whole. The first dimensions of picked choose a row of
-// coordinates, which gives the indices of whole in dims. The rest are those of whole, with size 1 in dims or without them.
+// coordinates, which gives the indices of whole in dims. The rest are those of whole, with size 1 in dims
+// or without them.
 type selection struct {
 	whole, picked, coordinates *ir.Value
 	dims                       []int64

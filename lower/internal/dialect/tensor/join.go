@@ -38,8 +38,9 @@ func joinOps() opdef.Table {
 // place copies a tensor into a larger memref, with its first element at these offsets.
 func place(p *bufferize.Pass, part, whole *ir.Value, offsets []*ir.Value) {
 	shape := typeOf(part).Shape
+	open, ones := slices.Repeat([]int64{ir.Dynamic}, len(shape)), slices.Repeat([]int64{1}, len(shape))
 	s := bufferize.Slice{
-		Static:  [3][]int64{slices.Repeat([]int64{ir.Dynamic}, len(shape)), shape, slices.Repeat([]int64{1}, len(shape))},
+		Static:  [3][]int64{open, shape, ones},
 		Dynamic: [3][]*ir.Value{offsets, p.DynamicSizes(part)},
 	}
 	p.Copy(p.Read(part), p.Subview(whole, s, shape), fmt.Sprintf("%%%s is part of the result", part.Name))
@@ -47,6 +48,10 @@ func place(p *bufferize.Pass, part, whole *ir.Value, offsets []*ir.Value) {
 
 func add(p *bufferize.Pass, a, b *ir.Value) *ir.Value {
 	return p.Value("arith.addi", ir.Index, []*ir.Value{a, b})
+}
+
+func or(p *bufferize.Pass, a, b *ir.Value) *ir.Value {
+	return p.Value("arith.ori", ir.I1, []*ir.Value{a, b})
 }
 
 // staticSum adds sizes that are not negative. It fails if the sum is too large.
@@ -153,9 +158,8 @@ func rewritePad(p *bufferize.Pass, op *ir.Op) {
 		p.ForEachIndex(mixed(p, typeOf(result).Shape, sizes), func(at []*ir.Value) {
 			outside := p.Bool(false)
 			for dim, index := range at {
-				for _, beyond := range [...]*ir.Value{p.Compare("slt", index, starts[dim]), p.Compare("sge", index, end(dim))} {
-					outside = p.Value("arith.ori", ir.I1, []*ir.Value{outside, beyond})
-				}
+				outside = or(p, outside, p.Compare("slt", index, starts[dim]))
+				outside = or(p, outside, p.Compare("sge", index, end(dim)))
 			}
 			p.When(outside, func() { p.Store(p.Inline(at)[0], buffer.MemRef, at) })
 		})

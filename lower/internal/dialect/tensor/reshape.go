@@ -27,7 +27,7 @@ func reshapeOps() opdef.Table {
 			Tensors: &bufferize.Rule{Use: bufferize.Reshapes, Rewrite: rewriteExpand},
 		},
 		"tensor.reshape": {
-			Summary:  "The same elements in a shape that a tensor gives. It is a view, unless the strides may have gaps.",
+			Summary:  "The same elements in a shape that a tensor gives. It is a view, unless there may be gaps.",
 			Operands: opdef.Groups{opdef.AnyTensor, integers}, Results: anyTensor,
 			Verify:  verifyReshape,
 			Tensors: &bufferize.Rule{Rewrite: rewriteReshape},
