@@ -40,6 +40,8 @@ const (
 	TopLevel
 	// Fresh says that the result is memory that nothing else leads to yet.
 	Fresh
+	// Immutable says that the result is memory that nothing writes.
+	Immutable
 	// Call says that the op calls a function with its operands.
 	Call
 	// Elementwise says that the op also takes vectors of one shape, and then does to each lane what it does to scalars.

@@ -33,7 +33,11 @@ type Program struct {
 	RuntimeChecks, Debug bool
 	// PlainLoops keeps every loop as the input has it.
 	PlainLoops bool
-	Symbols    map[string]*Symbol // those of the input, by their name in the output
+	// FastMath allows FMA, the reordering of sums, and approximate elementary functions.
+	FastMath bool
+	// Threads says that parallel loops run on the threads of OpenMP.
+	Threads bool
+	Symbols map[string]*Symbol // those of the input, by their name in the output
 	// Explaining says that the code is built only to be read by package explain, and will never run.
 	Explaining bool
 	// Library returns the body of a function that memlower can supply itself, or nil.

@@ -33,6 +33,7 @@ type Machine struct {
 	WidestDivision int
 	// TimeBits is the width of time_t.
 	TimeBits int
+	CPU      CPU
 
 	// layouts holds LLVM 22's data layouts, by object format. LLVM 14 reads them too.
 	layouts [formats]string
@@ -60,7 +61,7 @@ const (
 func Portable() Machine {
 	return Machine{
 		PointerBits: 64, Align64: 8, Align80: 16, WidestDivision: 128, TimeBits: 64,
-		LongDoubleBits: 80, Float128: true, PassesVectors: true,
+		LongDoubleBits: 80, Float128: true, CPU: baseline, PassesVectors: true,
 		BFloatAlone: InFloat, BFloatAmongResults: InHalf, // a third float would be returned on x87's stack
 	}
 }

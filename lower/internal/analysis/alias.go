@@ -21,7 +21,7 @@ func MayOverlap(x, y *ir.Value) bool {
 
 // isApartFrom reports whether x is a constant, or new memory that y cannot lead to.
 func isApartFrom(x, y *ir.Value) bool {
-	return x.Def.Is(ir.ConstantLike) || x.Def.Is(ir.Fresh) && (y.Def.Is(ir.Fresh) || isParameter(y))
+	return x.Def.Is(ir.Immutable) || x.Def.Is(ir.Fresh) && (y.Def.Is(ir.Fresh) || isParameter(y))
 }
 
 func isParameter(v *ir.Value) bool {

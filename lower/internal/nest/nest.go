@@ -5,6 +5,7 @@
 package nest
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
@@ -130,19 +131,24 @@ func (n Nest) renamed(rename func(*ir.Value) *ir.Value) Nest {
 }
 
 // Inline clones the ops of a block but its terminator, with these arguments, and returns what that would yield.
-func Inline(b *ir.Builder, block *ir.Block, args ...*ir.Value) (yielded []*ir.Value) {
-	renamed := map[*ir.Value]*ir.Value{}
+func Inline(b *ir.Builder, block *ir.Block, args ...*ir.Value) []*ir.Value {
+	return InlineWith(b, block, map[*ir.Value]*ir.Value{}, args...)
+}
+
+// InlineWith is Inline where some values have substitutes. An op whose result has one is left out.
+func InlineWith(
+	b *ir.Builder, block *ir.Block, substitutes map[*ir.Value]*ir.Value, args ...*ir.Value,
+) (yielded []*ir.Value) {
 	for i, arg := range args {
-		renamed[block.Args[i]] = arg
+		substitutes[block.Args[i]] = arg
 	}
 	for _, op := range block.Ops[:len(block.Ops)-1] {
-		b.Clone(op, renamed)
+		if len(op.Results) != 1 || substitutes[op.Result()] == nil {
+			b.Clone(op, substitutes)
+		}
 	}
 	for _, v := range block.Terminator().Operands {
-		if copied := renamed[v]; copied != nil {
-			v = copied
-		}
-		yielded = append(yielded, v)
+		yielded = append(yielded, cmp.Or(substitutes[v], v))
 	}
 	return yielded
 }

@@ -71,3 +71,8 @@ func named[Flag ir.Attr](attrs ir.Dict, name string, known ...Flag) (flags []Fla
 	}
 	return flags
 }
+
+// MayReorder reports whether a float op with these attributes may be regrouped with others of its kind.
+func MayReorder(p *llbuild.Program, attrs ir.Dict) bool {
+	return p.FastMath || named(attrs, "fastmath", enum.FastMathFlagFast, enum.FastMathFlagReassoc) != nil
+}

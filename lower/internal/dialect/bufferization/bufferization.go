@@ -22,8 +22,8 @@ func bufferOps() opdef.Table {
 		"bufferization.clone": {
 			Summary:  "A copy of a memref in a new buffer from malloc, with any strided layout, ranked or not.",
 			Operands: opdef.Groups{opdef.MemRef}, Results: opdef.Groups{opdef.MemRef},
-			Effects: ir.Reads | ir.Writes | ir.Allocates,
-			Verify:  verifyClone, Lower: lowerClone,
+			Effects: ir.Reads | ir.Writes | ir.Allocates, Traits: ir.Fresh,
+			Verify: verifyClone, Lower: lowerClone,
 		},
 		"bufferization.dealloc": {
 			Summary: "Frees each buffer whose condition holds, once, unless it is retained, " +

@@ -46,7 +46,7 @@ func tensorOps() opdef.Table {
 			Summary: "A memref with the elements of a tensor. It is freed at the end of its block, " +
 				"unless it is freed by hand, stored, yielded or returned.",
 			Operands: tensor, Results: memref, Attrs: opdef.Attrs{opdef.Optional("read_only", opdef.UnitAttr)},
-			ForeignTypes: true, Effects: ir.Pure,
+			ForeignTypes: true, Effects: ir.Pure, Traits: ir.Immutable, // bufferizing leaves only that of a constant
 			Verify:    func(m *ir.Module, op *ir.Op) error { return checkPair(m, op.Operands[0], op.Result()) },
 			Tensors:   &bufferize.Rule{Rewrite: rewriteToBuffer},
 			Lowerable: checkConstantBuffer, Lower: lowerConstantBuffer,

@@ -51,11 +51,11 @@ func (row structured) createBody(b *ir.Builder, op *ir.Op, args nest.Arguments) 
 	if op.Regions[0].Empty() {
 		return []*ir.Value{row.body.create(&calculator{op: op, builder: b, counters: args.Counters}, elements)}
 	}
+	counters := map[*ir.Value]*ir.Value{}
 	for index, loop := range indexOps(op) {
-		b.Replace(index.Result(), args.Counters[loop])
-		b.Erase(index)
+		counters[index.Result()] = args.Counters[loop]
 	}
-	return nest.Inline(b, op.Body(), elements...)
+	return nest.InlineWith(b, op.Body(), counters, elements...)
 }
 
 // createShapeChecks checks that every dimension that a loop indexes directly has that loop's extent.

@@ -24,7 +24,7 @@ func allocOps() opdef.Table {
 			Summary:  summary,
 			Operands: opdef.Groups{opdef.Index.Many().As("sizes"), opdef.Index.Many()},
 			Results:  ranked, Attrs: opdef.Attrs{alignment},
-			Effects: ir.Allocates, Verify: verifyAlloc,
+			Effects: ir.Allocates, Traits: ir.Fresh, Verify: verifyAlloc,
 			Lower: func(f *codegen.Function, op *ir.Op) { lowerAlloc(f, op, get) },
 		}
 	}
