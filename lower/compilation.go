@@ -36,6 +36,7 @@ func declare(module *opaque.Of[*ir.Module], options Options) (*compilation, erro
 	program := &llbuild.Program{
 		Target: target, Input: input.AtBufferLevel(), Symbols: map[string]*llbuild.Symbol{}, Library: runtime.Library,
 		RuntimeChecks: options.RuntimeChecks, Debug: options.Debug, PlainLoops: options.PlainLoops,
+		FastMath: options.FastMath, Threads: options.Threads,
 	}
 	registry := opdef.NewRegistry(append([]*opdef.Dialect{nests.Dialect}, dialects...)...)
 	c := &compilation{Module: codegen.NewModule(program, registry), written: input, registry: registry, options: options}

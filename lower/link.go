@@ -19,6 +19,7 @@ type piece struct {
 var printUnit = emit.Unit
 
 func printPiece(unit *llbuild.Unit) piece {
+	unit.MarkCPU()
 	return piece{printUnit(unit), unit.Needs, unit.Hooks, unit.Pos, unit.CallsFlangRuntime()}
 }
 

@@ -28,6 +28,14 @@ type Options struct {
 	// Target is an LLVM triple for x86-64, AArch64, RISC-V 64, i386 or wasm32. It sets the data layout and the width
 	// of index too. If it is empty, the module's attributes decide; with none, the output suits any 64-bit machine.
 	Target string
+	// CPU names the processor that the output may rely on: "native", a level from "x86-64" to "x86-64-v4", or one
+	// of AArch64 such as "neoverse-n1". If it is empty, the output runs on any processor of the target.
+	CPU string
+	// FastMath allows fused multiply-adds, the reordering of sums, and inline elementary functions that are within
+	// 4 ulp. NaN and infinity still behave.
+	FastMath bool
+	// Threads runs parallel loops on the threads of OpenMP, whose runtime the program must then be linked with.
+	Threads bool
 	// Warn, if set, is called with each warning, in the caller's goroutine.
 	Warn func(Warning)
 }

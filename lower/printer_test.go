@@ -28,6 +28,9 @@ var everyFlag = map[string]Options{
 	"CInterface":       {CInterface: true},
 	"FortranInterface": {FortranInterface: true},
 	"Target":           {Target: "i386-linux-gnu"},
+	"CPU":              {CPU: "x86-64-v4"},
+	"FastMath":         {FastMath: true},
+	"Threads":          {Threads: true},
 	"RISC-V":           {Target: "riscv64-linux-gnu", OpaquePointers: true, Debug: true, RuntimeChecks: true},
 }
 

@@ -32,6 +32,11 @@ func chooseTarget(input *ir.Module, options Options) (chosen llbuild.Target, err
 			return chosen, refuse(input, module, err)
 		}
 	}
+	if options.CPU != "" {
+		if err := chosen.SetCPU(options.CPU); err != nil {
+			return chosen, err
+		}
+	}
 	chosen.IndexType = chosen.SizeType()
 	switch stated := statedIndexBits(ir.Get[ir.Dialect](module.Attrs, "dlti.dl_spec")); stated {
 	case "":

@@ -15,7 +15,9 @@ func addLoweringFlags(command *cobra.Command) *memlower.Options {
 	flags.BoolVar(&options.PlainLoops, "plain-loops", false, "do not reorder, block or version loops, for IR that is easier to read")
 	flags.BoolVar(&options.CInterface, "c-interface", false, "add _mlir_ciface_NAME for every public function")
 	flags.BoolVar(&options.FortranInterface, "fortran-interface", false, "add a wrapper that Fortran can call for every public function")
-	addTargetFlag(command, options)
+	flags.BoolVar(&options.FastMath, "fast-math", false, "allow FMA, reordered sums and inline math functions")
+	flags.BoolVar(&options.Threads, "threads", false, "run parallel loops on the threads of OpenMP")
+	addTargetFlags(command, options)
 	return options
 }
 

@@ -11,6 +11,7 @@ import (
 type Machine struct {
 	// Triple and DataLayout head the output. Either may be empty.
 	Triple, DataLayout string
+	Family             Family
 	// PointerBits is also the width of size_t.
 	PointerBits int
 	// Align64 is the alignment of i64 and double, and Align80 that of x87's float, or 0 where there is none.
@@ -72,22 +73,27 @@ func processor(name string) (m Machine) {
 	switch name {
 	case "x86_64", "amd64":
 		const rest = spaces + "-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+		m.Family = X86
 		m.layouts = [...]string{elf: "e-m:e" + rest, machO: "e-m:o" + rest, coff: "e-m:w" + rest}
 	case "aarch64", "arm64":
 		const rest = "-i64:64-i128:128-n32:64-S128-Fn32"
+		m.Family, m.CPU = AArch64, armv8
 		m.Align80, m.LongDoubleBits = 0, 128
 		m.BFloatAmongResults = InFloat
 		m.layouts = [...]string{elf: "e-m:e" + spaces + "-i8:8:32-i16:16:32" + rest, machO: "e-m:o" + spaces + rest,
 			coff: "e-m:w" + spaces + "-p:64:64-i32:32" + rest}
 	case "riscv64":
+		m.Family = RISCV
 		m.Align80, m.LongDoubleBits, m.ExtendsInt32, m.NoHalfVectors = 0, 128, true, true
 		m.BFloatAlone = InHalf // which fills the rest of its register with ones
 		m.layouts[elf] = "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128"
 	case "i386", "i486", "i586", "i686":
+		m.Family, m.CPU.Registers = X86, i386Registers
 		m.PointerBits, m.Align64, m.Align80, m.WidestDivision, m.TimeBits = 32, 4, 4, 64, 32
 		m.BFloatAlone = InHalf // a float would be returned on x87's stack
 		m.layouts[elf] = "e-m:e-p:32:32" + spaces + "-i128:128-f64:32:64-f80:32-n8:16:32-S128"
 	case "wasm32":
+		m.Family = Wasm
 		m.PointerBits, m.Align80, m.LongDoubleBits, m.WebAssembly = 32, 0, 128, true
 		m.BFloatAlone, m.BFloatAmongResults = InInteger, InInteger
 		m.layouts[elf] = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20"
@@ -111,7 +117,7 @@ func ForTriple(triple string) (Machine, error) {
 		format = coff
 	}
 	m.Triple, m.DataLayout = triple, m.layouts[format]
-	x86 := m.Align80 != 0
+	x86 := m.Family == X86
 	microsoft := mentions("windows", "win32", "uefi") && !mentions("gnu", "cygnus")
 	switch {
 	case microsoft, !x86 && format != elf, x86 && m.PointerBits == 32 && mentions("android"):
@@ -120,7 +126,7 @@ func ForTriple(triple string) (Machine, error) {
 		m.LongDoubleBits = 128
 	}
 	m.Float128 = x86 && !microsoft && format != machO
-	m.PassesVectors = m.PointerBits == 64 && format != coff && (x86 || parts[0] == "aarch64" || parts[0] == "arm64")
+	m.PassesVectors = m.PointerBits == 64 && format != coff && (x86 || m.Family == AArch64)
 	if format == machO && !x86 {
 		m.BFloatAlone = InHalf // Apple's AArch64 packs the arguments on the stack
 	}
