@@ -35,6 +35,15 @@ func (u *Unit) Define(fn *llvm.Func, body Body) {
 	if fn.Sig != nil { // the value of a global is built in a function that is never printed
 		ExtendResult(fn, u.sureExtension(fn.Sig.RetType))
 	}
+	b.build(body)
+	if len(b.names) <= 1024 { // clearing a huge table would slow every small function after it
+		clear(b.names)
+		nameTables.Put(b.names)
+	}
+}
+
+func (b *Builder) build(body Body) {
+	fn := b.Func
 	b.Enter(b.NewBlock("entry"))
 	params := make([]Value, len(fn.Params))
 	for i, param := range fn.Params {
@@ -43,10 +52,6 @@ func (u *Unit) Define(fn *llvm.Func, body Body) {
 	body(b, params)
 	b.freeRoom()
 	fn.Blocks[0].Insts = append(b.slots, fn.Blocks[0].Insts...)
-	if len(b.names) <= 1024 { // clearing a huge table would slow every small function after it
-		clear(b.names)
-		nameTables.Put(b.names)
-	}
 }
 
 var nameTables = sync.Pool{New: func() any { return map[string]int{} }}

@@ -59,6 +59,7 @@ func (u *Unit) fault() Callee {
 		sig.Params = append(sig.Params, types.I64)
 	}
 	return u.Helper("fault", sig, func(b *Builder, params []Value) {
+		b.claimLastWord()
 		b.CallExtern("fflush", types.I32, Zero(b.BytePointer()))
 		// A stream of its own is flushed after the exit handlers, one of which flushes Fortran's output.
 		stream := b.CallExtern("fdopen", b.BytePointer(), Int(types.I32, 2), b.CString("w"))
@@ -71,6 +72,27 @@ func (u *Unit) fault() Callee {
 		b.CallExtern("exit", types.Void, Int(types.I32, 1))
 		b.Block.NewUnreachable()
 	})
+}
+
+// claimLastWord lets the first thread that fails go on to report that. Any other waits for the end of the program.
+func (b *Builder) claimLastWord() {
+	if !b.Threads {
+		return
+	}
+	b.Call(b.Helper("claim_last_word", types.NewFunc(types.Void), func(b *Builder, _ []Value) {
+		claimed := &Symbol{Name: b.FreshName("memlower.last_word_claimed"), Content: types.I32}
+		b.NewGlobal(claimed, Zero(types.I32)).Linkage = enum.LinkageInternal
+		retry, first := b.NewJoin("retry"), b.NewBlock("first")
+		b.Jump(retry)
+		b.Enter(retry.Block)
+		before := b.Emit(&llvm.InstAtomicRMW{
+			Op: enum.AtomicOpXChg, Dst: b.Address(claimed), X: Int(types.I32, 1), Typ: types.I32,
+			Ordering: enum.AtomicOrderingMonotonic,
+		})
+		b.Block.NewCondBr(b.NonZero(before), retry.Block, first)
+		b.Enter(first)
+		b.Return(nil)
+	}))
 }
 
 // Equal returns x == y.

@@ -130,6 +130,7 @@ func (b *Builder) AbortUnless(condition Value, message string) {
 	failed, passed := b.NewBlock("failed"), b.NewBlock("passed")
 	b.Block.NewCondBr(condition, passed, failed)
 	b.Enter(failed)
+	b.claimLastWord()
 	b.CallExtern("puts", types.I32, b.CString(message))
 	b.CallExtern("fflush", types.I32, Zero(b.BytePointer()))
 	b.CallExtern("abort", types.Void)

@@ -68,6 +68,23 @@ func (b *Builder) Describe(name string) {
 		Name: name, Scope: file, File: file, Line: int64(at.Line), ScopeLine: int64(at.Line),
 		Type:    &metadata.DISubroutineType{MetadataID: inPlace, Types: &metadata.Tuple{MetadataID: inPlace}},
 		SPFlags: enum.DISPFlagDefinition, IsDefinition: true, Unit: b.compileUnit()}
+	b.describeAs(subprogram)
+}
+
+// describePartOf gives an outlined function a line table if the function that it is a part of has one.
+func (b *Builder) describePartOf(whole *lineTable, role string) {
+	if whole == nil || !b.canDescribe() {
+		return
+	}
+	subprogram := *whole.subprogram
+	subprogram.MetadataID, subprogram.Name = b.nextNode(), subprogram.Name+"."+role
+	if at := b.Input.Locate(b.Op); at.File == subprogram.File.Filename {
+		subprogram.Line, subprogram.ScopeLine = int64(at.Line), int64(at.Line)
+	}
+	b.describeAs(&subprogram)
+}
+
+func (b *Builder) describeAs(subprogram *metadata.DISubprogram) {
 	b.Module.MetadataDefs = append(b.Module.MetadataDefs, subprogram)
 	b.Func.Metadata = llvm.Metadata{{Name: "dbg", Node: subprogram}}
 	b.lines = &lineTable{subprogram: subprogram}

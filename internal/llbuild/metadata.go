@@ -11,11 +11,15 @@ func tuple(fields ...metadata.Field) *metadata.Tuple {
 	return &metadata.Tuple{MetadataID: inPlace, Fields: fields}
 }
 
-// numbered defines a node. Each item has every nth number to itself, of which the first is its subprogram's.
-func (b *Builder) numbered(fields ...metadata.Field) *metadata.Tuple {
+// nextNode returns a new number. Each item has every nth number to itself, of which the first is its subprogram's.
+func (b *Builder) nextNode() metadata.MetadataID {
 	b.nodes++
-	id := metadata.MetadataID(firstSubprogramID + b.nodes*b.Items + b.Number)
-	node := &metadata.Tuple{MetadataID: id, Fields: fields}
+	return metadata.MetadataID(firstSubprogramID + b.nodes*b.Items + b.Number)
+}
+
+// numbered defines a node.
+func (b *Builder) numbered(fields ...metadata.Field) *metadata.Tuple {
+	node := &metadata.Tuple{MetadataID: b.nextNode(), Fields: fields}
 	b.Module.MetadataDefs = append(b.Module.MetadataDefs, node)
 	return node
 }

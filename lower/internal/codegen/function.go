@@ -11,6 +11,8 @@ type Function struct {
 	*llbuild.Builder
 	Module    *Module
 	Signature Signature
+	// Shared says that the code here is one thread's part of a loop, so that a loop inside it has no team to ask for.
+	Shared bool
 
 	frame
 	flow    *flow // of the innermost region that may have several blocks

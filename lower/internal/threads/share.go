@@ -1,0 +1,100 @@
+// Package threads runs the trips of parallel loops on the threads of OpenMP.
+package threads
+
+import (
+	"slices"
+
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/codegen"
+)
+
+// Worthwhile is the least work that is shared. The unit is a simple instruction, scalar or vector, so this takes some
+// tens of microseconds, where starting a team and waiting for it takes one to ten.
+const Worthwhile = 1 << 17
+
+// Split runs body for the trips 0 <= i < count, cut into one range for each thread. Every range but the last starts and
+// ends at a multiple of grain. There is one range, on the calling thread, without --threads, if work is less than
+// Worthwhile, or in a parallel region; only that range can be empty. work is unsigned, and Product cannot overflow.
+//
+// The body is emitted once, as a rule in a function of its own. It may use any value or view that is at hand, but what
+// it computes is gone afterwards. Stack slots that it asks for, Scratch among them, are its thread's own.
+func Split(f *codegen.Function, count, work llbuild.Value, grain int64, body func(start, length llbuild.Value)) {
+	t := count.Type()
+	trips := f.Resize(f.Max(count, llbuild.Zero(t)), types.I64, false)
+	split(f, trips, isWorthwhile(f.Builder, work), grain, func(start, length llbuild.Value) {
+		body(f.Resize(start, t, false), f.Resize(length, t, false))
+	})
+}
+
+// Share is Split for a body that is handed its function and some values. It gets them as they are.
+func Share(f *codegen.Function, count, work llbuild.Value, grain int64, captured []llbuild.Value,
+	body func(g *codegen.Function, captured []llbuild.Value, start, length llbuild.Value),
+) {
+	Split(f, count, work, grain, func(start, length llbuild.Value) { body(f, captured, start, length) })
+}
+
+// Product multiplies signed numbers to an estimate of work. It is exact from 0 to Worthwhile, and goes no further.
+func Product(b *llbuild.Builder, factors ...llbuild.Value) llbuild.Value {
+	product := number(1)
+	for _, factor := range factors {
+		factor = b.Max(b.Resize(factor, types.I64, true), number(0))
+		product = b.Min(b.Mul(product, b.Min(factor, number(Worthwhile))), number(Worthwhile))
+	}
+	return product
+}
+
+// number returns a constant of the type in which trips and work are counted, whatever the width of an index.
+func number(n int64) llbuild.Value { return llbuild.Int(types.I64, n) }
+
+func isWorthwhile(b *llbuild.Builder, work llbuild.Value) llbuild.Value {
+	return b.Compare(enum.IPredUGE, work, llbuild.Int(work.Type(), Worthwhile))
+}
+
+// split is Split for an unsigned count of 64 bits.
+func split(f *codegen.Function, count, wanted llbuild.Value, grain int64, body func(start, length llbuild.Value)) {
+	if f.Threads && !f.Evaluating && !f.Shared {
+		wanted = f.And(wanted, f.Compare(enum.IPredUGT, count, number(grain)))
+	} else {
+		wanted = llbuild.Bool(false)
+	}
+	if llbuild.Is(wanted, 0) {
+		body(number(0), count)
+		return
+	}
+	// With a constant count this is alone only if its work is small or no team is to be had, and so is all within it.
+	f.Shared = llbuild.IsConstant(count)
+	part := f.Outline("parallel", []llbuild.Type{types.I64, types.I64}, func(params []llbuild.Value) {
+		body(f.Name(params[0], "start"), f.Name(params[1], "length"))
+	})
+	f.Shared = false
+
+	f.IfElse(f.Call(hasTeam(f.Unit), wanted), func() []llbuild.Value {
+		entry, context := enclose(f, part)
+		f.Call(fork(f.Unit), entry, context, count, number(grain))
+		return nil
+	}, func() []llbuild.Value {
+		f.Call(part.Callee, slices.Concat([]llbuild.Value{number(0), count}, part.Captured)...)
+		return nil
+	})
+}
+
+// enclose stores what a part has captured. It returns the place, and a function of type entryType that calls the part.
+func enclose(f *codegen.Function, part llbuild.Closure) (entry, context llbuild.Value) {
+	fields := part.Sig.Params[len(part.Sig.Params)-len(part.Captured):]
+	layout := types.NewStruct(fields...)
+	context = f.Name(f.Slot(layout, 0), "captured")
+	for n, v := range part.Captured {
+		f.Store(v, f.Field(layout, context, n))
+	}
+	unpack := f.Outline("thread", entryType(f.Unit).Params, func(params []llbuild.Value) {
+		context, args := f.Cast(params[0], layout), slices.Clone(params[1:])
+		for n, t := range fields {
+			args = append(args, f.Load(t, f.Field(layout, context, n)))
+		}
+		f.Call(part.Callee, args...)
+	})
+	return unpack.Address, context
+}
