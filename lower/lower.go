@@ -67,7 +67,7 @@ func Executable(module *opaque.Of[*ir.Module], options Options, linked bool) (*P
 }
 
 func (c *compilation) lower(entry string) (*Program, error) {
-	output := &llbuild.Output{Facts: llbuild.Facts{Main: c.Main(), Triple: c.Triple}}
+	output := &llbuild.Output{Facts: llbuild.Facts{Main: c.Main(), Triple: c.Triple, OpenMP: c.Threads}}
 	var start piece
 	var cannotStart error
 	if entry != "" {

@@ -37,6 +37,9 @@ func chooseTarget(input *ir.Module, options Options) (chosen llbuild.Target, err
 			return chosen, err
 		}
 	}
+	if options.Threads && !chosen.HasOpenMP() {
+		return chosen, fmt.Errorf("the target %s has no OpenMP, which threads need; leave out --threads", chosen.Triple)
+	}
 	chosen.IndexType = chosen.SizeType()
 	switch stated := statedIndexBits(ir.Get[ir.Dialect](module.Attrs, "dlti.dl_spec")); stated {
 	case "":

@@ -24,6 +24,8 @@ type Facts struct {
 	Triple string
 	// FlangRuntime says that the program calls flang's run-time library.
 	FlangRuntime bool
+	// OpenMP says that it is to be linked with OpenMP's.
+	OpenMP bool
 }
 
 // Main is the kind of function that a program defines under that name.

@@ -151,5 +151,13 @@ func (m *Machine) IsX8664Linux() bool {
 	return m.PointerBits == 64 && m.Align80 != 0 && strings.Contains(m.Triple, "-linux")
 }
 
+// HasOpenMP reports whether there may be a runtime of OpenMP. It takes an operating system with threads.
+func (m *Machine) HasOpenMP() bool {
+	parts := strings.Split(m.Triple, "-")
+	names := func(word string) bool { return slices.Contains(parts[1:], word) }
+	bare := (names("none") || names("elf")) && !names("linux")
+	return !m.WebAssembly && !names("uefi") && !bare
+}
+
 // IsMachO reports whether the object format is Apple's.
 func (m *Machine) IsMachO() bool { return m.DataLayout != "" && m.DataLayout == m.layouts[machO] }

@@ -66,6 +66,9 @@ func (b *Build) Run(lowered *llbuild.Output, args []string) (Ending, error) {
 	if err != nil {
 		return Ending{}, err
 	}
+	if lowered.OpenMP {
+		arguments = append(arguments, openMPFlags(command[0])...)
+	}
 
 	// A build that succeeds only has to say that the IR names no target.
 	var said strings.Builder
@@ -77,6 +80,9 @@ func (b *Build) Run(lowered *llbuild.Output, args []string) (Ending, error) {
 	case interrupted != 0:
 		return endedBy(interrupted), nil
 	case ending.Status != 0:
+		if lowered.OpenMP {
+			said.WriteString(openMPAdvice(said.String()))
+		}
 		return Ending{}, errors.New(strings.TrimSpace(fmt.Sprintf("'%s' failed with status %d\n%s", b.Compiler, ending.Status, &said)))
 	}
 
