@@ -11,6 +11,7 @@ type piece struct {
 	text         llbuild.Text
 	needs        []llbuild.Need
 	hooks        []llbuild.Hook
+	kept         []llbuild.Value
 	pos          diag.Pos
 	flangRuntime bool
 }
@@ -20,7 +21,7 @@ var printUnit = emit.Unit
 
 func printPiece(unit *llbuild.Unit) piece {
 	unit.MarkCPU()
-	return piece{printUnit(unit), unit.Needs, unit.Hooks, unit.Pos, unit.CallsFlangRuntime()}
+	return piece{printUnit(unit), unit.Needs, unit.Hooks, unit.Kept, unit.Pos, unit.CallsFlangRuntime()}
 }
 
 // link puts the pieces into output. What they need follows in the order of first use, so that the bytes do not depend
@@ -32,10 +33,12 @@ func (c *compilation) link(output *llbuild.Output, pieces []piece) error {
 	output.Texts = append(output.Texts, printUnit(head))
 
 	var hooks []llbuild.Hook
+	var kept []llbuild.Value
 	done := map[string]bool{}
 	for ; len(pieces) > 0; pieces = pieces[1:] {
 		user := pieces[0]
 		output.Texts, hooks = append(output.Texts, user.text), append(hooks, user.hooks...)
+		kept = append(kept, user.kept...)
 		output.FlangRuntime = output.FlangRuntime || user.flangRuntime
 		for _, need := range user.needs {
 			if done[need.Name] {
@@ -53,6 +56,7 @@ func (c *compilation) link(output *llbuild.Output, pieces []piece) error {
 	tail := c.NewUnit("")
 	tail.Module.TypeDefs = c.NamedTypes()
 	tail.DefineHooks(hooks)
+	tail.DefineKept(kept)
 	output.Texts = append(output.Texts, printUnit(tail))
 	return nil
 }

@@ -84,6 +84,9 @@ func vectorFormOf(inst llvm.Instruction) vectorForm {
 	case *llvm.InstUIToFP:
 		return intToFloatForm(inst.From.Type(), inst.To)
 	case *llvm.InstCall:
+		if _, ok := inst.Callee.(*laneCallee); ok {
+			return harmless
+		}
 		return laneIntrinsics[intrinsicOf(inst)].form
 	}
 	return noVectorForm
@@ -105,10 +108,11 @@ var laneIntrinsics = map[string]struct {
 }{
 	"llvm.smax": {harmless, 2}, "llvm.smin": {harmless, 2}, "llvm.umax": {harmless, 2}, "llvm.umin": {harmless, 2},
 	"llvm.fabs": {harmless, 1}, "llvm.sqrt": {harmless, 1}, "llvm.copysign": {harmless, 2},
+	"llvm.fmuladd": {harmless, 3},
 
 	"llvm.abs": {costly, 1}, "llvm.ctlz": {costly, 1}, "llvm.cttz": {costly, 1}, "llvm.ctpop": {costly, 1},
 	"llvm.floor": {costly, 1}, "llvm.ceil": {costly, 1}, "llvm.trunc": {costly, 1}, "llvm.round": {costly, 1},
-	"llvm.roundeven": {costly, 1}, "llvm.fma": {costly, 3}, "llvm.fmuladd": {costly, 3},
+	"llvm.roundeven": {costly, 1}, "llvm.fma": {costly, 3},
 	"llvm.exp": {costly, 1}, "llvm.exp2": {costly, 1}, "llvm.log": {costly, 1}, "llvm.log2": {costly, 1},
 	"llvm.log10": {costly, 1}, "llvm.sin": {costly, 1}, "llvm.cos": {costly, 1}, "llvm.pow": {costly, 2},
 }
@@ -133,6 +137,11 @@ func (b *Builder) Vectorize(formula *Formula, vectors []Value) (results []Value)
 	}
 	for _, inst := range formula.insts {
 		if call, ok := inst.(*llvm.InstCall); ok {
+			if callee, ok := call.Callee.(*laneCallee); ok {
+				x := vectorOf(call.Args[0])
+				wide[call] = b.Call(b.laneHelper(callee.function, x.Type()), x)
+				continue
+			}
 			name, args := intrinsicOf(call), slices.Clone(call.Args)
 			for i := range laneIntrinsics[name].vectors {
 				args[i] = vectorOf(args[i])

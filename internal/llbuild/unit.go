@@ -59,6 +59,7 @@ type Unit struct {
 	Module llvm.Module
 	Needs  []Need
 	Hooks  []Hook
+	Kept   []Value  // functions that LLVM must not drop early
 	Pos    diag.Pos // of the op being lowered
 	Op     *ir.Op   // that op; nil in a unit that holds a Need
 	Number int      // the place of the item among all, or noItem

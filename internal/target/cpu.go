@@ -62,6 +62,9 @@ var models = []model{
 	{"apple-m1", AArch64, armv8.named("apple-m1").withCaches(128<<10, 2<<20)},
 }
 
+// IsChosen reports whether c is a particular processor, and not just any of its target.
+func (c CPU) IsChosen() bool { return c.Name != "" || c.Features != "" }
+
 func (c CPU) named(name string) CPU {
 	c.Name = name
 	return c

@@ -7,6 +7,7 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/fastmath"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
 
@@ -42,6 +43,11 @@ func Math(b *llbuild.Builder, name string, t ir.Type, args []llbuild.Value, flag
 }
 
 func (c calculator) floatMath(name string, args []value) value {
+	if scalar.MayApproximate(c.Program, c.flags) {
+		if result := fastmath.Apply(c.Builder, name, c.t, args); result != nil {
+			return result
+		}
+	}
 	switch name {
 	case "absf":
 		return c.abs(args[0])

@@ -33,7 +33,7 @@ func (c calculator) powerOfTwo(exponent int) value {
 }
 
 func (c calculator) binary(name string, x, y value) value {
-	return scalar.Binary(c.Builder, name, c.t, x, y, c.flags)
+	return scalar.StrictBinary(c.Builder, name, c.t, x, y, c.flags)
 }
 
 func (c calculator) add(x, y value) value      { return c.binary("addf", x, y) }

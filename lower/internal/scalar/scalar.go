@@ -18,10 +18,15 @@ import (
 // Binary applies the arith op with this mnemonic, such as "addf", to two values of type t. flags are the attributes
 // of an op, of which fastmath, overflowFlags and isExact count; they may be nil.
 func Binary(b *llbuild.Builder, name string, t ir.Type, x, y llbuild.Value, flags ir.Dict) llbuild.Value {
-	if format, ok := t.(*ir.FloatType); ok {
-		return Demote(b, format, floatBinary(b, name, Promote(b, format, x), Promote(b, format, y), FastMath(flags)))
+	format, ok := t.(*ir.FloatType)
+	if !ok {
+		return integerBinary(b, name, x, y, flags)
 	}
-	return integerBinary(b, name, x, y, flags)
+	apply := floatBinary
+	if b.FastMath {
+		apply = relaxedBinary
+	}
+	return Demote(b, format, apply(b, name, Promote(b, format, x), Promote(b, format, y), FastMath(flags)))
 }
 
 // FloatType returns the LLVM type that holds a t: a float, or an integer for its bits. That goes for bf16 too: before
@@ -70,9 +75,4 @@ func named[Flag ir.Attr](attrs ir.Dict, name string, known ...Flag) (flags []Fla
 		}
 	}
 	return flags
-}
-
-// MayReorder reports whether a float op with these attributes may be regrouped with others of its kind.
-func MayReorder(p *llbuild.Program, attrs ir.Dict) bool {
-	return p.FastMath || named(attrs, "fastmath", enum.FastMathFlagFast, enum.FastMathFlagReassoc) != nil
 }

@@ -32,9 +32,16 @@ func convertOps() opdef.Table {
 			Summary:  "Stands for parentheses in the source, and yields its operand.",
 			Operands: opdef.Groups{opdef.Any}, Results: opdef.Groups{opdef.Any},
 			Effects: ir.Pure,
-			Verify:  yieldsOperand, Lower: lowerToOperand,
+			Verify:  yieldsOperand, Lower: lowerParentheses,
 		},
 	}
+}
+
+func lowerParentheses(f *codegen.Function, op *ir.Op) {
+	if f.FastMath && ir.Is[*ir.FloatType](op.Result().Type) {
+		scalar.Parenthesize(f.Scalar(op.Operands[0]))
+	}
+	lowerToOperand(f, op)
 }
 
 func lowerToOperand(f *codegen.Function, op *ir.Op) { f.Set(op.Result(), f.Get(op.Operands[0])) }

@@ -67,10 +67,10 @@ func (c combiner) check() error {
 }
 
 // ordered reports whether the order of combining shows in the result.
-func (c combiner) ordered() bool {
+func (c combiner) ordered(p *llbuild.Program) bool {
 	flags := scalar.FastMath(c.flags)
 	free := slices.Contains(flags, enum.FastMathFlagReassoc) || slices.Contains(flags, enum.FastMathFlagFast)
-	return c.onFloats() && (c.kind == "add" || c.kind == "mul") && !free
+	return c.onFloats() && !free && (c.kind == "add" && !p.FastMath || c.kind == "mul")
 }
 
 func (c combiner) combine(b *llbuild.Builder, x, y llbuild.Value) llbuild.Value {

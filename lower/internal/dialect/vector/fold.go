@@ -42,7 +42,7 @@ const (
 
 // newFold returns the fold of an op, under its mask, that reduces the loops which are not kept.
 func newFold(f *codegen.Function, op *ir.Op, extents ir.Shape, kept []int) *fold {
-	d := &fold{b: f.Builder, extents: extents, kept: kept, ordered: combinerOf(op).ordered()}
+	d := &fold{b: f.Builder, extents: extents, kept: kept, ordered: combinerOf(op).ordered(f.Program)}
 	d.reduced = loopsOtherThan(kept, len(extents))
 	if mask := maskOf(op); mask != nil && !isFullMask(mask) {
 		d.mask = lanes.Of(f, mask)
