@@ -12,6 +12,7 @@ import (
 	"github.com/memlower/memlower/lower/internal/nest"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/pass"
+	"github.com/memlower/memlower/lower/internal/raise"
 )
 
 // pipeline is all that happens to one function or global, in order. Items go through it independently, on all
@@ -24,6 +25,7 @@ var pipeline = []phase{
 	// Here the IR is at buffer level, and every op can be lowered as it stands. What follows only makes it faster.
 	{checking, checkLowerable},
 	{"finding the nests of", optimize(pass.FindNests)},
+	{"raising the loops of", optimize(raise.Loops)},
 	{lowering, lowerItem},
 	{"printing", printItem},
 }
@@ -134,7 +136,8 @@ func bufferizeItem(j *job) {
 func optimize(pass func(*ir.Builder, nest.Options)) func(*job) {
 	return func(j *job) {
 		if !j.PlainLoops {
-			rewrite(func(b *ir.Builder) { pass(b, nest.Options{Checking: j.RuntimeChecks}) })(j)
+			options := nest.Options{Checking: j.RuntimeChecks, Threads: j.Threads, IndexBits: llbuild.Width(j.IndexType)}
+			rewrite(func(b *ir.Builder) { pass(b, options) })(j)
 		}
 	}
 }

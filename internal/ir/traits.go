@@ -80,6 +80,8 @@ const (
 	AffineFunction
 	// AffineDivision says that the result can be an affine symbol only if the divisor is a constant other than 0 and -1.
 	AffineDivision
+	// AffineCondition says that the operands must be affine dimensions and symbols, by which the op picks a region.
+	AffineCondition
 	// NeverAffine says that the result cannot be an affine symbol, even if the op has no effects.
 	NeverAffine
 

@@ -49,7 +49,7 @@ func version(f *codegen.Function, op *ir.Op, domain codegen.Domain, emit func() 
 		sweeps = unknownSweeps(f, op.Body(), op.Body().Args[last])
 	}
 	unit := llbuild.Value(llbuild.Bool(false))
-	if len(sweeps) > 0 {
+	if len(sweeps) > 0 && !nest.SeldomRuns(op) {
 		unit = f.Compare(enum.IPredSGE, f.ToIndex(f.Sub(domain.End[last], domain.Start[last])), f.Index(fewestTrips))
 	}
 	if llbuild.Is(unit, 0) {

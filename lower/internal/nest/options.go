@@ -4,4 +4,8 @@ package nest
 type Options struct {
 	// Checking says that run-time checks are wanted.
 	Checking bool
+	// Threads says that parallel loops run on several threads.
+	Threads bool
+	// IndexBits is the width of an index.
+	IndexBits int
 }

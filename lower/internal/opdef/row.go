@@ -52,6 +52,13 @@ type Row struct {
 
 	// Nests creates the nests that do what op does, which is then erased. If it cannot, it creates nothing and says so.
 	Nests func(b *ir.Builder, op *ir.Op, options nest.Options) (created bool)
+	// Loop, Element and Sum describe a counted loop, a load or store of one number, and an integer result that is a sum
+	// of its operands but for wrapping. With them the op can become part of a nest. Each gives false if op is no such.
+	Loop    func(op *ir.Op) (nest.Loop, bool)
+	Element func(op *ir.Op) (nest.Element, bool)
+	Sum     func(op *ir.Op, operands []nest.Linear) (nest.Linear, bool)
+	// Speculable tells which ops take a few instructions and cannot fail, so that they may run more often than written.
+	Speculable func(op *ir.Op) bool
 
 	// Lowerable refuses a valid op that memlower or the target cannot carry out. Its values' types can be lowered.
 	Lowerable func(m *codegen.Module, op *ir.Op) error

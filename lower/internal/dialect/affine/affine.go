@@ -21,7 +21,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 		return opdef.Row{
 			Summary: summary, Operands: opdef.Groups{indices}, Results: opdef.Groups{opdef.Index},
 			Attrs:   opdef.Attrs{mapAttr},
-			Effects: ir.Pure, Verify: verifyExtreme,
+			Effects: ir.Pure, Verify: verifyExtreme, Speculable: isLinear,
 			Lower: func(f *codegen.Function, op *ir.Op) {
 				f.Set(op.Result(), fold(f, pick, scalar.Affine(f.Builder, mapOf(op, "map"), f.Scalars(op.Operands))))
 			},
@@ -33,7 +33,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 			Summary:  "The result of a map. `mod`, `floordiv` and `ceildiv` are exact for every value.",
 			Operands: opdef.Groups{indices}, Results: opdef.Groups{opdef.Index}, Attrs: opdef.Attrs{mapAttr},
 			Effects: ir.Pure, Traits: ir.AffineFunction,
-			Verify: verifyApply, VerifyLate: verifyApplySymbols,
+			Verify: verifyApply, VerifyLate: verifyApplySymbols, Sum: sumOfApply, Speculable: isLinear,
 			Lower: func(f *codegen.Function, op *ir.Op) {
 				f.Set(op.Result(), scalar.Affine(f.Builder, mapOf(op, "map"), f.Scalars(op.Operands))[0])
 			},
@@ -57,13 +57,13 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 		"affine.load": {
 			Summary:  "Reads the element at the results of a map.",
 			Operands: opdef.Groups{memref, subscripts}, Results: opdef.Groups{opdef.Any}, Attrs: opdef.Attrs{mapAttr},
-			Effects: ir.Reads, Traits: ir.ElementAccess | ir.AffineAccess,
+			Effects: ir.Reads, Traits: ir.ElementAccess | ir.AffineAccess, Element: elementOf,
 			Verify: verifyLoad, VerifyLate: verifyAccessRoles, Lower: lowerLoad,
 		},
 		"affine.store": {
 			Summary:  "Writes the element at the results of a map.",
 			Operands: opdef.Groups{opdef.Any, memref, subscripts}, Attrs: opdef.Attrs{mapAttr},
-			Effects: ir.Writes, Traits: ir.ElementAccess | ir.AffineAccess,
+			Effects: ir.Writes, Traits: ir.ElementAccess | ir.AffineAccess, Element: elementOf,
 			Verify: verifyStore, VerifyLate: verifyAccessRoles, Lower: lowerStore,
 		},
 		"affine.vector_load": {
@@ -98,7 +98,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 			Regions: []opdef.Region{body},
 			Effects: ir.Pure, Traits: ir.Repeats | ir.AffineLoop,
 			Tensors: bufferize.Loop,
-			Verify:  verifyFor, VerifyLate: verifyForRoles, Lower: lowerFor,
+			Verify:  verifyFor, VerifyLate: verifyForRoles, Lower: lowerFor, Loop: loopOfFor,
 		},
 		"affine.parallel": {
 			Summary:  "A loop nest with reductions. It runs on one thread, the last dimension fastest.",
@@ -113,14 +113,14 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 			},
 			Regions: []opdef.Region{body},
 			Effects: ir.Pure, Traits: ir.Repeats | ir.AffineLoop,
-			Verify: verifyParallel, VerifyLate: verifyParallelRoles, Lower: lowerParallel,
+			Verify: verifyParallel, VerifyLate: verifyParallelRoles, Lower: lowerParallel, Loop: loopOfParallel,
 		},
 		"affine.if": {
 			Summary:  "Runs one of two regions, by whether its operands lie in an integer set.",
 			Operands: opdef.Groups{indices}, Results: opdef.Groups{values},
 			Attrs:   opdef.Attrs{opdef.Required("condition", opdef.AttrOf[*ir.IntegerSet]("an integer set"))},
 			Regions: []opdef.Region{body, {Terminator: "affine.yield", Optional: true}},
-			Effects: ir.Pure,
+			Effects: ir.Pure, Traits: ir.AffineCondition,
 			Tensors: bufferize.Choice,
 			Verify:  verifyIf, VerifyLate: verifyIfRoles, Lower: lowerIf,
 		},

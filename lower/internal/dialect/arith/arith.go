@@ -12,6 +12,7 @@ import (
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/lanes"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
@@ -24,31 +25,31 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"arith"}, Effects: ir.Pure, Trai
 	floats := opdef.Groups{opdef.Float, opdef.Float}
 	number := opdef.SignlessOrIndex.Or(opdef.Float)
 	table := opdef.Table{
-		"arith.addi": binary(integers, "Adds integers, and wraps.", overflow()),
-		"arith.subi": binary(integers, "Subtracts integers, and wraps.", overflow()),
-		"arith.muli": binary(integers, "Multiplies integers, and wraps.", overflow()),
-		"arith.divsi": counting(binary(integers, "Divides signed integers, rounding toward zero.", exact)).
-			With(ir.AffineDivision),
+		"arith.addi": common.Adding(binary(integers, "Adds integers, and wraps.", overflow())),
+		"arith.subi": common.Subtracting(binary(integers, "Subtracts integers, and wraps.", overflow())),
+		"arith.muli": common.Multiplying(binary(integers, "Multiplies integers, and wraps.", overflow())),
+		"arith.divsi": common.Dividing(counting(binary(integers,
+			"Divides signed integers, rounding toward zero.", exact))).With(ir.AffineDivision),
 		"arith.divui":      binary(integers, "Divides unsigned integers, rounding down.", exact).With(ir.AffineDivision),
 		"arith.ceildivsi":  binary(integers, "Divides signed integers, rounding up.").With(ir.AffineDivision),
 		"arith.ceildivui":  binary(integers, "Divides unsigned integers, rounding up.").With(ir.AffineDivision),
-		"arith.floordivsi": binary(integers, "Divides signed integers, rounding down."),
+		"arith.floordivsi": common.Dividing(binary(integers, "Divides signed integers, rounding down.")),
 		"arith.remsi":      binary(integers, "The remainder of signed integers, with the sign of the dividend."),
 		"arith.remui":      binary(integers, "The remainder of unsigned integers."),
-		"arith.andi":       binary(integers, "Bitwise and."),
-		"arith.ori":        binary(integers, "Bitwise or."),
+		"arith.andi":       common.Cheap(binary(integers, "Bitwise and.")),
+		"arith.ori":        common.Cheap(binary(integers, "Bitwise or.")),
 		"arith.xori":       binary(integers, "Bitwise exclusive or."),
 		"arith.shli":       binary(integers, "Shifts left.", overflow()),
 		"arith.shrsi":      binary(integers, "Shifts right, copying the sign bit.", exact),
 		"arith.shrui":      binary(integers, "Shifts right, filling with zeros.", exact),
-		"arith.maxsi":      binary(integers, "The greater of two signed integers."),
+		"arith.maxsi":      common.Cheap(binary(integers, "The greater of two signed integers.")),
 		"arith.maxui":      binary(integers, "The greater of two unsigned integers."),
-		"arith.minsi":      binary(integers, "The lesser of two signed integers."),
+		"arith.minsi":      common.Cheap(binary(integers, "The lesser of two signed integers.")),
 		"arith.minui":      binary(integers, "The lesser of two unsigned integers."),
 
-		"arith.addf":     binary(floats, "Adds floats.", fastmath()),
-		"arith.subf":     binary(floats, "Subtracts floats.", fastmath()),
-		"arith.mulf":     binary(floats, "Multiplies floats.", fastmath()),
+		"arith.addf":     common.Cheap(binary(floats, "Adds floats.", fastmath())),
+		"arith.subf":     common.Cheap(binary(floats, "Subtracts floats.", fastmath())),
+		"arith.mulf":     common.Cheap(binary(floats, "Multiplies floats.", fastmath())),
 		"arith.divf":     binary(floats, "Divides floats.", fastmath()),
 		"arith.remf":     binary(floats, "The remainder of floats, with the sign of the dividend.", fastmath()),
 		"arith.maximumf": binary(floats, "The greater float, where -0 is less than +0, or NaN if either is.", fastmath()),
@@ -58,7 +59,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"arith"}, Effects: ir.Pure, Trai
 		"arith.negf": {
 			Summary:  "Negates a float.",
 			Operands: floats[:1], Results: floats[:1], Attrs: opdef.Attrs{fastmath()},
-			Verify: opdef.SameTypes, Lower: lowerNegate,
+			Verify: opdef.SameTypes, Lower: lowerNegate, Speculable: common.Always,
 		},
 
 		"arith.addui_extended": {
@@ -81,13 +82,13 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"arith"}, Effects: ir.Pure, Trai
 			Attrs:   opdef.Attrs{opdef.Required("value", opdef.AnyAttr)},
 			Traits:  ir.ConstantLike,
 			Variant: tensorConstant(),
-			Verify:  verifyConstant, Lower: lowerConstant,
+			Verify:  verifyConstant, Lower: lowerConstant, Speculable: common.Always,
 		},
 		"arith.cmpi": {
 			Summary:  "Compares integers.",
 			Operands: integers, Results: opdef.Groups{opdef.Bool},
 			Attrs:  opdef.Attrs{opdef.Required("predicate", opdef.EnumAttr(ir.IntPredicates)).Of(ir.I64)},
-			Verify: verifyCompare, Lower: lowerIntCompare,
+			Verify: verifyCompare, Lower: lowerIntCompare, Speculable: common.Always,
 		},
 		"arith.cmpf": {
 			Summary:  "Compares floats.",
@@ -99,7 +100,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"arith"}, Effects: ir.Pure, Trai
 			Summary:  "Chooses between two values of any type.",
 			Operands: opdef.Groups{opdef.Bool, opdef.Any, opdef.Any}, Results: opdef.Groups{opdef.Any},
 			Tensors: bufferize.Select,
-			Verify:  verifySelect, Lower: lowerSelect,
+			Verify:  verifySelect, Lower: lowerSelect, Speculable: common.Always,
 		},
 	}
 	maps.Copy(table, casts())

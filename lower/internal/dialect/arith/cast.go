@@ -7,6 +7,7 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
@@ -16,23 +17,25 @@ func casts() opdef.Table {
 	indexLike, bits := orMemRef(opdef.SignlessOrIndex), orMemRef(integer.Or(float))
 	rounding := opdef.Optional("roundingmode", opdef.EnumAttr(ir.RoundingModes)).Of(ir.I32)
 	return opdef.Table{
-		"arith.extsi": cast("Widens a signed integer.", integer, integer, verifyWider, convert(signed)),
-		"arith.extui": cast("Widens an unsigned integer.", integer, integer, verifyWider, convert(unsigned)),
-		"arith.trunci": cast("Keeps the low bits of an integer.",
-			integer, integer, verifyNarrower, convert(signed), overflow()),
-		"arith.extf": cast("Widens a float.", float, float, verifyWider, convert(signed), fastmath()),
+		"arith.extsi": common.Resizing(cast("Widens a signed integer.", integer, integer, verifyWider, convert(signed))),
+		"arith.extui": common.Cheap(cast("Widens an unsigned integer.",
+			integer, integer, verifyWider, convert(unsigned))),
+		"arith.trunci": common.Resizing(cast("Keeps the low bits of an integer.",
+			integer, integer, verifyNarrower, convert(signed), overflow())),
+		"arith.extf": common.Cheap(cast("Widens a float.", float, float, verifyWider, convert(signed), fastmath())),
 		"arith.truncf": cast("Narrows a float, rounding once. "+
 			"With no mode it rounds to the nearest, but to f8E8M0FNU toward zero.",
 			float, float, verifyNarrower, lowerTruncate, rounding, fastmath()),
-		"arith.sitofp": cast("The float nearest to a signed integer.", integer, float, nil, convert(signed)),
+		"arith.sitofp": common.Cheap(cast("The float nearest to a signed integer.",
+			integer, float, nil, convert(signed))),
 		"arith.uitofp": cast("The float nearest to an unsigned integer.", integer, float, nil, convert(unsigned)),
 		"arith.fptosi": cast("Rounds a float toward zero, to a signed integer.", float, integer, nil, convert(signed)),
 		"arith.fptoui": cast("Rounds a float toward zero, to an unsigned integer.",
 			float, integer, nil, convert(unsigned)),
 
-		"arith.index_cast": onMemRefs(cast("Converts between an index and a signed integer, "+
+		"arith.index_cast": common.Resizing(onMemRefs(cast("Converts between an index and a signed integer, "+
 			"or memrefs of them if the widths are equal.",
-			indexLike, indexLike, verifyIndexCast, lowerIndexCast(signed))),
+			indexLike, indexLike, verifyIndexCast, lowerIndexCast(signed)))),
 		"arith.index_castui": onMemRefs(cast("Converts between an index and an unsigned integer, "+
 			"or memrefs of them if the widths are equal.",
 			indexLike, indexLike, verifyIndexCast, lowerIndexCast(unsigned))),

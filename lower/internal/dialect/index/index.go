@@ -8,6 +8,7 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
@@ -22,9 +23,9 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"index"}, Effects: ir.Pure, Ops:
 		return predicateOf(a) >= 0
 	}}
 	return opdef.Table{
-		"index.add":       binary("addi", "Adds, and wraps."),
-		"index.sub":       binary("subi", "Subtracts, and wraps."),
-		"index.mul":       binary("muli", "Multiplies, and wraps."),
+		"index.add":       common.Adding(binary("addi", "Adds, and wraps.")),
+		"index.sub":       common.Subtracting(binary("subi", "Subtracts, and wraps.")),
+		"index.mul":       common.Multiplying(binary("muli", "Multiplies, and wraps.")),
 		"index.divs":      binary("divsi", "Signed division, rounding toward zero.").With(ir.NeverAffine),
 		"index.divu":      binary("divui", "Unsigned division, rounding down.").With(ir.NeverAffine),
 		"index.ceildivs":  binary("ceildivsi", "Signed division, rounding up.").With(ir.NeverAffine),
@@ -32,9 +33,9 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"index"}, Effects: ir.Pure, Ops:
 		"index.floordivs": binary("floordivsi", "Signed division, rounding down.").With(ir.NeverAffine),
 		"index.rems":      binary("remsi", "The signed remainder, with the sign of the dividend.").With(ir.NeverAffine),
 		"index.remu":      binary("remui", "The unsigned remainder.").With(ir.NeverAffine),
-		"index.maxs":      binary("maxsi", "The signed maximum."),
+		"index.maxs":      common.Cheap(binary("maxsi", "The signed maximum.")),
 		"index.maxu":      binary("maxui", "The unsigned maximum."),
-		"index.mins":      binary("minsi", "The signed minimum."),
+		"index.mins":      common.Cheap(binary("minsi", "The signed minimum.")),
 		"index.minu":      binary("minui", "The unsigned minimum."),
 		"index.shl":       binary("shli", "Shifts left."),
 		"index.shrs":      binary("shrsi", "Shifts right, copying the sign bit."),
@@ -43,10 +44,11 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"index"}, Effects: ir.Pure, Ops:
 		"index.or":        binary("ori", "Bitwise or."),
 		"index.xor":       binary("xori", "Bitwise exclusive or."),
 
-		"index.casts": cast(true, "Converts between an index and an integer, extending the sign."),
+		"index.casts": common.Resizing(cast(true, "Converts between an index and an integer, extending the sign.")),
 		"index.castu": cast(false, "Converts between an index and an integer, extending with zeros."),
 
-		"index.constant":      constant(opdef.Index, indexAttr, "An index constant.").With(ir.ConstantLike),
+		"index.constant": common.Cheap(constant(opdef.Index, indexAttr, "An index constant.")).
+			With(ir.ConstantLike),
 		"index.bool.constant": constant(opdef.Bool, opdef.BoolAttr, "An i1 constant."),
 		"index.sizeof": {
 			Summary: "The number of bits in an index.",

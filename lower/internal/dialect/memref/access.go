@@ -7,6 +7,7 @@ import (
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/nest"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
@@ -17,14 +18,14 @@ func accessOps() opdef.Table {
 		"memref.load": {
 			Summary:  "Reads an element.",
 			Operands: element, Results: opdef.Groups{opdef.Any}, Attrs: hints,
-			Effects: ir.Reads, Traits: ir.ElementAccess,
+			Effects: ir.Reads, Traits: ir.ElementAccess, Element: elementOf,
 			Verify: func(_ *ir.Module, op *ir.Op) error { return checkAccess(op.Operands, op.Result()) },
 			Lower:  lowerLoad,
 		},
 		"memref.store": {
 			Summary:  "Writes an element.",
 			Operands: append(opdef.Groups{opdef.Any}, element...), Attrs: hints,
-			Effects: ir.Writes, Traits: ir.ElementAccess,
+			Effects: ir.Writes, Traits: ir.ElementAccess, Element: elementOf,
 			Verify: func(_ *ir.Module, op *ir.Op) error { return checkAccess(op.Operands[1:], op.Operands[0]) },
 			Lower:  lowerStore,
 		},
@@ -50,6 +51,12 @@ func checkAccess(element []*ir.Value, values ...*ir.Value) error {
 		}
 	}
 	return opdef.CheckIndices(t, len(element)-1)
+}
+
+// elementOf leaves out an access with an alignment of its own, which a nest would not keep.
+func elementOf(op *ir.Op) (nest.Element, bool) {
+	array := nest.Array{Parts: op.Group("memref")}
+	return nest.Element{Array: array, Indices: nest.Symbols(op.Group("indices"))}, !op.Attrs.Has("alignment")
 }
 
 func address(f *codegen.Function, element []*ir.Value) llbuild.Value {

@@ -17,7 +17,7 @@ func queryOps() opdef.Table {
 			Summary:  "The size of a dimension, which may be chosen at run time.",
 			Operands: opdef.Groups{opdef.MemRef, opdef.Index}, Results: index,
 			Effects: ir.Pure, Traits: ir.Measures,
-			Verify: verifyDim, Lower: lowerDim,
+			Verify: verifyDim, Lower: lowerDim, Speculable: hasDim,
 		},
 		"memref.rank": {
 			Summary:  "The number of dimensions.",
@@ -47,6 +47,13 @@ func verifyDim(_ *ir.Module, op *ir.Op) error {
 		return errors.New("a memref of rank 0 has no dimensions")
 	}
 	return nil
+}
+
+// hasDim reports whether the dimension is known to exist.
+func hasDim(op *ir.Op) bool {
+	t, ranked := op.Operands[0].Type.(*ir.MemRefType)
+	dim, known := op.Operands[1].ConstantInt()
+	return ranked && known && 0 <= dim && dim < int64(t.Rank())
 }
 
 func lowerDim(f *codegen.Function, op *ir.Op) {

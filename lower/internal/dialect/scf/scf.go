@@ -21,7 +21,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"scf"}, Ops: func() opdef.Table 
 			Attrs:    opdef.Attrs{opdef.Optional("unsignedCmp", opdef.UnitAttr)}, Regions: []opdef.Region{yields},
 			Effects: ir.Pure, Traits: ir.Repeats,
 			Tensors: bufferize.Loop,
-			Verify:  verifyFor, Lower: lowerFor,
+			Verify:  verifyFor, Lower: lowerFor, Loop: loopOfFor,
 		},
 		"scf.while": {
 			Summary:  "A loop that computes its condition in one region and its next values in another.",
@@ -73,7 +73,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"scf"}, Ops: func() opdef.Table 
 			Operands: opdef.Groups{indices, indices, indices, values}, Results: opdef.Groups{values},
 			Regions: []opdef.Region{{Terminator: "scf.reduce"}},
 			Effects: ir.Pure, Traits: ir.Repeats,
-			Verify: verifyParallel, Lower: lowerParallel,
+			Verify: verifyParallel, Lower: lowerParallel, Loop: loopOfParallel,
 		},
 		"scf.reduce": {
 			Summary:  "Ends an `scf.parallel`, and has a region for each value that folds it into a result.",
@@ -98,7 +98,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"scf"}, Ops: func() opdef.Table 
 			Regions: []opdef.Region{{Terminator: "scf.forall.in_parallel"}},
 			Effects: ir.Pure, Traits: ir.Repeats,
 			Tensors: bufferize.Forall,
-			Verify:  verifyForall, Lower: lowerForall,
+			Verify:  verifyForall, Lower: lowerForall, Loop: loopOfForall,
 		},
 		"scf.forall.in_parallel": {
 			Summary:    "Ends an `scf.forall`.",

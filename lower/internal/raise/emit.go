@@ -1,0 +1,229 @@
+package raise
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/nest"
+)
+
+// An emitter creates the ops that replace a root.
+type emitter struct {
+	*tree
+	copies  map[*ir.Value]*ir.Value // of the results of hoisted ops
+	indices map[*ir.Value]*ir.Value // what each symbol is as an index
+	memrefs map[*array]*ir.Value
+	sizes   map[*array][]nest.Linear
+
+	condition *ir.Value     // the guard so far
+	margins   []nest.Linear // that it has yet to test
+}
+
+func (t *tree) replaceRoot() {
+	e := &emitter{
+		tree: t, copies: map[*ir.Value]*ir.Value{}, indices: map[*ir.Value]*ir.Value{},
+		memrefs: map[*array]*ir.Value{}, sizes: map[*array][]nest.Linear{},
+	}
+	e.createSymbols()
+	for _, r := range t.refs {
+		if !r.array.isTemporary() && (r.isStore() || !t.isSetting(r)) {
+			e.memref(r.array)
+		}
+	}
+	var results []*ir.Value
+	if condition := e.guard(); condition == nil {
+		results = e.createNests()
+	} else {
+		results = nest.Guard(t.Builder, condition, ir.TypesOf(t.root.Results), e.createNests, func() []*ir.Value {
+			return t.Clone(t.root, map[*ir.Value]*ir.Value{}).Results
+		})
+	}
+	for i, result := range t.root.Results {
+		t.Replace(result, results[i])
+	}
+	t.Erase(t.root)
+}
+
+func (e *emitter) outside() calculator { return calculator{emitter: e} }
+
+// before returns what an invariant value is before the root.
+func (e *emitter) before(v *ir.Value) *ir.Value {
+	v = e.invariant(v)
+	return cmp.Or(e.copies[v], v)
+}
+
+// createSymbols creates every symbol as an index, where all that follows can use it.
+func (e *emitter) createSymbols() {
+	for _, op := range e.hoisted {
+		for _, operand := range op.Operands {
+			e.copies[operand] = e.before(operand)
+		}
+		e.Clone(op, e.copies)
+	}
+	for _, symbol := range e.terms {
+		if formula := e.formulas[symbol]; formula != nil {
+			e.indices[symbol] = formula(e.outside())
+		} else {
+			e.indices[symbol] = e.outside().cast(e.before(symbol), ir.Index)
+		}
+	}
+}
+
+// concrete returns a sum of the values that have been created for its symbols.
+func (e *emitter) concrete(x nest.Linear) nest.Linear {
+	sum := nest.Linear{Constant: x.Constant, Factors: x.Factors}
+	for _, term := range x.Terms {
+		sum = sum.PlusTimes(nest.Symbol(cmp.Or(e.indices[term.Value], term.Value)), term.Factor)
+	}
+	return sum
+}
+
+// memref returns that of an array, and creates a view on the first call if need be.
+func (e *emitter) memref(a *array) *ir.Value {
+	if e.memrefs[a] != nil {
+		return e.memrefs[a]
+	}
+	var parts []*ir.Value
+	for _, part := range a.Parts {
+		parts = append(parts, e.before(part))
+	}
+	memref := parts[0]
+	if a.View != nil {
+		var usable *ir.Value
+		memref, usable = a.View(e.Builder, parts, e.reach(a))
+		e.require(usable)
+	}
+	e.memrefs[a] = memref
+	return memref
+}
+
+// reach creates an index above all that dimension 0 of an array is accessed at.
+func (e *emitter) reach(a *array) (reach *ir.Value) {
+	for _, r := range e.refs {
+		if r.array == a && a.rank > 0 {
+			end := e.outside().sum(r.scope.greatest(r.indices[0]).Plus(nest.Number(1)))
+			reach = e.outside().max(cmp.Or(reach, end), end)
+		}
+	}
+	return reach
+}
+
+func (e *emitter) sizeOf(a *array, dim int) nest.Linear {
+	for len(e.sizes[a]) <= dim {
+		e.sizes[a] = append(e.sizes[a], nest.SizeOf(e.Builder, e.memref(a), len(e.sizes[a])))
+	}
+	return e.sizes[a][dim]
+}
+
+// createNests returns the results of the root.
+func (e *emitter) createNests() (results []*ir.Value) {
+	for _, a := range e.temporaries() {
+		e.memrefs[a] = e.allocate(a)
+	}
+	for _, s := range e.statements {
+		e.createNest(s)
+	}
+	for _, a := range e.temporaries() {
+		e.Create("memref.dealloc", []*ir.Value{e.memrefs[a]}, nil)
+	}
+	for _, result := range e.root.Results {
+		results = append(results, e.outside().cast(e.meanings[result].formula(e.outside()), result.Type))
+	}
+	return results
+}
+
+func (e *emitter) allocate(a *array) *ir.Value {
+	var shape ir.Shape
+	var sizes []*ir.Value
+	for _, l := range a.spans {
+		if extent, known := l.extent.Known(); known {
+			shape = append(shape, max(extent, 0))
+		} else {
+			shape = append(shape, ir.Dynamic)
+			sizes = append(sizes, e.outside().max(e.outside().sum(l.extent), e.outside().number(0)))
+		}
+	}
+	op := &ir.Op{Name: "memref.alloc", Operands: sizes, Segments: []int64{int64(len(sizes)), 0}}
+	return e.Insert(op, e.Types.MemRef(shape, a.elem, nil, nil)).Result()
+}
+
+func (e *emitter) createNest(s *statement) {
+	n, point := e.domainOf(s)
+	access := func(r *ref) nest.Access {
+		a := nest.Access{MemRef: e.memrefs[r.array]}
+		for _, index := range r.indices {
+			a.Indices = append(a.Indices, e.concrete(index.At(point)))
+		}
+		return a
+	}
+	for _, store := range s.stores {
+		n.Outputs = append(n.Outputs, access(store))
+	}
+	for _, load := range s.loads {
+		if a := access(load); !slices.ContainsFunc(n.Accesses(), a.Equal) {
+			n.Inputs = append(n.Inputs, a)
+		}
+	}
+	op := nest.Create(e.Builder, n, func(args nest.Arguments) (yielded []*ir.Value) {
+		body := body{calculator: calculator{emitter: e}, elements: map[*ref]*ir.Value{}, made: map[*ir.Value]*ir.Value{}}
+		for _, coordinate := range point {
+			body.counters = append(body.counters, calculator{e, args.Counters}.sum(coordinate))
+		}
+		elements := slices.Concat(args.Inputs, args.Outputs)
+		for _, load := range s.loads {
+			body.elements[load] = elements[slices.IndexFunc(n.Accesses(), access(load).Equal)]
+		}
+		for _, store := range s.stores {
+			yielded = append(yielded, body.value(store.stored))
+		}
+		return yielded
+	})
+	op.Pos, op.Loc = s.stores[0].op.Pos, s.stores[0].op.Loc
+}
+
+// domainOf returns a nest with the loops of s, and what the counters of s are in it. A final store needs only the last
+// trip of each loop that has nothing to do with the bounds of others.
+func (e *emitter) domainOf(s *statement) (n nest.Nest, point []nest.Linear) {
+	n.AsWritten, point = s.isFinal(), nest.Counters(len(s.scope))
+	for _, l := range s.scope {
+		n.Extents = append(n.Extents, e.concrete(l.extent))
+		for _, constraint := range l.constraints {
+			n.Constraints = append(n.Constraints, e.concrete(constraint))
+		}
+	}
+	for depth, l := range s.scope {
+		if s.isFinal() && !(nest.Access{Indices: n.Constraints}).Moves(depth) {
+			point[depth] = l.extent.Minus(nest.Number(1))
+			n.Extents[depth] = nest.Symbol(e.outside().min(e.outside().sum(l.extent), e.outside().number(1)))
+		}
+	}
+	return n, point
+}
+
+// A body creates the ops of one nest.
+type body struct {
+	calculator
+	elements map[*ref]*ir.Value
+	made     map[*ir.Value]*ir.Value
+}
+
+// value returns what v is in the nest. It goes the way that gather went.
+func (b body) value(v *ir.Value) *ir.Value {
+	v = b.resolve(v)
+	switch m := b.meanings[v]; {
+	case b.made[v] != nil:
+	case m.formula != nil:
+		b.made[v] = b.cast(m.formula(b.calculator), v.Type)
+	case b.elements[m.load] != nil:
+		return b.elements[m.load]
+	case b.isOutside(v) || !isArithmetic(v.Def):
+		return b.before(v)
+	default:
+		for _, operand := range operandsOf(v.Def) {
+			b.made[operand] = b.value(operand)
+		}
+		b.Clone(v.Def, b.made)
+	}
+	return b.made[v]
+}

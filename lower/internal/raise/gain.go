@@ -1,0 +1,127 @@
+package raise
+
+import (
+	"slices"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/nest"
+)
+
+// This file tells which trees run faster as nests. It has no bearing on their results.
+
+const (
+	// fewestPoints repay the tests that come before a nest.
+	fewestPoints = 256
+	// fewestInnerPoints repay a sweep of their own over the outer loop.
+	fewestInnerPoints = 16
+	// fewestTrips fill a vector.
+	fewestTrips = 8
+)
+
+func (t *tree) gains() bool {
+	if slices.ContainsFunc(t.temporaries(), func(a *array) bool { return !t.isModest(a) }) {
+		return false
+	}
+	main := t.mainStatements()
+	if len(main) == 0 || slices.ContainsFunc(main, t.isHopeless) {
+		return false
+	}
+	if t.Checking {
+		return true
+	}
+	if len(main[0].scope) == 1 {
+		return t.Threads && !t.isFortran() && !slices.ContainsFunc(main, (*statement).reduces)
+	}
+	// LLVM does well enough by loops that sweep their arrays in order. It is not worth more code, or more sweeps.
+	isCostly := t.isFortran() || len(t.statements) > 1
+	return t.Threads || !isCostly || slices.ContainsFunc(main, (*statement).wantsAnotherOrder)
+}
+
+// mainStatements returns those with the most loops, where the time goes.
+func (t *tree) mainStatements() (main []*statement) {
+	for _, s := range t.statements {
+		switch {
+		case s.isFinal():
+		case len(main) == 0 || len(s.scope) > len(main[0].scope):
+			main = []*statement{s}
+		case len(s.scope) == len(main[0].scope):
+			main = append(main, s)
+		}
+	}
+	return main
+}
+
+// isFortran reports whether the arrays are no memrefs. Such programs have many loops, of which few are long.
+func (t *tree) isFortran() bool {
+	return slices.ContainsFunc(t.arrays, func(a *array) bool { return a.View != nil })
+}
+
+func (t *tree) isHopeless(s *statement) bool {
+	isShort := func(l *loop) bool { return scope{l}.hasFewerPoints(fewestTrips) }
+	switch {
+	case s.scope.hasFewerPoints(fewestPoints):
+		return true
+	case len(t.statements) > 1 && len(s.scope) > 1 && s.scope[1:].hasFewerPoints(fewestInnerPoints):
+		return true
+	case t.isFortran() && slices.ContainsFunc(s.scope, isShort):
+		return true
+	case t.Checking:
+		return false
+	}
+	staysInPlace := func(store *ref) bool { return !slices.ContainsFunc(store.indices, nest.Linear.Varies) }
+	return slices.ContainsFunc(s.stores, staysInPlace) || s.isRecurrence()
+}
+
+// hasFewerPoints is false if an extent is not known.
+func (s scope) hasFewerPoints(than int64) bool {
+	points := int64(1)
+	for _, l := range s {
+		extent, known := l.extent.Known()
+		if !known {
+			return false
+		}
+		points = min(points*min(max(extent, 0), than), than)
+	}
+	return points < than
+}
+
+// isRecurrence reports whether one point may need another, other than by updating the same element.
+func (s *statement) isRecurrence() bool {
+	for _, store := range s.stores {
+		for _, r := range s.refs() {
+			if r.array == store.array && !r.sameElement(store) && (overtakes(r, store) || overtakes(store, r)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// wantsAnotherOrder reports whether s reduces, or its innermost loop strides across an array.
+func (s *statement) wantsAnotherOrder() bool {
+	innermost := len(s.scope) - 1
+	return s.reduces() || slices.ContainsFunc(s.refs(), func(r *ref) bool {
+		for dim, index := range r.indices {
+			if index.Factor(innermost) != 0 && dim != r.array.fastest() {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// fastest returns the dimension that is likely to have stride 1.
+func (a *array) fastest() int {
+	if !a.isTemporary() && a.View == nil {
+		layout, isStrided := a.Parts[0].Type.(*ir.MemRefType).Layout.(*ir.Strided)
+		if isStrided && slices.Contains(layout.Strides, 1) {
+			return slices.Index(layout.Strides, 1)
+		}
+	}
+	return a.rank - 1
+}
+
+// isDense reports whether an array's type gives it the row-major layout.
+func (a *array) isDense() bool {
+	return a.View == nil && a.Parts[0].Type.(*ir.MemRefType).HasIdentityLayout()
+}
