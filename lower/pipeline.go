@@ -9,6 +9,7 @@ import (
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/fuse"
 	"github.com/memlower/memlower/lower/internal/nest"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/pass"
@@ -26,6 +27,7 @@ var pipeline = []phase{
 	{checking, checkLowerable},
 	{"finding the nests of", optimize(pass.FindNests)},
 	{"raising the loops of", optimize(raise.Loops)},
+	{"fusing the nests of", optimize(fuse.Run)},
 	{lowering, lowerItem},
 	{"printing", printItem},
 }
@@ -136,7 +138,10 @@ func bufferizeItem(j *job) {
 func optimize(pass func(*ir.Builder, nest.Options)) func(*job) {
 	return func(j *job) {
 		if !j.PlainLoops {
-			options := nest.Options{Checking: j.RuntimeChecks, Threads: j.Threads, IndexBits: llbuild.Width(j.IndexType)}
+			options := nest.Options{
+				Checking: j.RuntimeChecks, Threads: j.Threads,
+				IndexBits: llbuild.Width(j.IndexType), CacheBytes: j.CPU.L2Bytes,
+			}
 			rewrite(func(b *ir.Builder) { pass(b, options) })(j)
 		}
 	}

@@ -44,6 +44,8 @@ const (
 	Immutable
 	// Call says that the op calls a function with its operands.
 	Call
+	// Copies says that the op only copies the elements of its first operand to its second.
+	Copies
 	// Elementwise says that the op also takes vectors of one shape, and then does to each lane what it does to scalars.
 	// Its row is written for scalars alone.
 	Elementwise
@@ -70,6 +72,8 @@ const (
 	PartView
 	// NewView says that the result lays new sizes and strides over the memory of the first operand.
 	NewView
+	// Regroups says, of a NewView, that it has the elements of the first operand in the same row-major order.
+	Regroups
 	// Measures says that the results tell the shape of the first operand, and nothing of where it lies.
 	Measures
 

@@ -8,4 +8,6 @@ type Options struct {
 	Threads bool
 	// IndexBits is the width of an index.
 	IndexBits int
+	// CacheBytes is the size of the second-level cache of one core.
+	CacheBytes int64
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 )
 
-// largestBody bounds the ops in a body that is emitted more than once.
-const largestBody = 200
+// LargestBody bounds the ops in a body that is emitted more than once.
+const LargestBody = 200
 
 // IsPure reports whether a block can be the body of a nest.
 func IsPure(block *ir.Block) bool {
@@ -27,7 +27,7 @@ func IsSmall(block *ir.Block) bool {
 	count := 0
 	for range block.Walk() {
 		count++
-		if count > largestBody {
+		if count > LargestBody {
 			return false
 		}
 	}

@@ -20,8 +20,8 @@ func copyOps() opdef.Table {
 	return opdef.Table{"memref.copy": {
 		Summary:  "Copies between two views of one shape, with any strides and any element type, ranked or not.",
 		Operands: opdef.Groups{opdef.MemRef, opdef.MemRef},
-		Effects:  ir.Reads | ir.Writes,
-		Verify:   verifyCopy, Lower: lowerCopy,
+		Effects:  ir.Reads | ir.Writes, Traits: ir.Copies,
+		Verify: verifyCopy, Lower: lowerCopy,
 	}}
 }
 

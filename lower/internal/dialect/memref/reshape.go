@@ -17,14 +17,14 @@ func reshapeOps() opdef.Table {
 			Summary: "Merges neighbouring dimensions. " +
 				"Each takes the stride of its innermost part whose size is not 1, at run time if need be.",
 			Operands: ranked, Results: ranked, Attrs: opdef.Attrs{common.Reassociation},
-			Effects: ir.Pure, Traits: ir.NewView,
+			Effects: ir.Pure, Traits: ir.NewView | ir.Regroups,
 			Verify: verifyCollapse, Lower: lowerCollapse,
 		},
 		"memref.expand_shape": {
 			Summary:  "Splits dimensions, into any number of dynamic ones.",
 			Operands: opdef.Groups{opdef.Ranked, opdef.Index.Many()}, Results: ranked,
 			Attrs:   opdef.Attrs{common.Reassociation, common.OutputShape},
-			Effects: ir.Pure, Traits: ir.NewView,
+			Effects: ir.Pure, Traits: ir.NewView | ir.Regroups,
 			Verify: verifyExpand, Lower: lowerExpand,
 		},
 		"memref.reshape": {
