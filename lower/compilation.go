@@ -10,6 +10,7 @@ import (
 	"github.com/memlower/memlower/internal/parallel"
 	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/fir"
 	"github.com/memlower/memlower/lower/internal/dialect/nests"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/runtime"
@@ -38,7 +39,7 @@ func declare(module *opaque.Of[*ir.Module], options Options) (*compilation, erro
 		RuntimeChecks: options.RuntimeChecks, Debug: options.Debug, PlainLoops: options.PlainLoops,
 		FastMath: options.FastMath, Threads: options.Threads,
 	}
-	registry := opdef.NewRegistry(append([]*opdef.Dialect{nests.Dialect}, dialects...)...)
+	registry := opdef.NewRegistry(append([]*opdef.Dialect{nests.Dialect, fir.NestDialect}, dialects...)...)
 	c := &compilation{Module: codegen.NewModule(program, registry), written: input, registry: registry, options: options}
 	c.CInterface, c.Load = options.CInterface, c.load
 

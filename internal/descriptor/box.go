@@ -302,6 +302,21 @@ func (x *Box) View(sized bool) *View {
 	return At(x.b, types.I8, address, address).Restride(x.b.Index(0), sizes, strides)
 }
 
+// Reversed returns the array as a view of type r, whose last dimension is the box's first. whole says that its strides
+// are whole elements, without which the view is wrong.
+func (x *Box) Reversed(r *Ranked) (view *View, whole Value) {
+	b, rank, bytes := x.b, x.layout.Rank, x.View(true)
+	sizes, strides := make([]Value, rank), make([]Value, rank)
+	whole = llbuild.Bool(true)
+	for dim := range rank {
+		size, stride := bytes.Size(rank-1-dim), bytes.Stride(rank-1-dim)
+		elemSize := llbuild.Int(stride.Type(), b.SizeOf(r.elem))
+		sizes[dim], strides[dim] = b.ToIndex(size), b.ToIndex(b.SDiv(stride, elemSize))
+		whole = b.And(whole, b.Equal(b.Mul(b.Resize(strides[dim], stride.Type(), true), elemSize), stride))
+	}
+	return r.StartingAt(b, bytes.Aligned(), sizes, strides), whole
+}
+
 // endOfDims returns the offset of the addendum.
 func (x *Box) endOfDims() Value {
 	rank := x.b.Index(int64(x.layout.Rank))

@@ -53,7 +53,10 @@ type Array struct {
 	Parts []*ir.Value
 	// Object, if there is one, names the storage. Arrays of different objects do not overlap.
 	Object string
-	// View is nil if the one part is a memref. Otherwise it creates a memref from copies of the parts, and an i1 that
-	// says whether that may be used. reach is an index above all that dimension 0 will be accessed at, or nil for rank 0.
-	View func(b *ir.Builder, parts []*ir.Value, reach *ir.Value) (memref, usable *ir.Value)
+	// View is nil if the one part is a memref.
+	View ViewMaker
 }
+
+// A ViewMaker creates a memref from the parts of an array, and perhaps an i1 that says whether it may be used. reach
+// is an index above all that dimension 0 will be accessed at, or nil if the rank is 0.
+type ViewMaker func(b *ir.Builder, parts []*ir.Value, reach *ir.Value) (memref, usable *ir.Value)

@@ -92,7 +92,9 @@ func (e *emitter) memref(a *array) *ir.Value {
 	if a.View != nil {
 		var usable *ir.Value
 		memref, usable = a.View(e.Builder, parts, e.reach(a))
-		e.require(usable)
+		if usable != nil {
+			e.require(usable)
+		}
 	}
 	e.memrefs[a] = memref
 	return memref

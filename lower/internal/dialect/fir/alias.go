@@ -110,7 +110,7 @@ func describeAccess(f *codegen.Function, op *ir.Op, address *ir.Value) {
 	if ir.BitWidth(t) == 0 && !opdef.Complex.Has(t) && !anyLogical.Has(t) {
 		return
 	}
-	object, declared := objectOf(f, address)
+	object, declared := objectOf(address, f.IsOutOfLine())
 	if declared {
 		f.Touches(llbuild.Numbers)
 	}
@@ -125,7 +125,8 @@ const longestChain = 64
 
 // objectOf names the storage that an address leads into, or gives "" if other names may lead there too. The storage of
 // a variable takes in that of its allocatable parts. declared says that the address is that of some variable's data.
-func objectOf(f *codegen.Function, address *ir.Value) (object string, declared bool) {
+// Arguments have names only if outOfLine says that the answer will not outlive the procedure by being inlined.
+func objectOf(address *ir.Value, outOfLine bool) (object string, declared bool) {
 	var declaration *ir.Op // of the storage
 	allocated, shared := false, false
 	for range longestChain {
@@ -133,7 +134,7 @@ func objectOf(f *codegen.Function, address *ir.Value) (object string, declared b
 		switch {
 		case def == nil || len(def.Operands) == 0 || def.Name == "fir.alloca":
 			if declaration != nil && !shared && (!allocated || ownsItsParts(declaration)) {
-				object = storageName(f, address, declaration)
+				object = storageName(address, declaration, outOfLine)
 			}
 			return object, declared
 		case def.Is(ir.NamedView):
@@ -164,13 +165,13 @@ func ownsItsParts(declaration *ir.Op) bool {
 
 // storageName names a global, a local or an exclusive argument. The members of a common block or an equivalence get
 // one name.
-func storageName(f *codegen.Function, storage *ir.Value, declaration *ir.Op) string {
+func storageName(storage *ir.Value, declaration *ir.Op, outOfLine bool) string {
 	switch def := storage.Def; {
 	case def != nil && def.Name == "fir.address_of":
 		return "@" + objectName(ir.Get[ir.SymbolRef](def.Attrs, "symbol")[0])
 	case def != nil && def.Name == "fir.alloca":
 		return "%" + strconv.Itoa(storage.ID)
-	case def == nil && f.IsOutOfLine() && declaration.Parent().Name == "func.func":
+	case def == nil && outOfLine && declaration.Parent().Name == "func.func":
 		function := declaration.Parent()
 		n, attrs := slices.Index(function.Body().Args, storage), ir.Get[ir.Array](function.Attrs, "arg_attrs")
 		if n >= 0 && n < len(attrs) && isExclusive(storage.Type, attrs[n].(ir.Dict)) && !givesVolatile(declaration) {

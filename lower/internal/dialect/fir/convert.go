@@ -9,6 +9,7 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
@@ -16,12 +17,12 @@ import (
 func convertOps() opdef.Table {
 	variable := opdef.Groups{anyRef.Or(anyBox)}
 	return opdef.Table{
-		"fir.convert": {
+		"fir.convert": common.Resizing(opdef.Row{
 			Summary:  "Converts between numbers, logicals and addresses, or gives a box or record another type.",
 			Operands: opdef.Groups{opdef.Any}, Results: opdef.Groups{opdef.Any},
 			Effects: ir.Pure, OnDemand: always,
 			Verify: verifyConvert, Lowerable: checkConvert, Lower: lowerConvert,
-		},
+		}),
 		"fir.volatile_cast": {
 			Summary:  "Marks a reference or box as volatile, or takes the mark away.",
 			Operands: variable, Results: variable,
@@ -32,7 +33,7 @@ func convertOps() opdef.Table {
 			Summary:  "Stands for parentheses in the source, and yields its operand.",
 			Operands: opdef.Groups{opdef.Any}, Results: opdef.Groups{opdef.Any},
 			Effects: ir.Pure,
-			Verify:  yieldsOperand, Lower: lowerParentheses,
+			Verify:  yieldsOperand, Lower: lowerParentheses, Speculable: common.Always,
 		},
 	}
 }

@@ -41,6 +41,7 @@ func coordinateOps() opdef.Table {
 			Attrs:   opdef.Attrs{opdef.Optional("field_indices", opdef.IntsAttr)},
 			Effects: ir.Pure, Traits: ir.PartView, OnDemand: unlessChecked,
 			Verify: verifyCoordinateOf, Lowerable: checkCoordinateOf, Lower: lowerCoordinateOf,
+			Speculable: selectsField,
 		},
 	}
 }

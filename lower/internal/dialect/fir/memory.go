@@ -19,7 +19,7 @@ func memoryOps() opdef.Table {
 	variable, integers := anyRef.Or(anyBox), anyInteger.Many()
 	scope := opdef.Exactly("a dummy scope", ir.DummyScope)
 	alloca := allocation(ir.Ref, "Reserves memory on the stack.", lowerAlloca)
-	alloca.OnDemand = always
+	alloca.OnDemand, alloca.Traits = always, ir.Fresh
 	return opdef.Table{
 		"fir.alloca":   alloca,
 		"fir.allocmem": allocation(ir.Heap, "Reserves memory with malloc.", lowerAllocmem),
@@ -36,13 +36,13 @@ func memoryOps() opdef.Table {
 			Summary:  "Reads a value. A box is copied.",
 			Operands: opdef.Groups{anyRef}, Results: opdef.Groups{opdef.Any},
 			Effects: ir.Reads, Volatile: touchesVolatile, OnDemand: unlessChecked,
-			Verify: verifyLoad, Lower: lowerLoad,
+			Verify: verifyLoad, Lower: lowerLoad, Element: elementAt, Speculable: loadsVariable,
 		},
 		"fir.store": {
 			Summary:  "Writes a value.",
 			Operands: opdef.Groups{opdef.Any, anyRef},
 			Effects:  ir.Writes, Volatile: storesToVolatile,
-			Verify: verifyStore, Lower: lowerStore,
+			Verify: verifyStore, Lower: lowerStore, Element: elementAt,
 		},
 		"fir.copy": {
 			Summary:  "Copies an object of constant size.",

@@ -72,13 +72,13 @@ func queryOps() opdef.Table {
 			Summary:  "Reads the address in a box, boxchar or boxproc.",
 			Operands: opdef.Groups{boxLike}, Results: opdef.Groups{anyRef.Or(code)},
 			Effects: ir.Pure, Traits: ir.BaseView, OnDemand: always,
-			Lower: lowerBoxAddr,
+			Lower: lowerBoxAddr, Speculable: readsPresentBox,
 		},
 		"fir.box_dims": {
 			Summary:  "Reads the lower bound, extent and stride in bytes of a zero-based dimension.",
 			Operands: opdef.Groups{anyBox, anyInteger}, Results: opdef.Groups{opdef.Index, opdef.Index, opdef.Index},
 			Effects: ir.Pure,
-			Lower:   lowerBoxDims,
+			Lower:   lowerBoxDims, Speculable: readsKnownDim,
 		},
 		"fir.box_tdesc": {
 			Summary:  "Reads the type descriptor of a box's dynamic type.",

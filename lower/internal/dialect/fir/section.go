@@ -46,19 +46,27 @@ var (
 
 // readSection gathers the operands of an op whose groups have been checked.
 func readSection(m *ir.Module, op *ir.Op) (*section, error) {
+	dims := slices.Concat(op.Group("shape"), op.Group("slice"))
+	for _, v := range dims {
+		if _, err := dimsSource(m, v); err != nil {
+			return nil, err
+		}
+	}
+	s := gatherSection(op, dims)
+	return s, s.resolve(m)
+}
+
+// gatherSection is readSection without resolve, where dims are the shape and the slice, and are known to be valid.
+func gatherSection(op *ir.Op, dims []*ir.Value) *section {
 	s := &section{
 		base: op.Operands[0], extents: op.Group("extents"), origins: op.Group("origins"),
 		triples: op.Group("triples"), path: op.Group("path"), substring: op.Group("substring"),
 		indices: op.Group("indices"), lengths: op.Group("lengths"), source: op.Group("source"),
 	}
-	for _, v := range slices.Concat(op.Group("shape"), op.Group("slice")) {
-		def, err := dimsSource(m, v)
-		if err != nil {
-			return nil, err
-		}
-		s.inline(def)
+	for _, v := range dims {
+		s.inline(v.Def)
 	}
-	return s, s.resolve(m)
+	return s
 }
 
 // checkElements checks that the elements of a section's base have a layout.
