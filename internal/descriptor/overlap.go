@@ -19,7 +19,7 @@ func Disjoint(v, w *View) Value {
 // span returns the address of v's lowest byte, and that after its highest.
 func (v *View) span() (first, end Value) {
 	b := v.b
-	lowest, highest := v.extremes()
+	lowest, highest := v.Extremes()
 	return v.number(lowest), v.number(b.Add(highest, b.Index(1)))
 }
 
@@ -28,8 +28,8 @@ func (v *View) number(place Value) Value {
 	return v.b.PointerToInt(v.b.Advance(v.unit, v.aligned, place), v.b.SizeType())
 }
 
-// extremes returns the lowest and the highest place of an element.
-func (v *View) extremes() (lowest, highest Value) {
+// Extremes returns the lowest and the highest place of an element.
+func (v *View) Extremes() (lowest, highest Value) {
 	b, zero := v.b, v.b.Index(0)
 	lowest, highest = v.offset, v.offset
 	for dim, size := range v.sizes {

@@ -81,7 +81,7 @@ func (v *View) Reach() (before, after Value) {
 	for dim, size := range sizes {
 		sizes[dim] = b.Max(size, b.Index(1))
 	}
-	lowest, highest := v.WithSizes(sizes).extremes()
+	lowest, highest := v.WithSizes(sizes).Extremes()
 	return b.Max(b.Sub(zero, lowest), zero), b.Max(b.Add(highest, b.Index(1)), zero)
 }
 

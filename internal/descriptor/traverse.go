@@ -3,34 +3,8 @@ package descriptor
 import (
 	"slices"
 
-	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 )
-
-// Along returns v as loops of these extents see it: the element at a point is that of v at the indices which the map
-// gives. A loop that the map ignores has stride 0. It fails if the map is not linear.
-func (v *View) Along(m *ir.AffineMap, extents []Value) (view *View, linear bool) {
-	b := v.b
-	offset, strides := v.offset, slices.Repeat([]Value{b.Index(0)}, len(extents))
-	for dim, index := range m.Results {
-		terms := Static{Strides: make([]int64, len(extents))}
-		if !terms.accumulate(index, 1) || terms.Offset == ir.Dynamic || slices.Contains(terms.Strides, ir.Dynamic) {
-			return nil, false
-		}
-		offset = b.Add(offset, b.Mul(b.Index(terms.Offset), v.strides[dim]))
-		for loop, factor := range terms.Strides {
-			strides[loop] = b.Add(strides[loop], b.Mul(b.Index(factor), v.strides[dim]))
-		}
-	}
-	return v.Restride(offset, extents, strides), true
-}
-
-// Counter returns a view of no memory, whose Place at any indices is the one of dimension dim.
-func Counter(b *llbuild.Builder, sizes []Value, dim int) *View {
-	strides := slices.Repeat([]Value{b.Index(0)}, len(sizes))
-	strides[dim] = b.Index(1)
-	return At(b, nil, nil, nil).Restride(b.Index(0), sizes, strides)
-}
 
 // Distance returns how far apart the neighbours in a dimension are.
 func (v *View) Distance(dim int) Value {

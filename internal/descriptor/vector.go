@@ -26,6 +26,25 @@ func (v *View) LoadVector(dim, lanes int) Value {
 	return b.Vector(scalars)
 }
 
+// LoadLanes is LoadVector for an operand of Vectorize, which is a scalar if it is the same in all lanes. It may read the
+// gaps between the elements.
+func (v *View) LoadLanes(dim, lanes int) Value {
+	b, adjacent := v.b, v.WithStride(dim, 1)
+	switch {
+	case llbuild.Is(v.strides[dim], 0):
+		return b.Load(v.unit, v.Inside())
+	case !llbuild.Is(v.strides[dim], 2) || lanes == 1 || !adjacent.HoldsVector(dim):
+		return v.LoadVector(dim, lanes)
+	}
+	// The second half starts early, so as to end with the last element.
+	picks := make([]int, lanes)
+	for lane := range picks {
+		picks[lane] = 2*lane + 2*lane/lanes
+	}
+	late := adjacent.Within(b.Index(int64(lanes - 1)))
+	return b.Shuffle(adjacent.LoadVector(dim, lanes), late.LoadVector(dim, lanes), picks)
+}
+
 // StoreVector undoes LoadVector.
 func (v *View) StoreVector(dim int, vector Value) {
 	if align, ok := v.holdsVector(dim); ok {

@@ -55,6 +55,9 @@ func (v *View) Sizes() []Value { return slices.Clone(v.sizes) }
 // Stride returns the stride of a dimension.
 func (v *View) Stride(dim int) Value { return v.strides[dim] }
 
+// Strides returns the stride of every dimension.
+func (v *View) Strides() []Value { return slices.Clone(v.strides) }
+
 // SizeAt returns the size of a dimension that may be chosen at run time.
 func (v *View) SizeAt(dim Value) Value { return pick(v.b, v.sizes, dim) }
 

@@ -68,6 +68,15 @@ func Bool(truth bool) constant.Constant {
 // Index returns an index constant.
 func (t *Target) Index(n int64) Value { return Int(t.IndexType, n) }
 
+// Indices returns index constants.
+func (t *Target) Indices(list []int64) []Value {
+	values := make([]Value, len(list))
+	for i, n := range list {
+		values[i] = t.Index(n)
+	}
+	return values
+}
+
 // Known returns the sign-extended value of v if it is an integer constant.
 func Known(v Value) (n int64, known bool) {
 	if c, ok := v.(*intConstant); ok {

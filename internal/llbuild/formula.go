@@ -1,7 +1,6 @@
 package llbuild
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 
@@ -9,13 +8,12 @@ import (
 	"github.com/llir/llvm/ir/types"
 )
 
-// A Formula is straight-line code on scalars that LLVM 14 can do on vectors too.
+// A Formula emits straight-line code on scalars that LLVM 14 can do on vectors too.
 type Formula struct {
-	// Harmless says that it cannot fault and calls no library, so that lanes which nobody needs cost nothing.
+	// Harmless says that it cannot fault, and that lanes which nobody needs cost little.
 	Harmless bool
 
-	params, results []Value
-	insts           []llvm.Instruction
+	body func([]Value) []Value
 }
 
 // Record returns what body computes from parameters of these types, or nil if that is no Formula. It emits nothing.
@@ -23,26 +21,33 @@ func (b *Builder) Record(params []Type, body func([]Value) []Value) *Formula {
 	if slices.ContainsFunc(params, func(t Type) bool { return !fitsLane(t) }) {
 		return nil
 	}
-	formula, block := &Formula{Harmless: true}, &llvm.Block{}
-	for _, t := range params {
-		formula.params = append(formula.params, &llvm.Param{Typ: t})
+	args := make([]Value, len(params))
+	for i, t := range params {
+		args[i] = &llvm.Param{Typ: t}
 	}
-	current, blocks := b.Block, len(b.Func.Blocks)
-	b.Block = block
-	formula.results = body(slices.Clone(formula.params))
-	straight := len(b.Func.Blocks) == blocks
-	b.Block, b.Func.Blocks, formula.insts = current, b.Func.Blocks[:blocks], block.Insts
+	insts, straight := b.aside(func() { body(args) })
 	if !straight {
 		return nil
 	}
-	for _, inst := range block.Insts {
-		form := vectorFormOf(inst)
+	formula := &Formula{true, body}
+	for _, inst := range insts {
+		_, form := vectorFormOf(inst)
 		if form == noVectorForm || !hasLaneTypes(inst) {
 			return nil
 		}
 		formula.Harmless = formula.Harmless && form == harmless
 	}
 	return formula
+}
+
+// aside returns what emit would add to the current block, and whether that is all that it would add.
+func (b *Builder) aside(emit func()) (insts []llvm.Instruction, straight bool) {
+	current, blocks, block := b.Block, len(b.Func.Blocks), &llvm.Block{}
+	b.Block = block
+	emit()
+	straight = len(b.Func.Blocks) == blocks
+	b.Block, b.Func.Blocks = current, b.Func.Blocks[:blocks]
+	return block.Insts, straight
 }
 
 // fitsLane reports whether every version of LLVM treats t in a vector as it does alone.
@@ -68,28 +73,82 @@ const (
 	costly // it may fault, or become a call or a long sequence for each lane
 )
 
-func vectorFormOf(inst llvm.Instruction) vectorForm {
+// vectorFormOf also returns where an instruction other than a call keeps the type of its result.
+func vectorFormOf(inst llvm.Instruction) (result *Type, form vectorForm) {
 	switch inst := inst.(type) {
-	case *llvm.InstAdd, *llvm.InstSub, *llvm.InstMul, *llvm.InstAnd, *llvm.InstOr, *llvm.InstXor,
-		*llvm.InstShl, *llvm.InstLShr, *llvm.InstAShr,
-		*llvm.InstFAdd, *llvm.InstFSub, *llvm.InstFMul, *llvm.InstFDiv, *llvm.InstFNeg,
-		*llvm.InstICmp, *llvm.InstFCmp, *llvm.InstSelect,
-		*llvm.InstTrunc, *llvm.InstZExt, *llvm.InstSExt, *llvm.InstFPTrunc, *llvm.InstFPExt, *llvm.InstBitCast:
-		return harmless
-	case *llvm.InstSDiv, *llvm.InstUDiv, *llvm.InstSRem, *llvm.InstURem, *llvm.InstFRem,
-		*llvm.InstFPToSI, *llvm.InstFPToUI:
-		return costly
+	case *llvm.InstAdd:
+		return &inst.Typ, harmless
+	case *llvm.InstSub:
+		return &inst.Typ, harmless
+	case *llvm.InstMul:
+		return &inst.Typ, harmless
+	case *llvm.InstAnd:
+		return &inst.Typ, harmless
+	case *llvm.InstOr:
+		return &inst.Typ, harmless
+	case *llvm.InstXor:
+		return &inst.Typ, harmless
+	case *llvm.InstShl:
+		return &inst.Typ, harmless
+	case *llvm.InstLShr:
+		return &inst.Typ, harmless
+	case *llvm.InstAShr:
+		return &inst.Typ, harmless
+	case *llvm.InstFAdd:
+		return &inst.Typ, harmless
+	case *llvm.InstFSub:
+		return &inst.Typ, harmless
+	case *llvm.InstFMul:
+		return &inst.Typ, harmless
+	case *llvm.InstFDiv:
+		return &inst.Typ, harmless
+	case *llvm.InstFNeg:
+		return &inst.Typ, harmless
+	case *llvm.InstICmp:
+		return &inst.Typ, harmless
+	case *llvm.InstFCmp:
+		return &inst.Typ, harmless
+	case *llvm.InstSelect:
+		return &inst.Typ, harmless
+	case *llvm.InstFreeze:
+		return &inst.Typ, harmless
+	case *llvm.InstTrunc:
+		return &inst.To, harmless
+	case *llvm.InstZExt:
+		return &inst.To, harmless
+	case *llvm.InstSExt:
+		return &inst.To, harmless
+	case *llvm.InstFPTrunc:
+		return &inst.To, harmless
+	case *llvm.InstFPExt:
+		return &inst.To, harmless
+	case *llvm.InstBitCast:
+		return &inst.To, harmless
+	case *llvm.InstSDiv:
+		return &inst.Typ, costly
+	case *llvm.InstUDiv:
+		return &inst.Typ, costly
+	case *llvm.InstSRem:
+		return &inst.Typ, costly
+	case *llvm.InstURem:
+		return &inst.Typ, costly
+	case *llvm.InstFRem:
+		return &inst.Typ, costly
+	case *llvm.InstFPToSI:
+		return &inst.To, costly
+	case *llvm.InstFPToUI:
+		return &inst.To, costly
 	case *llvm.InstSIToFP:
-		return intToFloatForm(inst.From.Type(), inst.To)
+		return &inst.To, intToFloatForm(inst.From.Type(), inst.To)
 	case *llvm.InstUIToFP:
-		return intToFloatForm(inst.From.Type(), inst.To)
+		return &inst.To, intToFloatForm(inst.From.Type(), inst.To)
 	case *llvm.InstCall:
 		if _, ok := inst.Callee.(*laneCallee); ok {
-			return harmless
+			return nil, harmless
 		}
-		return laneIntrinsics[intrinsicOf(inst)].form
+		return nil, laneIntrinsics[intrinsicOf(inst)].form
 	}
-	return noVectorForm
+	return nil, noVectorForm
 }
 
 // For AArch64, LLVM 14 converts a vector of wide integers to doubles first, and so rounds twice.
@@ -108,12 +167,12 @@ var laneIntrinsics = map[string]struct {
 }{
 	"llvm.smax": {harmless, 2}, "llvm.smin": {harmless, 2}, "llvm.umax": {harmless, 2}, "llvm.umin": {harmless, 2},
 	"llvm.fabs": {harmless, 1}, "llvm.sqrt": {harmless, 1}, "llvm.copysign": {harmless, 2},
-	"llvm.fmuladd": {harmless, 3},
+	"llvm.fma": {harmless, 3}, "llvm.fmuladd": {harmless, 3},
 
 	"llvm.abs": {costly, 1}, "llvm.ctlz": {costly, 1}, "llvm.cttz": {costly, 1}, "llvm.ctpop": {costly, 1},
 	"llvm.floor": {costly, 1}, "llvm.ceil": {costly, 1}, "llvm.trunc": {costly, 1}, "llvm.round": {costly, 1},
-	"llvm.roundeven": {costly, 1}, "llvm.fma": {costly, 3},
-	"llvm.exp": {costly, 1}, "llvm.exp2": {costly, 1}, "llvm.log": {costly, 1}, "llvm.log2": {costly, 1},
+	"llvm.roundeven": {costly, 1},
+	"llvm.exp":       {costly, 1}, "llvm.exp2": {costly, 1}, "llvm.log": {costly, 1}, "llvm.log2": {costly, 1},
 	"llvm.log10": {costly, 1}, "llvm.sin": {costly, 1}, "llvm.cos": {costly, 1}, "llvm.pow": {costly, 2},
 }
 
@@ -123,55 +182,76 @@ func intrinsicOf(call *llvm.InstCall) string {
 	return name[:max(strings.LastIndexByte(name, '.'), 0)]
 }
 
-// Vectorize computes a Formula in every lane of some vectors.
-func (b *Builder) Vectorize(formula *Formula, vectors []Value) (results []Value) {
-	lanes, wide := vectors[0].Type().(*types.VectorType).Len, map[Value]Value{}
-	for i, param := range formula.params {
-		wide[param] = vectors[i]
-	}
-	vectorOf := func(scalar Value) Value {
-		if wide[scalar] == nil {
-			wide[scalar] = b.Splat(scalar, lanes)
+// Vectorize computes a Formula in every lane of some vectors. An argument that is a scalar is the same in all lanes, and
+// what follows from such alone is computed once.
+func (b *Builder) Vectorize(formula *Formula, args []Value) (results []Value) {
+	// The body sees scalars. What it emits for them is widened in place.
+	w := widening{Builder: b, wide: map[Value]Value{}, splats: map[Value]Value{}}
+	scalars := slices.Clone(args)
+	for i, arg := range args {
+		if t, isVector := arg.Type().(*types.VectorType); isVector {
+			scalars[i], w.lanes = &llvm.Param{Typ: t.ElemType}, t.Len
+			w.wide[scalars[i]] = arg
 		}
-		return wide[scalar]
 	}
-	for _, inst := range formula.insts {
-		if call, ok := inst.(*llvm.InstCall); ok {
-			if callee, ok := call.Callee.(*laneCallee); ok {
-				x := vectorOf(call.Args[0])
-				wide[call] = b.Call(b.laneHelper(callee.function, x.Type()), x)
-				continue
-			}
-			name, args := intrinsicOf(call), slices.Clone(call.Args)
-			for i := range laneIntrinsics[name].vectors {
-				args[i] = vectorOf(args[i])
-			}
-			twin := b.Intrinsic(name, args...)
-			twin.FastMathFlags, wide[call] = call.FastMathFlags, twin
-			continue
-		}
-		twin := retype(inst, types.NewVector(lanes, inst.(Value).Type()))
-		for _, operand := range twin.Operands() {
-			*operand = vectorOf(*operand)
-		}
-		wide[inst.(Value)] = b.Emit(twin)
+	insts, _ := b.aside(func() { results = slices.Clone(formula.body(scalars)) })
+	scalarTypes := make([]Type, len(insts)) // llir finds them from the operands, which are about to change
+	for i, inst := range insts {
+		scalarTypes[i] = inst.(Value).Type()
 	}
-	for _, result := range formula.results {
-		results = append(results, vectorOf(result))
+	for i, inst := range insts {
+		w.emit(inst.(Instruction), scalarTypes[i])
+	}
+	for i, result := range results {
+		results[i] = w.vectorOf(result)
 	}
 	return results
 }
 
-// retype returns a nameless copy of an instruction with another result type. llir has no way to copy one.
-func retype(inst llvm.Instruction, t Type) Instruction {
-	original := reflect.ValueOf(inst).Elem()
-	twin := reflect.New(original.Type())
-	twin.Elem().Set(original)
-	twin.Elem().FieldByName("LocalIdent").SetZero()
-	for _, name := range [...]string{"Typ", "To"} {
-		if field := twin.Elem().FieldByName(name); field.IsValid() {
-			field.Set(reflect.ValueOf(t))
-		}
+// A widening knows the vector for each scalar that differs from lane to lane.
+type widening struct {
+	*Builder
+	lanes        uint64
+	wide, splats map[Value]Value
+}
+
+func (w widening) vectorOf(scalar Value) Value {
+	if vector := w.wide[scalar]; vector != nil {
+		return vector
 	}
-	return twin.Interface().(Instruction)
+	if w.splats[scalar] == nil {
+		w.splats[scalar] = w.Splat(scalar, w.lanes)
+	}
+	return w.splats[scalar]
+}
+
+func (w widening) emit(inst Instruction, scalarType Type) {
+	if !slices.ContainsFunc(inst.Operands(), func(operand *Value) bool { return w.wide[*operand] != nil }) {
+		w.Emit(inst)
+		return
+	}
+	if call, isCall := inst.(*llvm.InstCall); isCall {
+		w.wide[call] = w.call(call)
+		return
+	}
+	for _, operand := range inst.Operands() {
+		*operand = w.vectorOf(*operand)
+	}
+	result, _ := vectorFormOf(inst)
+	*result = types.NewVector(w.lanes, scalarType)
+	w.wide[inst] = w.Emit(inst)
+}
+
+func (w widening) call(scalar *llvm.InstCall) Value {
+	if callee, ok := scalar.Callee.(*laneCallee); ok {
+		x := w.vectorOf(scalar.Args[0])
+		return w.Call(w.laneHelper(callee.function, x.Type()), x)
+	}
+	name := intrinsicOf(scalar)
+	for i := range laneIntrinsics[name].vectors {
+		scalar.Args[i] = w.vectorOf(scalar.Args[i])
+	}
+	overload := w.Intrinsic(name, scalar.Args...)
+	overload.FastMathFlags = scalar.FastMathFlags
+	return overload
 }

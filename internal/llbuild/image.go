@@ -47,9 +47,9 @@ func (t *Target) ImageOf(elem Type, data *ir.Dense) *Image {
 }
 
 // TextImage returns text as an array of i8.
-func TextImage(text string) *Image {
-	return &Image{data: []byte(text), from: 1, to: 1, bits: 8, align: 1}
-}
+func TextImage(text string) *Image { return bytesImage([]byte(text)) }
+
+func bytesImage(data []byte) *Image { return &Image{data: data, from: 1, to: 1, bits: 8, align: 1} }
 
 // hasOneSize reports whether LLVM 14 gives a scalar the size that LLVM 18 does; see Storage.
 func (t *Target) hasOneSize(scalar Type) bool {

@@ -67,7 +67,8 @@ type Unit struct {
 	Evaluating bool
 
 	name    string
-	nodes   int // metadata nodes that its functions have numbered
+	nodes   int  // metadata nodes that its functions have numbered
+	derives bool // it has asked for a Derived constant
 	needed  map[string]bool
 	strings map[string]Value
 }

@@ -46,6 +46,21 @@ func ConstantVector(t Type, lane func(int) Value) constant.Constant {
 // LanesOf returns the length of a vector.
 func LanesOf(vector Value) int { return int(vector.Type().(*types.VectorType).Len) }
 
+// LaneType returns the type of a vector's scalars.
+func LaneType(vector Value) Type { return vector.Type().(*types.VectorType).ElemType }
+
+// Halves returns the first and the second half of a vector of even length.
+func (b *Builder) Halves(vector Value) (halves []Value) {
+	picks := make([]int, LanesOf(vector))
+	for lane := range picks {
+		picks[lane] = lane
+	}
+	for half := range slices.Chunk(picks, len(picks)/2) {
+		halves = append(halves, b.Shuffle(vector, Undef(vector.Type()), half))
+	}
+	return halves
+}
+
 // WithLane returns a vector with one scalar replaced. A lane that does not exist gives poison.
 func (b *Builder) WithLane(vector, lane, x Value) Value {
 	t := vector.Type().(*types.VectorType)

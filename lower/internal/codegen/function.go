@@ -15,10 +15,9 @@ type Function struct {
 	Shared bool
 
 	frame
-	flow    *flow // of the innermost region that may have several blocks
-	stack   stackScope
-	scratch llbuild.Value
-	steps   map[*ir.Block]map[*ir.Value]StepCheck // found on demand
+	flow  *flow // of the innermost region that may have several blocks
+	stack stackScope
+	steps map[*ir.Block]map[*ir.Value]StepCheck // found on demand
 }
 
 // A frame holds the values of one isolated region.

@@ -4,9 +4,9 @@ import "github.com/memlower/memlower/internal/llbuild"
 
 // Outline is the builder's, with stack memory of its own for the new function. The body must not return or branch out.
 func (f *Function) Outline(role string, params []llbuild.Type, body func(params []llbuild.Value)) llbuild.Closure {
-	stack, scratch := f.stack, f.scratch
-	f.stack, f.scratch = stackScope{}, nil
+	stack := f.stack
+	f.stack = stackScope{}
 	closure := f.Builder.Outline(role, params, body)
-	f.stack, f.scratch = stack, scratch
+	f.stack = stack
 	return closure
 }

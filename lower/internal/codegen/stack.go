@@ -77,15 +77,3 @@ func (f *Function) Allocate(elem llbuild.Type, count llbuild.Value, align int64)
 	f.stack.grownBy = append(f.stack.grownBy, f.Op)
 	return f.Alloca(elem, count, align)
 }
-
-// ScratchBytes is the size of Scratch: a quarter of a first-level cache.
-const ScratchBytes = 8 << 10
-
-// Scratch returns memory that all ops of the function share, each while it runs.
-func (f *Function) Scratch() llbuild.Value {
-	if f.scratch == nil {
-		const cacheLine = 64
-		f.scratch = f.Name(f.Slot(types.NewArray(ScratchBytes, types.I8), cacheLine), "scratch")
-	}
-	return f.scratch
-}

@@ -10,7 +10,7 @@ import (
 )
 
 // Map makes vectors from others of their shape, by what compute emits for the scalars of one lane. Where LLVM has that
-// code for vectors too, it is applied to whole rows, and otherwise it runs in a loop. compute is called once or twice.
+// code for vectors too, it is applied to whole rows, and otherwise it runs in a loop. compute may be called any number of times.
 func Map(b *llbuild.Builder, results []*Type, operands []*Vector,
 	compute func([]llbuild.Value) []llbuild.Value) []*Vector {
 	inRows, elems := true, []llbuild.Type{}

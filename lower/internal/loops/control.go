@@ -23,13 +23,17 @@ func count(f *codegen.Function, depth int, extent llbuild.Value, body func(i llb
 	f.For(enum.IPredSLT, f.Index(0), extent, f.Index(1), codegen.Carried{}, trip)
 }
 
-// countAll runs body for the points inside some extents that start with outer, in row-major order.
-func countAll(f *codegen.Function, extents, outer []llbuild.Value, body func(point []llbuild.Value)) {
-	if depth := len(outer); depth < len(extents) {
-		count(f, depth, extents[depth], func(i llbuild.Value) { countAll(f, extents, append(outer, i), body) })
-		return
+// RowMajor runs body for the points inside some extents, the last coordinate fastest.
+func RowMajor(f *codegen.Function, extents []llbuild.Value, body func(point []llbuild.Value)) {
+	var from func(outer []llbuild.Value)
+	from = func(outer []llbuild.Value) {
+		if depth := len(outer); depth < len(extents) {
+			count(f, depth, extents[depth], func(i llbuild.Value) { from(append(outer, i)) })
+		} else {
+			body(outer)
+		}
 	}
-	body(outer)
+	from(nil)
 }
 
 // blocks cuts an extent into blocks of a positive size, of which the last may be shorter.
@@ -57,29 +61,32 @@ func blocks(f *codegen.Function, extent, size llbuild.Value, body func(start, le
 		})
 }
 
-// either runs one of two arms, and emits only that one if the condition is known.
-func either(f *codegen.Function, condition llbuild.Value, then, otherwise func()) {
+// choose runs one of two arms and returns its values. It emits only that one if the condition is known.
+func choose(f *codegen.Function, condition llbuild.Value, then, otherwise func() []llbuild.Value) []llbuild.Value {
 	switch truth, known := llbuild.Known(condition); {
 	case !known:
-		f.IfElse(condition,
-			func() []llbuild.Value { then(); return nil },
-			func() []llbuild.Value { otherwise(); return nil })
+		return f.IfElse(condition, then, otherwise)
 	case truth != 0:
-		then()
-	default:
-		otherwise()
+		return then()
 	}
+	return otherwise()
+}
+
+// either is choose for arms with no values.
+func either(f *codegen.Function, condition llbuild.Value, then, otherwise func()) {
+	choose(f, condition,
+		func() []llbuild.Value { then(); return nil },
+		func() []llbuild.Value { otherwise(); return nil })
+}
+
+// when is either with one arm.
+func when(f *codegen.Function, condition llbuild.Value, then func()) {
+	either(f, condition, then, func() {})
 }
 
 // andThen returns whether both conditions hold, and computes the second only if the first does.
 func andThen(f *codegen.Function, first llbuild.Value, second func() llbuild.Value) llbuild.Value {
-	switch {
-	case llbuild.Is(first, 0):
-		return first
-	case llbuild.IsConstant(first):
-		return second()
-	}
 	askSecond := func() []llbuild.Value { return []llbuild.Value{second()} }
 	fail := func() []llbuild.Value { return []llbuild.Value{llbuild.Bool(false)} }
-	return f.IfElse(first, askSecond, fail)[0]
+	return choose(f, first, askSecond, fail)[0]
 }

@@ -4,16 +4,14 @@ import (
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/schedule"
 )
 
 // This file guesses at strides that are known only at run time. A wrong guess costs speed, and changes no result.
 
-// far is the least stride that typicalOf gives a dimension whose neighbours it expects to lie far apart.
-const far = 16
-
-// typicalOf returns an abstract view whose strides are v's where they are known, and elsewhere a guess: neighbours are
-// adjacent in one dimension, the last unless another is known to be so, and farther apart the farther from it.
-func typicalOf(v *descriptor.View) *descriptor.View {
+// typicalStrides returns v's strides where they are known, and elsewhere a guess: neighbours are adjacent in one
+// dimension, the last unless another is known to be so, and farther apart the farther from it.
+func typicalStrides(v *descriptor.View) []int64 {
 	s := v.Static()
 	adjacent, largest := v.Rank()-1, int64(1)
 	for dim, stride := range s.Strides {
@@ -27,10 +25,26 @@ func typicalOf(v *descriptor.View) *descriptor.View {
 	}
 	for dim, stride := range s.Strides {
 		if stride == ir.Dynamic {
-			s.Strides[dim] = max(1, far*largest*int64(max(dim-adjacent, adjacent-dim)))
+			s.Strides[dim] = max(1, schedule.Far*largest*int64(max(dim-adjacent, adjacent-dim)))
 		}
 	}
-	return s.Abstract()
+	return s.Strides
+}
+
+// typicalAlong is typicalStrides for the view that is a memref along some indices.
+func typicalAlong(view, memref *descriptor.View, indices []descriptor.Progression) []int64 {
+	strides, guessed := make([]int64, view.Rank()), typicalStrides(memref)
+	for loop := range strides {
+		for dim, index := range indices {
+			strides[loop] += index.Steps[loop] * guessed[dim]
+		}
+		if !moves(view, loop) {
+			strides[loop] = 0
+		} else if strides[loop] == 0 { // two guesses have cancelled
+			strides[loop] = schedule.Far
+		}
+	}
+	return strides
 }
 
 // mayBeAdjacent reports whether a dimension has stride 1, or could well have: its stride is unknown, and no other

@@ -7,6 +7,7 @@ import (
 
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/schedule"
 )
 
 const (
@@ -20,67 +21,43 @@ const (
 	mostSortedLoops = 6
 )
 
-// pointwise emits a nest whose loops are all free.
-func (s space) pointwise() {
-	last := s.rank() - 1
+func (s space) pointwise(plan schedule.Pointwise) {
+	f, last := s.f, s.rank()-1
 	if last == 0 || last >= mostSortedLoops || s.settled() {
-		s.version(last, s.expected(last), space.stream, space.inOrder)
+		s.version(last, plan.AsWritten, space.stream, space.inOrder)
 		return
 	}
-	f, closest := s.f, s.closestLoop()
-	expected, squares, fewest := s.expected(closest), s.planSquares(closest), int64(fewestToSort)
-	if expected == nil && squares == nil {
+	fewest := int64(fewestToSort)
+	switch {
+	case s.apart && s.distinct && plan.Squares != nil:
+		fewest = fewestToStream
+	case plan.Expected == nil && plan.Squares == nil:
 		fewest = fewestToBlock
 	}
 	// Where the order written is the best, overlap does not matter.
-	asWritten := f.And(s.meets(last, expected), s.atLeast(fewestToStream))
+	asWritten := f.And(s.meets(last, plan.Expected), s.atLeast(fewestToStream))
 	either(f, f.Or(asWritten, s.atLeast(fewest)), func() {
-		wanted := f.Equal(asWritten, llbuild.Bool(false))
-		allowed := andThen(f, wanted, func() llbuild.Value { return s.independent(true) })
-		s.sorted(allowed).version(last, expected, space.stream, func(s space) { s.blocked(allowed, squares) })
-	}, func() { f.KeepScalar(s.rulesOutVectors(expected), func() { s.plain(f) }) })
-}
-
-// rulesOutVectors reports whether, once the expected strides have been missed, LLVM would in vain test the unknown
-// strides of the innermost loop for 1. That test is repeated in each row, which a small nest feels.
-func (s space) rulesOutVectors(expected []int64) bool {
-	last, unknown, covered := s.rank()-1, false, expected != nil
-	for i, view := range s.views[:len(s.typical)] {
-		if llbuild.IsConstant(view.Stride(last)) {
-			continue
+		allowed := llbuild.Value(llbuild.Bool(true))
+		if !s.apart || !s.distinct {
+			allowed = andThen(f, f.Equal(asWritten, llbuild.Bool(false)), s.independent)
 		}
-		if !mayBeAdjacent(view, last) {
-			return true
-		}
-		unknown, covered = true, covered && expected[i] == 1
-	}
-	return unknown && covered
+		s.sort(allowed).version(last, plan.Expected, space.stream, func(s space) { s.blocked(allowed, plan.Squares) })
+	}, s.inOrder)
 }
 
 // settled reports whether the innermost loop is known to step through every operand in short strides.
 func (s space) settled() bool {
-	for _, view := range s.views[:len(s.typical)] {
-		if stride, known := llbuild.Known(view.Stride(s.rank() - 1)); !known || !near(stride) {
+	for _, view := range s.views {
+		if stride, known := llbuild.Known(view.Stride(s.rank() - 1)); !known || !schedule.Near(stride) {
 			return false
 		}
 	}
 	return true
 }
 
-// closestLoop returns the loop that typically moves the least distance through the first output.
-func (s space) closestLoop() (closest int) {
-	strides := s.typical[len(s.Inputs)]
-	for loop, stride := range strides {
-		if max(stride, -stride) <= max(strides[closest], -strides[closest]) {
-			closest = loop
-		}
-	}
-	return closest
-}
-
-// sorted orders the loops, if that is allowed, so that the first output's strides fall from the outermost inward.
-func (s space) sorted(allowed llbuild.Value) space {
-	if output := s.Outputs[0]; output.Packed && output.At.IsIdentity() {
+// sort orders the loops, if that is allowed, so that the first output's strides fall from the outermost inward.
+func (s space) sort(allowed llbuild.Value) space {
+	if s.sorted {
 		return s
 	}
 	for end := s.rank() - 1; end > 0; end-- {
@@ -94,8 +71,7 @@ func (s space) sorted(allowed llbuild.Value) space {
 // exchange swaps a loop with the next, if that is allowed and it moves a shorter distance in one of some views.
 func (s space) exchange(allowed llbuild.Value, loop int, views func(space) []*descriptor.View) space {
 	shorter := s.f.Compare(enum.IPredULT, s.shortestDistance(views(s), loop), s.shortestDistance(views(s), loop+1))
-	s.views = descriptor.SwapIf(s.f.And(allowed, shorter), s.views, loop, loop+1)
-	return s
+	return s.withAll(descriptor.SwapIf(s.f.And(allowed, shorter), s.all(), loop, loop+1))
 }
 
 // shortestDistance ranks a loop, as an unsigned number, by the least distance that it moves in any of the views.
@@ -118,7 +94,7 @@ func (s space) shortestDistance(views []*descriptor.View, loop int) llbuild.Valu
 func (s space) stream() {
 	s = s.merged()
 	last := s.rank() - 1
-	if s.Body != nil || !llbuild.Is(s.views[0].Stride(last), 1) || !llbuild.Is(s.views[1].Stride(last), 1) {
+	if s.body != nil || !llbuild.Is(s.views[0].Stride(last), 1) || !llbuild.Is(s.views[1].Stride(last), 1) {
 		s.inOrder()
 		return
 	}
@@ -142,14 +118,14 @@ func (s space) merged() space {
 		broadcastsOne := func(v *descriptor.View) bool {
 			return llbuild.Is(v.Stride(loop), 0) != llbuild.Is(v.Stride(last), 0)
 		}
-		if slices.ContainsFunc(s.views, broadcastsOne) {
+		if slices.ContainsFunc(s.all(), broadcastsOne) {
 			break
 		}
-		for _, view := range s.views {
+		for _, view := range s.all() {
 			merges = f.And(merges, view.Continues(loop, extents[last]))
 		}
 		extents[last] = f.Select(merges, f.Mul(extents[last], extents[loop]), extents[last])
 		extents[loop] = f.Select(merges, f.Index(1), extents[loop])
 	}
-	return s.each(func(_ int, view *descriptor.View) *descriptor.View { return view.WithSizes(extents) })
+	return s.resized(extents)
 }

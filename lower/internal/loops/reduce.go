@@ -1,148 +1,222 @@
 package loops
 
 import (
-	"slices"
-
 	"github.com/llir/llvm/ir/enum"
-	"github.com/llir/llvm/ir/types"
 
-	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/scalar"
+	"github.com/memlower/memlower/lower/internal/schedule"
 )
 
-// Below these numbers of points, finding out that the operands do not overlap costs more than it can save.
-const (
-	fewestToReduce      = 256
-	fewestKnownToReduce = 32 // where the sizes are constants, and most of the test folds
-)
+// The vectors here are spelled out, because whether LLVM finds them in unrolled loops depends on its version.
 
-// none stands for a loop that a nest lacks.
-const none = -1
-
-// reduce emits a nest that has ordered loops, whose trips update the same elements. They keep their order among
-// themselves, and free loops move inside them, where neighbouring elements are updated side by side.
-func (s space) reduce(free []bool) {
-	var others, ordered []int
-	for loop, isFree := range free {
-		if isFree {
-			others = append(others, loop)
-		} else {
-			ordered = append(ordered, loop)
-		}
-	}
-	lane := s.laneLoop(others)
-	others = slices.DeleteFunc(others, func(loop int) bool { return loop == lane })
-	row, innermost := s.rowLoop(others, lane), ordered[len(ordered)-1]
-	adjacent, still := lane != none && s.vectorises(lane), s.outputsStandStill(ordered)
-	// Integers, unlike floats, sum in any order, so LLVM can vectorise their reduction as it is.
-	reassociates := types.IsInt(s.output().Unit()) && s.vectorises(innermost)
-
-	if still && (row != none || lane != none && !adjacent && !reassociates) {
-		if formula := s.formula(); formula != nil {
-			isRow := func(loop int) bool { return loop == row }
-			t := s.newTiling(formula, slices.DeleteFunc(others, isRow), row, lane, ordered)
-			s.guarded(t.fits(), t.emit)
-			return
-		}
-	}
-	switch {
-	case adjacent && lane < innermost:
-		s.guarded(llbuild.Bool(true), func() {
-			s.permute(slices.Concat(others, ordered, []int{lane})).versioned(space.inOrder)
-		})
-	case still && !adjacent:
-		if lane != none {
-			others = append(others, lane)
-			slices.Sort(others)
-		}
-		s.guarded(llbuild.Bool(true), func() {
-			s.permute(slices.Concat(others, ordered)).versioned(func(s space) { s.accumulate(len(others)) })
-		})
-	default:
-		s.versioned(space.inOrder)
-	}
+func (s space) interchanged(plan schedule.Interchange) {
+	last := s.rank() - 1
+	s.parallel(always, grains{last: cacheLine}, func(s space) { s.version(last, plan.Expected, space.inOrder, space.inOrder) })
 }
 
-// accumulate keeps the outputs' elements in registers while the loops from first on run.
-func (s space) accumulate(first int) {
-	f := s.f
-	load := func(views []*descriptor.View) (elements []llbuild.Value) {
-		for _, view := range views {
-			elements = append(elements, f.Load(view.Unit(), view.Inside()))
-		}
-		return elements
+// cacheLine is in elements, of a usual size.
+const cacheLine = 16
+
+var scalars = []schedule.Strip{{1}}
+
+func (s space) sideBySide(plan schedule.SideBySide) {
+	lane, first := plan.Lane, plan.Lane+1
+	if lane < 0 {
+		s.accumulate(first)
+		return
 	}
-	s.sweep(0, first, func(s space) {
-		sums := s.fold(first, load(s.outputs()), func(s space, sums []llbuild.Value) []llbuild.Value {
-			return s.Body(s.firstPoint(), append(load(s.inputs()), sums...))
+	cover := func(s space, strips []schedule.Strip) {
+		s.strips(lane, strips, nil, func(s space, strip schedule.Strip, _ []llbuild.Value) []llbuild.Value {
+			s.updateStrip(plan, strip)
+			return nil
 		})
-		for i, output := range s.outputs() {
-			f.Store(sums[i], output.Inside())
+	}
+	inVectors := func(s space) {
+		depth := s.extent(first)
+		if plan.Depth > 0 {
+			depth = s.f.Index(plan.Depth)
+		}
+		s.sweep(0, lane, func(s space) { s.blocks(first, depth, func(s space) { cover(s, plan.Strips) }) })
+	}
+	oneByOne := func(s space) { s.sweep(0, first, func(s space) { s.accumulate(first) }) }
+	s.parallel(always, grains{lane: plan.Strips[0].Width()}, func(s space) {
+		switch {
+		case plan.Expected == nil:
+			inVectors(s)
+		case plan.Turned:
+			s.version(s.rank()-1, plan.Expected, inVectors, oneByOne)
+		default:
+			s.version(lane, plan.Expected, inVectors, oneByOne)
 		}
 	})
 }
 
-// guarded runs fast if the nest fits it and is large and free of overlap, and else the plain loops.
-func (s space) guarded(fits llbuild.Value, fast func()) {
-	f, points, fewest := s.f, s.views[0].Elements(), int64(fewestToReduce)
-	if llbuild.IsConstant(points) {
-		fewest = fewestKnownToReduce
+// strips covers one loop with strips, and hands some values on from each to the next.
+func (s space) strips(
+	loop int, strips []schedule.Strip, carried []llbuild.Value,
+	body func(s space, strip schedule.Strip, carried []llbuild.Value) []llbuild.Value,
+) []llbuild.Value {
+	for _, strip := range strips {
+		var whole space
+		whole, s = s.cut(loop, strip.Width())
+		carried = whole.foldBy(loop, strip.Width(), carried, func(s space, carried []llbuild.Value) []llbuild.Value {
+			return body(s, strip, carried)
+		})
 	}
-	large := f.Compare(enum.IPredSGE, points, f.Index(fewest))
-	allowed := andThen(f, f.And(large, fits), func() llbuild.Value { return s.independent(false) })
-	either(f, allowed, fast, func() { s.plainOrWrittenOut(f) })
+	return carried
 }
 
-// cost rates a loop as the innermost one. It is at most 1 for each operand that LLVM can load as a vector.
-func (s space) cost(loop int) (sum int) {
-	for _, strides := range s.typical {
-		switch stride := strides[loop]; {
-		case stride == 0:
-		case stride == 1:
-			sum++
-		case near(stride):
-			sum += mostOperands + 1
-		default:
-			sum += 4 * mostOperands
+// cut parts a loop after the last multiple of width.
+func (s space) cut(loop int, width int64) (whole, rest space) {
+	f := s.f
+	length := f.Mul(f.UDiv(s.extent(loop), f.Index(width)), f.Index(width))
+	return s.window(loop, f.Index(0), length), s.window(loop, length, f.Sub(s.extent(loop), length))
+}
+
+// foldBy is fold for one loop, whose extent is a multiple of width, in blocks of that many trips.
+func (s space) foldBy(loop int, width int64, initial []llbuild.Value, body step) []llbuild.Value {
+	f, size := s.f, s.f.Index(width)
+	switch count := f.UDiv(s.extent(loop), size); {
+	case llbuild.Is(count, 0):
+		return initial
+	case llbuild.Is(count, 1):
+		return body(s, initial)
+	default:
+		return f.Fold(count, initial, func(i llbuild.Value, carried []llbuild.Value) []llbuild.Value {
+			return body(s.window(loop, f.Mul(i, size), size), carried)
+		})
+	}
+}
+
+// parts returns the space of each vector of a strip.
+func (s space) parts(loop int, strip schedule.Strip) (parts []space) {
+	var start int64
+	for _, lanes := range strip {
+		parts = append(parts, s.window(loop, s.f.Index(start), s.f.Index(lanes)))
+		start += lanes
+	}
+	return parts
+}
+
+// accumulate keeps the outputs' first elements in registers while the loops from first on run.
+func (s space) accumulate(first int) {
+	s.storeFirst(s.fold(first, s.rank(), s.loadFirst(s.outputs()), space.compute))
+}
+
+// updateStrip is accumulate for a strip of the one output.
+func (s space) updateStrip(plan schedule.SideBySide, strip schedule.Strip) {
+	lane, last := plan.Lane, s.rank()-1
+	if strip.Width() == 1 {
+		s.accumulate(lane + 1)
+		return
+	}
+	var sums []llbuild.Value
+	parts, formula := s.parts(lane, strip), s.formula()
+	for i, part := range parts {
+		sums = append(sums, part.output().LoadVector(lane, int(strip[i])))
+	}
+	update := func(s space, sums []llbuild.Value) []llbuild.Value { return s.computeStrip(formula, lane, strip, sums) }
+	sums = s.fold(lane+1, last, sums, func(s space, sums []llbuild.Value) []llbuild.Value {
+		if plan.Turned {
+			var squares space
+			squares, s = s.cut(last, strip.Width())
+			sums = squares.foldBy(last, strip.Width(), sums, func(s space, sums []llbuild.Value) []llbuild.Value {
+				return []llbuild.Value{s.computeSquare(formula, lane, sums[0])}
+			})
 		}
+		return s.foldBy(last, 1, sums, update)
+	})
+	for i, part := range parts {
+		part.output().StoreVector(lane, sums[i])
+	}
+}
+
+// computeStrip runs the body once on each vector of a strip that lies along a loop.
+func (s space) computeStrip(
+	formula *llbuild.Formula, loop int, strip schedule.Strip, sums []llbuild.Value,
+) (next []llbuild.Value) {
+	for i, part := range s.parts(loop, strip) {
+		var args []llbuild.Value
+		for _, input := range part.inputViews() {
+			args = append(args, input.LoadLanes(loop, int(strip[i])))
+		}
+		next = append(next, s.f.Vectorize(formula, append(args, sums[i]))[0])
+	}
+	return next
+}
+
+// computeSquare runs the body for as many trips of the last loop as a sum has lanes, and loads along that loop.
+func (s space) computeSquare(formula *llbuild.Formula, lane int, sum llbuild.Value) llbuild.Value {
+	f, last, side := s.f, s.rank()-1, llbuild.LanesOf(sum)
+	args := make([][]llbuild.Value, side) // by trip, then by input
+	for _, input := range s.inputViews() {
+		turned := moves(input, lane) && moves(input, last)
+		for n, vector := range loadSquare(f, input, last, lane, side, turned) {
+			args[n] = append(args[n], vector)
+		}
+	}
+	for _, inputs := range args {
+		sum = f.Vectorize(formula, append(inputs, sum))[0]
 	}
 	return sum
 }
 
-// laneLoop picks the free loop that is best run innermost.
-func (s space) laneLoop(free []int) int {
-	best := none
-	for _, loop := range free {
-		if best == none || s.cost(loop) <= s.cost(best) {
-			best = loop
-		}
+func (s space) partialSums(plan schedule.PartialSums) {
+	last := s.rank() - 1
+	sweep := func(s space, strips []schedule.Strip) {
+		s.sweep(0, plan.First, func(s space) {
+			s.storeFirst(s.fold(plan.First, last, s.loadFirst(s.outputs()), func(s space, sum []llbuild.Value) []llbuild.Value {
+				for _, strip := range strips {
+					var whole space
+					whole, s = s.cut(last, strip.Width())
+					sum = whole.sumInLanes(strip, sum)
+				}
+				return sum
+			}))
+		})
 	}
-	return best
-}
-
-// rowLoop picks a free loop whose trips share a vector of an input, as the rows of a matrix product do.
-func (s space) rowLoop(free []int, lane int) int {
-	for _, loop := range slices.Backward(free) {
-		if s.sharedInput(loop, lane) != none {
-			return loop
-		}
-	}
-	return none
-}
-
-// sharedInput returns an input that varies with the lane and is known not to with the row. Typical strides cannot
-// tell, because the guesses for two dimensions may cancel.
-func (s space) sharedInput(row, lane int) int {
-	return slices.IndexFunc(s.inputs(), func(input *descriptor.View) bool {
-		return llbuild.Is(input.Stride(row), 0) && !llbuild.Is(input.Stride(lane), 0)
+	s.parallel(always, nil, func(s space) {
+		s.version(last, plan.Expected, func(s space) { sweep(s, plan.Strips) }, func(s space) { sweep(s, scalars) })
 	})
 }
 
-func (s space) outputsStandStill(loops []int) bool {
-	return !slices.ContainsFunc(s.outputs(), func(output *descriptor.View) bool {
-		return slices.ContainsFunc(loops, func(loop int) bool { return !llbuild.Is(output.Stride(loop), 0) })
-	})
+// sumInLanes folds the trips of the last loop, whose extent is a multiple of a strip's width, into a sum.
+func (s space) sumInLanes(strip schedule.Strip, sum []llbuild.Value) []llbuild.Value {
+	f, last := s.f, s.rank()-1
+	if strip.Width() == 1 {
+		return s.foldBy(last, 1, sum, space.compute)
+	}
+	kind, t, formula := s.body.regrouping(f), s.body.outputType(), s.formula()
+	return choose(f, f.Compare(enum.IPredSGT, s.extent(last), f.Index(0)), func() []llbuild.Value {
+		var partial []llbuild.Value
+		for _, lanes := range strip {
+			partial = append(partial, f.Splat(scalar.Neutral(t, s.output().Unit(), kind), uint64(lanes)))
+		}
+		partial = s.foldBy(last, strip.Width(), partial, func(s space, sums []llbuild.Value) []llbuild.Value {
+			return s.computeStrip(formula, last, strip, sums)
+		})
+		return []llbuild.Value{scalar.Reduce(f.Builder, kind, t, sum[0], acrossLanes(f.Builder, kind, t, partial))}
+	}, func() []llbuild.Value { return sum })
 }
 
-// vectorises reports whether every operand typically stands still in a loop or has stride 1.
-func (s space) vectorises(loop int) bool { return s.cost(loop) <= len(s.typical) }
+// acrossLanes combines all lanes of some vectors. Their lengths are powers of two, and do not rise.
+func acrossLanes(b *llbuild.Builder, kind string, t ir.Type, vectors []llbuild.Value) llbuild.Value {
+	elem := llbuild.LaneType(vectors[0])
+	formula := b.Record([]llbuild.Type{elem, elem}, func(pair []llbuild.Value) []llbuild.Value {
+		return []llbuild.Value{scalar.Reduce(b, kind, t, pair[0], pair[1])}
+	})
+	total := vectors[0]
+	narrowTo := func(lanes int) {
+		for llbuild.LanesOf(total) > lanes {
+			total = b.Vectorize(formula, b.Halves(total))[0]
+		}
+	}
+	for _, vector := range vectors[1:] {
+		narrowTo(llbuild.LanesOf(vector))
+		total = b.Vectorize(formula, []llbuild.Value{total, vector})[0]
+	}
+	narrowTo(1)
+	return b.Lane(total, 0)
+}

@@ -60,6 +60,11 @@ type Row struct {
 	// Speculable tells which ops take a few instructions and cannot fail, so that they may run more often than written.
 	Speculable func(op *ir.Op) bool
 
+	// Folds says how the op adds to a running result, if it does.
+	Folds Folding
+	// Contents returns the elements of the memref that op gives, if they are known and never change, and otherwise nil.
+	Contents func(m *codegen.Module, op *ir.Op) *ir.Dense
+
 	// Lowerable refuses a valid op that memlower or the target cannot carry out. Its values' types can be lowered.
 	Lowerable func(m *codegen.Module, op *ir.Op) error
 	// Dropped returns a warning for each part of the op's Attrs that will have no effect. The op is lowerable.
@@ -80,6 +85,20 @@ type Row struct {
 	Declare func(m *codegen.Module, op *ir.Op) (*codegen.Item, error)
 	// Define emits the item, if there is anything to emit. The regions of op are parsed and verified.
 	Define func(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir.Op)
+}
+
+// A Folding says that an op gives one of its operands, the sum, combined with something that is made from the others.
+type Folding struct {
+	// Kind is the one of ir.ReductionKinds that combines them.
+	Kind string
+	// Sums lists the operands that can be the sum.
+	Sums []int
+}
+
+// Folding returns the row of an op that folds by this kind into any of these operands.
+func (r Row) Folding(kind string, sums ...int) Row {
+	r.Folds = Folding{kind, sums}
+	return r
 }
 
 // AnyNumber stands for no limit on a count.

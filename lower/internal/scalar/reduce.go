@@ -72,3 +72,20 @@ func farthest(t *ir.FloatType, sign int) ir.Float {
 	}
 	return ir.Float{Low: farthest(t, 1).Low | 1<<(t.Width-1), Type: t}
 }
+
+// Neutral is Identity, but changes not even the sign of a zero.
+func Neutral(t ir.Type, held llbuild.Type, kind string) llbuild.Value {
+	if kind == "addf" {
+		return llbuild.Constant(held, t.(*ir.FloatType).Encode(math.Copysign(0, -1)))
+	}
+	return Identity(t, held, kind)
+}
+
+// MayRegroup reports whether the steps of a reduction of t, by an op with these attributes, may be done in any order.
+// Another order could break an integer op's promise not to overflow.
+func MayRegroup(p *llbuild.Program, t ir.Type, attrs ir.Dict) bool {
+	if ir.Is[*ir.FloatType](t) {
+		return MayReorder(p, attrs)
+	}
+	return overflowFlags(attrs) == nil
+}

@@ -20,7 +20,7 @@ const Worthwhile = 1 << 17
 // Worthwhile, or in a parallel region; only that range can be empty. work is unsigned, and Product cannot overflow.
 //
 // The body is emitted once, as a rule in a function of its own. It may use any value or view that is at hand, but what
-// it computes is gone afterwards. Stack slots that it asks for, Scratch among them, are its thread's own.
+// it computes is gone afterwards. Stack slots that it asks for are its thread's own.
 func Split(f *codegen.Function, count, work llbuild.Value, grain int64, body func(start, length llbuild.Value)) {
 	t := count.Type()
 	trips := f.Resize(f.Max(count, llbuild.Zero(t)), types.I64, false)

@@ -104,8 +104,21 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"arith"}, Effects: ir.Pure, Trai
 		},
 	}
 	maps.Copy(table, casts())
+	for name, kind := range folding {
+		table[name] = table[name].Folding(kind, 0, 1)
+	}
+	table["arith.subi"] = table["arith.subi"].Folding("addi", 0)
+	table["arith.subf"] = table["arith.subf"].Folding("addf", 0)
 	return table
 }}
+
+// folding has the kind of reduction that each commutative op is.
+var folding = map[string]string{
+	"arith.addi": "addi", "arith.muli": "muli", "arith.andi": "andi", "arith.ori": "ori", "arith.xori": "xori",
+	"arith.maxsi": "maxs", "arith.maxui": "maxu", "arith.minsi": "mins", "arith.minui": "minu",
+	"arith.addf": "addf", "arith.mulf": "mulf",
+	"arith.maximumf": "maximumf", "arith.minimumf": "minimumf", "arith.maxnumf": "maxnumf", "arith.minnumf": "minnumf",
+}
 
 // How an op reads its integers.
 const (

@@ -10,7 +10,7 @@ import (
 
 // lowerConstantBuffer is for the one to_buffer that bufferizing leaves: that of a constant.
 func lowerConstantBuffer(f *codegen.Function, op *ir.Op) {
-	data, t := ir.Get[*ir.Dense](op.Operands[0].Def.Attrs, "value"), common.MemRefOf(op.Result())
+	data, t := contentsOfBuffer(f.Module, op), common.MemRefOf(op.Result())
 	elem := f.LLVM(t.Elem)
 	pointer := f.Cast(f.Private("tensor", f.DenseArray(llbuild.Storage(elem), data)), elem)
 	f.SetView(op.Result(), descriptor.At(f.Builder, elem, pointer, pointer).RowMajor(f.Mixed(t.Shape, nil)))
@@ -19,4 +19,8 @@ func lowerConstantBuffer(f *codegen.Function, op *ir.Op) {
 func checkConstantBuffer(m *codegen.Module, op *ir.Op) error {
 	_, err := m.Represent(op.Result().Type)
 	return err
+}
+
+func contentsOfBuffer(_ *codegen.Module, op *ir.Op) *ir.Dense {
+	return ir.Get[*ir.Dense](op.Operands[0].Def.Attrs, "value")
 }

@@ -50,6 +50,7 @@ func tensorOps() opdef.Table {
 			Verify:    func(m *ir.Module, op *ir.Op) error { return checkPair(m, op.Operands[0], op.Result()) },
 			Tensors:   &bufferize.Rule{Rewrite: rewriteToBuffer},
 			Lowerable: checkConstantBuffer, Lower: lowerConstantBuffer,
+			Contents: contentsOfBuffer,
 		},
 		"bufferization.materialize_in_destination": {
 			Summary:  "Puts the elements of a tensor into a memref, or into the buffer of another tensor.",

@@ -40,8 +40,7 @@ func lowerSoftmax(f *codegen.Function, op *ir.Op) {
 	in, out, elem := f.View(op.Operands[0]), f.View(op.Operands[1]), elemOf(op.Operands[0])
 	dim, c := int(op.Attrs.Int("dimension")), &calculator{op: op, f: f}
 	guardShape(f, 1, out, dropping(out.Rank()), in.Sizes())
-	rows := loops.Nest{Extents: slices.Delete(in.Sizes(), dim, dim+1)}
-	rows.Body = func(row, _ []llbuild.Value) []llbuild.Value {
+	loops.RowMajor(f, slices.Delete(in.Sizes(), dim, dim+1), func(row []llbuild.Value) {
 		sweep := func(initial number, step func(at []llbuild.Value, sofar number) number) number {
 			final := f.Fold(in.Size(dim), []llbuild.Value{initial.scalar()}, func(i llbuild.Value, sofar []llbuild.Value) []llbuild.Value {
 				at := slices.Insert(slices.Clone(row), dim, i)
@@ -63,7 +62,5 @@ func lowerSoftmax(f *codegen.Function, op *ir.Op) {
 			f.StoreElement(out, elem, at, c.apply("div", power, sum).value)
 			return sum
 		})
-		return nil
-	}
-	rows.Emit(f)
+	})
 }

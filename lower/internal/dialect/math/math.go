@@ -41,7 +41,7 @@ func table() opdef.Table {
 		"math.exp2":      float(1, "2 to the power x."),
 		"math.expm1":     float(1, "exp(x) - 1, accurate for small x."),
 		"math.floor":     float(1, "Rounds down to a whole number."),
-		"math.fma":       float(3, "a * b + c, rounded once."),
+		"math.fma":       float(3, "a * b + c, rounded once.").Folding("addf", 2),
 		"math.log":       float(1, "The natural logarithm."),
 		"math.log10":     float(1, "The logarithm to base 10."),
 		"math.log1p":     float(1, "log(1 + x), accurate for small x."),

@@ -50,7 +50,7 @@ func lowerCopy(f *codegen.Function, op *ir.Op) {
 		f.Memmove(target.Address(), source.Address(), bytesOf(f, source.Unit(), descriptor.Product(f.Builder, sizes)))
 		return
 	}
-	copyStrided(f, source, target, sizes, isPacked(op.Operands[1]))
+	loops.Copy(f, source, target, sizes)
 }
 
 func bytesOf(f *codegen.Function, elem llbuild.Type, count llbuild.Value) llbuild.Value {
@@ -70,15 +70,6 @@ func asRanked(f *codegen.Function, memref *ir.Value, rank int) *descriptor.View 
 func isPacked(memref *ir.Value) bool {
 	t, ok := memref.Type.(*ir.MemRefType)
 	return ok && (t.Layout == nil || common.Static(memref).Packed())
-}
-
-// copyStrided gives what copying each element in row-major order gives, even if the views overlap.
-func copyStrided(f *codegen.Function, source, target *descriptor.View, sizes []llbuild.Value, packedTarget bool) {
-	same := loops.Identity(len(sizes))
-	copying := loops.Nest{Extents: sizes, Pure: true,
-		Inputs:  []loops.Operand{{View: source, At: same}},
-		Outputs: []loops.Operand{{View: target, At: same, Packed: packedTarget}}}
-	copying.Emit(f)
 }
 
 func copyUnranked(f *codegen.Function, source, target *ir.Value) {
@@ -105,7 +96,7 @@ func unrankedCopier(caller *codegen.Function, elem llbuild.Type) llbuild.Callee 
 			for _, memref := range sides {
 				planes = append(planes, descriptor.UnrankedFrom(b, memref[1:]).Plane(elem, memref[0]))
 			}
-			copyStrided(f, planes[0], planes[1], planes[0].Sizes(), false)
+			loops.Copy(f, planes[0], planes[1], planes[0].Sizes())
 			return nil
 		}, func() []llbuild.Value {
 			b.Repeat(extents.Size(dim), func(i llbuild.Value) {

@@ -38,7 +38,7 @@ func globalOps() opdef.Table {
 			Summary: "The view of a global buffer.",
 			Results: ranked, Attrs: opdef.Attrs{opdef.Required("name", opdef.SymbolAttr)},
 			Effects: ir.Pure,
-			Verify:  verifyGetGlobal, Lower: lowerGetGlobal,
+			Verify:  verifyGetGlobal, Contents: contentsOfGlobal, Lower: lowerGetGlobal,
 		},
 	}
 }
@@ -108,6 +108,14 @@ func verifyGetGlobal(m *ir.Module, op *ir.Op) error {
 		return err
 	}
 	return opdef.ResultIs(op, typeOfGlobal(global))
+}
+
+func contentsOfGlobal(m *codegen.Module, op *ir.Op) *ir.Dense {
+	global := m.Referenced(op, "name").Op
+	if !global.Attrs.Has("constant") {
+		return nil
+	}
+	return ir.Get[*ir.Dense](global.Attrs, "initial_value")
 }
 
 func lowerGetGlobal(f *codegen.Function, op *ir.Op) {

@@ -1,0 +1,145 @@
+package loops
+
+import (
+	"slices"
+
+	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/opdef"
+	"github.com/memlower/memlower/lower/internal/scalar"
+)
+
+// A body is what a nest computes, cut loose from its function so that a kernel can hold it. It takes the elements of
+// the inputs and outputs, then the counters, and then the values that it has captured. A nil body yields its one input.
+type body struct {
+	*ir.Region
+	inputs int
+	// spelling is the same for two bodies only if they are.
+	spelling string
+}
+
+// isolate returns the body that a block is, as a function of some of its arguments, and the values that it captures.
+func isolate(
+	f *codegen.Function, block *ir.Block, params []*ir.Value, same map[*ir.Value]*ir.Value, inputs int,
+) (*body, []llbuild.Value) {
+	yield := block.Terminator()
+	if inputs == 1 && len(params) == 2 && len(block.Ops) == 1 && yield.Operands[0] == params[0] {
+		return nil, nil
+	}
+	region, captured := ir.Isolate(params, same, block.Ops)
+	return newBody(region, inputs), f.Scalars(captured)
+}
+
+func newBody(region *ir.Region, inputs int) *body { return &body{region, inputs, region.Spelling()} }
+
+func (b *body) String() string {
+	if b == nil {
+		return "copy"
+	}
+	return b.spelling
+}
+
+func usedIn(block *ir.Block) map[*ir.Value]bool {
+	isUsed := map[*ir.Value]bool{}
+	for op := range block.Walk() {
+		for _, operand := range op.Operands {
+			isUsed[operand] = true
+		}
+	}
+	return isUsed
+}
+
+// run emits the body on scalars.
+func (b *body) run(f *codegen.Function, args []llbuild.Value) (results []llbuild.Value) {
+	if b == nil {
+		return args[:1]
+	}
+	values := make([]codegen.Value, len(args))
+	for i, arg := range args {
+		values[i] = arg
+	}
+	for _, result := range f.Inline(b.Region, values...) {
+		results = append(results, result.(llbuild.Value))
+	}
+	return results
+}
+
+// formula returns the body as one that can run on vectors of these elements, or nil.
+func (b *body) formula(f *codegen.Function, elements []llbuild.Type, captured []llbuild.Value) *llbuild.Formula {
+	return f.Record(elements, func(args []llbuild.Value) []llbuild.Value {
+		return b.run(f, slices.Concat(args, captured))
+	})
+}
+
+// conversion returns the op through which alone the body sees an input, if that takes nothing else, or nil.
+func (b *body) conversion(input int) *ir.Op {
+	if b == nil {
+		return nil
+	}
+	user := ir.NewUses(b.Region).SoleUser(b.Entry().Args[input])
+	if !user.Is(ir.Elementwise) || user.Block != b.Entry() || len(user.Operands) != 1 || len(user.Results) != 1 {
+		return nil
+	}
+	if user.Result().Type == user.Operands[0].Type {
+		return nil
+	}
+	return user
+}
+
+// split returns a body for the conversion of each input, which is nil where there is none, and the body that takes the
+// converted elements.
+func (b *body) split() (conversions []*body, rest *body) {
+	if b == nil {
+		return []*body{nil}, nil
+	}
+	block := b.Entry()
+	params, ops := slices.Clone(block.Args), slices.Clone(block.Ops)
+	conversions = make([]*body, b.inputs)
+	for i := range conversions {
+		cast := b.conversion(i)
+		if cast == nil {
+			continue
+		}
+		yield := *block.Terminator()
+		yield.Operands = cast.Results
+		output := &ir.Value{Type: cast.Result().Type}
+		region, _ := ir.Isolate([]*ir.Value{params[i], output}, nil, []*ir.Op{cast, &yield})
+		conversions[i], params[i] = newBody(region, 1), cast.Result()
+		ops = slices.DeleteFunc(ops, func(op *ir.Op) bool { return op == cast })
+	}
+	if len(ops) == len(block.Ops) {
+		return conversions, b
+	}
+	region, _ := ir.Isolate(params, nil, ops)
+	return conversions, newBody(region, b.inputs)
+}
+
+// outputType returns that of the first output's elements.
+func (b *body) outputType() ir.Type { return b.Entry().Args[b.inputs].Type }
+
+// regrouping returns which of ir.ReductionKinds combines two partial results of the first output, if the body only folds
+// things into that and may do so in any order, and otherwise "".
+func (b *body) regrouping(f *codegen.Function) (kind string) {
+	if b == nil {
+		return ""
+	}
+	uses, block := ir.NewUses(b.Region), b.Entry()
+	for sum := block.Args[b.inputs]; ; {
+		user := uses.SoleUser(sum)
+		if user == block.Terminator() {
+			return kind
+		}
+		if user == nil || user.Block != block {
+			return ""
+		}
+		folds := opdef.RowOf(user).Folds
+		if !slices.Contains(folds.Sums, slices.Index(user.Operands, sum)) || kind != "" && kind != folds.Kind {
+			return ""
+		}
+		if !scalar.MayRegroup(f.Program, sum.Type, user.Attrs) {
+			return ""
+		}
+		sum, kind = user.Result(), folds.Kind
+	}
+}

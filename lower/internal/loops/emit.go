@@ -1,0 +1,123 @@
+package loops
+
+import (
+	"slices"
+
+	"github.com/llir/llvm/ir/enum"
+
+	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/schedule"
+)
+
+// Below these numbers of points, finding out that the operands do not overlap costs more than it can save.
+const (
+	fewestToReduce      = 256
+	fewestKnownToReduce = 32 // where the sizes are constants, and most of the test folds
+)
+
+// emit visits the points as they are best visited.
+func (s space) emit() {
+	s = s.simplified()
+	plan := schedule.Choose(s.problem())
+	if c, isContraction := plan.(schedule.Contraction); isContraction {
+		s.permute(c.Order).contract(c)
+		return
+	}
+	if len(s.constraints) > 0 {
+		s.rectangles(0, space.emit)
+		return
+	}
+	s.kernel(plan, func(s space) {
+		switch plan := plan.(type) {
+		case schedule.Pointwise:
+			s.parallel(s.independent, grains{s.rank() - 1: cacheLine}, func(s space) { s.pointwise(plan) })
+		case schedule.Interchange:
+			s.guarded(func() { s.permute(plan.Order).interchanged(plan) })
+		case schedule.SideBySide:
+			s.guarded(func() { s.permute(plan.Order).sideBySide(plan) })
+		case schedule.PartialSums:
+			s.guarded(func() { s.permute(plan.Order).partialSums(plan) })
+		default:
+			s.inOrder()
+		}
+	})
+}
+
+// problem returns what a schedule is chosen by.
+func (s space) problem() schedule.Problem {
+	f := s.f
+	p := schedule.Problem{CPU: f.CPU, Extents: s.views[0].Static().Sizes, Vectorizes: s.formula() != nil}
+	conversions, rest := s.body.split()
+	var elements []llbuild.Type
+	for i, view := range s.views {
+		operand, elem := schedule.Operand{Strides: s.typical[i]}, view.Unit()
+		if i < s.inputs && conversions[i] != nil {
+			operand.Converted, elem = true, f.LLVM(conversions[i].outputType())
+		}
+		operand.Bytes, elements = f.SizeOf(elem), append(elements, elem)
+		if i < s.inputs {
+			operand.Constant = s.canPrepack(i)
+			p.Inputs = append(p.Inputs, operand)
+		} else {
+			p.Outputs = append(p.Outputs, operand)
+		}
+	}
+	if len(p.Outputs) == 1 && len(s.counters) == 0 && slices.Contains(p.Outputs[0].Strides, 0) {
+		formula := rest.formula(f, elements, s.captured)
+		isPadded := func(elem llbuild.Type) bool { return !f.HasNoPadding(elem) }
+		p.Harmless = formula != nil && formula.Harmless && !slices.ContainsFunc(elements, isPadded) && f.HasWorkspace()
+		p.Regroups = s.body.regrouping(f) != ""
+	}
+	for loop := range s.rank() {
+		if slices.ContainsFunc(s.constraints, func(c *descriptor.View) bool { return moves(c, loop) }) {
+			p.Bounded = append(p.Bounded, loop)
+		}
+	}
+	return p
+}
+
+func moves(view *descriptor.View, loop int) bool { return !llbuild.Is(view.Stride(loop), 0) }
+
+// mayReduce returns whether a reduction is large enough to be reordered, and free of overlap.
+func (s space) mayReduce() llbuild.Value {
+	f, points, fewest := s.f, s.points(), int64(fewestToReduce)
+	if llbuild.IsConstant(points) {
+		fewest = fewestKnownToReduce
+	}
+	large := f.Compare(enum.IPredSGE, points, f.Index(fewest))
+	return andThen(f, large, s.independent)
+}
+
+// guarded runs fast if a reduction may be reordered, and else the plain loops.
+func (s space) guarded(fast func()) { either(s.f, s.mayReduce(), fast, s.inOrder) }
+
+// rectangles runs body, in order, on parts that have no constraints and together make up the domain. It leaves the loops
+// before first as they are.
+func (s space) rectangles(first int, body func(space)) {
+	f, constraints := s.f, s.constraints
+	loopsOf := func(c *descriptor.View) (loops []int) {
+		for loop := first; loop < s.rank(); loop++ {
+			if moves(c, loop) {
+				loops = append(loops, loop)
+			}
+		}
+		return loops
+	}
+	if slices.ContainsFunc(constraints, func(c *descriptor.View) bool { return len(loopsOf(c)) > 1 }) {
+		s.sweep(first, first+1, func(s space) { s.rectangles(first+1, body) })
+		return
+	}
+	some := llbuild.Value(llbuild.Bool(true))
+	for i := range constraints {
+		c := s.constraints[i]
+		if loops := loopsOf(c); loops == nil {
+			some = f.And(some, f.Compare(enum.IPredSGE, c.Offset(), f.Index(0)))
+		} else {
+			start, length := c.NotNegative(loops[0])
+			s = s.window(loops[0], start, length)
+		}
+	}
+	s.constraints = nil
+	when(f, some, func() { body(s) })
+}
