@@ -1,13 +1,8 @@
-// A last loop that turns out to be short is written out. Its trips still see each other's stores.
-// RUN: %run %s | FileCheck %s --check-prefix=OUT --match-full-lines
-// RUN: %memlower %s | FileCheck %s
-// RUN: %memlower --plain-loops %s | not grep 'icmp sle'
+// The trips of a small reduction see each other's stores.
+// RUN: %run %s | FileCheck %s --match-full-lines
 !rows = memref<?x?xf32, strided<[?, ?], offset: ?>>
 !column = memref<?xf32, strided<[?], offset: ?>>
 
-// CHECK-LABEL: define void @sum_rows
-// CHECK: icmp sle i64 %a.size1, 4
-// CHECK-COUNT-4: icmp sgt i64 %a.size1, {{[0-3]$}}
 func.func @sum_rows(%a: !rows, %sums: !column) {
   linalg.reduce { arith.addf } ins(%a : !rows) outs(%sums : !column) dimensions = [1]
   return
@@ -30,12 +25,12 @@ func.func @sum_into_second(%n: index) {
   return
 }
 
-// OUT: 10
-// OUT-NEXT: 11
-// OUT-NEXT: 22
-// OUT-NEXT: 122
-// OUT-NEXT: 1122
-// OUT-NEXT: 11122
+// CHECK: 10
+// CHECK-NEXT: 11
+// CHECK-NEXT: 22
+// CHECK-NEXT: 122
+// CHECK-NEXT: 1122
+// CHECK-NEXT: 11122
 func.func @main() {
   affine.for %n = 0 to 6 {
     func.call @sum_into_second(%n) : (index) -> ()

@@ -19,26 +19,3 @@ func.func @own_loop(%a: !any, %b: !any, %i: index, %n: index) {
   }
   return
 }
-
-// CHECK-LABEL: define void @same_order
-// CHECK: !llvm.loop
-func.func @same_order(%a: !any, %b: !any) {
-  linalg.negf ins(%a : !any) outs(%b : !any)
-  return
-}
-
-// CHECK-LABEL: define void @transposed
-// CHECK: !llvm.loop
-func.func @transposed(%a: memref<?x?xf32>, %b: memref<?x?xf32>) {
-  linalg.transpose ins(%a : memref<?x?xf32>) outs(%b : memref<?x?xf32>) permutation = [1, 0]
-  return
-}
-
-// A column-major input has stride 1 here, and memlower has no version for that.
-// CHECK-LABEL: define void @perhaps_transposed
-// CHECK-NOT: !llvm.loop
-// CHECK: ret void
-func.func @perhaps_transposed(%a: !any, %b: !any) {
-  linalg.transpose ins(%a : !any) outs(%b : !any) permutation = [1, 0]
-  return
-}

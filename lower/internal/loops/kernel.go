@@ -29,7 +29,10 @@ func (s space) kernel(purpose any, emit func(space)) {
 }
 
 func (s space) sharedKernel(purpose any, emit func(space)) {
-	key := fmt.Sprint(describe(purpose), s.body, s.inputs, len(s.views), len(s.counters), s.typical, s.distinct, s.sorted, s.serial)
+	key := fmt.Sprintln(describe(purpose), s.body, s.inputs, len(s.counters), s.distinct, s.sorted, s.serial)
+	for i, view := range s.views {
+		key += fmt.Sprintln(view.Unit(), s.typical[i])
+	}
 	template := s.detached()
 	share(s.f, "nest", key, s.apart, s.values(), func(g *codegen.Function, values []llbuild.Value) {
 		emit(template.in(g, values))
@@ -82,7 +85,7 @@ func share(f *codegen.Function, kind, key string, apart bool, values []llbuild.V
 		}
 		places[i] = slices.Index(args, v)
 	}
-	callHelper(f, kind, fmt.Sprint(key, places, fixed), apart, args, func(g *codegen.Function, params []llbuild.Value) {
+	callHelper(f, kind, fmt.Sprintln(key, places, fixed), apart, args, func(g *codegen.Function, params []llbuild.Value) {
 		given := slices.Clone(fixed)
 		for i, place := range places {
 			if given[i] == nil {
