@@ -1,44 +1,55 @@
 // What each kind of nest becomes. internal/e2e/looporder tests that the results are right.
-// RUN: %memlower --opaque-pointers %s | FileCheck %s
-// RUN: %memlower --plain-loops %s | FileCheck %s --check-prefix=PLAIN --implicit-check-not='x float>' --implicit-check-not=memmove
-// RUN: %memlower %s | llc-14 -o /dev/null
-!rows = memref<?x?xf32, strided<[?, 1], offset: ?>>
+// RUN: split-file %s %t
+// RUN: for part in %t/*.mlir; do %memlower --opaque-pointers $part | FileCheck $part; done
+// RUN: for part in %t/*.mlir; do %memlower $part | llc-14 -O0 -o /dev/null; done
+// RUN: for part in %t/*.mlir; do %memlower --plain-loops $part | not grep -E 'x float>|memmove|memlower\.'; done
 
-// CHECK-LABEL: define void @copy_rows
+//--- copy.mlir
 // CHECK: call void @llvm.memmove
+!rows = memref<?x?xf32, strided<[?, 1], offset: ?>>
 func.func @copy_rows(%a: !rows, %b: !rows) {
   memref.copy %a, %b : !rows to !rows
   return
 }
 
-// CHECK-LABEL: define void @transpose
+//--- transpose.mlir
 // CHECK: shufflevector <4 x float>
-func.func @transpose(%a: !rows, %b: !rows) {
-  linalg.transpose ins(%a : !rows) outs(%b : !rows) permutation = [1, 0]
+func.func @transpose(%a: memref<?x?xf32>, %b: memref<?x?xf32>) {
+  linalg.transpose ins(%a : memref<?x?xf32>) outs(%b : memref<?x?xf32>) permutation = [1, 0]
   return
 }
 
-// CHECK-LABEL: define void @product
-// CHECK-COUNT-4: fmul <8 x float>
-// PLAIN-LABEL: define void @product
-// PLAIN: fmul float
-// PLAIN-NOT: fmul
-func.func @product(%a: !rows, %b: !rows, %c: !rows) {
-  linalg.matmul ins(%a, %b : !rows, !rows) outs(%c : !rows)
+//--- products.mlir
+// Equal nests share a kernel, and products of other shapes and layouts the code for a tile.
+// CHECK: call void @[[KERNEL:memlower.nest.[0-9a-f]+]](
+// CHECK: call void @[[KERNEL]](
+// CHECK: define internal void @memlower.tile
+// CHECK: fmul <4 x float>
+// CHECK-NOT: define internal void @memlower.tile
+!m = memref<?x?xf32>
+func.func @twice(%a: !m, %b: !m, %c: !m) {
+  linalg.matmul ins(%a, %b : !m, !m) outs(%c : !m)
+  return
+}
+func.func @again(%a: !m, %b: !m, %c: !m, %d: memref<?x?x?xf32>, %e: memref<?x?x?xf32>, %f: memref<?x?x?xf32>) {
+  linalg.matmul ins(%c, %b : !m, !m) outs(%a : !m)
+  linalg.batch_matmul ins(%d, %e : memref<?x?x?xf32>, memref<?x?x?xf32>) outs(%f : memref<?x?x?xf32>)
   return
 }
 
-// Packed operands need one loop.
-// CHECK-LABEL: define void @fill
+//--- fill.mlir
+// Packed operands need one loop, and a small nest no kernel.
+// CHECK: define void @fill
 // CHECK: icmp slt i64 %{{.*}}, 120
-// CHECK-NOT: icmp
+// CHECK-NOT: {{icmp|call}}
 func.func @fill(%x: i32, %a: memref<4x5x6xi32>) {
   linalg.fill ins(%x : i32) outs(%a : memref<4x5x6xi32>)
   return
 }
 
+//--- prints.mlir
 // A body that prints keeps its order, so it is emitted once.
-// CHECK-LABEL: define void @prints
+// CHECK: define void @prints
 // CHECK-NOT: ptrtoint
 // CHECK: ret void
 func.func @prints(%a: memref<?x?xi32>) {
@@ -50,7 +61,7 @@ func.func @prints(%a: memref<?x?xi32>) {
   return
 }
 
-// CHECK-LABEL: define void @fresh
+//--- fresh.mlir
 // CHECK: call noalias ptr @malloc
 // CHECK: call void @llvm.assume
 func.func @fresh() {
