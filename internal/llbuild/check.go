@@ -12,7 +12,17 @@ import (
 
 // Checking reports whether run-time checks are wanted here. memlower's own helper functions have none, nor has
 // the initial value of a global.
-func (u *Unit) Checking() bool { return u.RuntimeChecks && u.Op != nil && !u.Evaluating }
+func (u *Unit) Checking() bool {
+	return u.RuntimeChecks && u.Op != nil && !u.Evaluating && !u.unchecked
+}
+
+// WithoutChecks emits code that is known to pass its run-time checks.
+func (u *Unit) WithoutChecks(emit func()) {
+	outer := u.unchecked
+	u.unchecked = true
+	emit()
+	u.unchecked = outer
+}
 
 // Verbatim makes a user's text part of a message for Check.
 func Verbatim(text string) string {

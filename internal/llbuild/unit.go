@@ -65,6 +65,7 @@ type Unit struct {
 	Number int      // the place of the item among all, or noItem
 	// Evaluating says that the unit is a global, whose code runs at compile time.
 	Evaluating bool
+	unchecked  bool // during WithoutChecks
 
 	name    string
 	nodes   int  // metadata nodes that its functions have numbered

@@ -97,6 +97,9 @@ func isTested(block *ir.Block, x, y *ir.Value) bool {
 }
 
 func tests(condition *ir.Op, x, y *ir.Value) bool {
+	if condition != nil && condition.Name == "arith.andi" { // a raised loop's guard ends with this test
+		condition = condition.Operands[1].Def
+	}
 	if condition == nil || condition.Name != nest.ApartOp {
 		return false
 	}

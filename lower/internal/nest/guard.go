@@ -4,12 +4,18 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 )
 
+// UncheckedOp runs its region without run-time checks, and gives what that yields.
+const UncheckedOp = "nest.unchecked"
+
 // guardMark is the attribute of a choice whose second region seldom runs.
 const guardMark = "nest.guard"
 
 // Guard creates a choice between the ops that usual creates and, where a condition fails, those that seldom creates.
-// Both return values of these types, and so does Guard.
+// Both return values of these types, and so does Guard. With no condition there is no choice.
 func Guard(b *ir.Builder, condition *ir.Value, results []ir.Type, usual, seldom func() []*ir.Value) []*ir.Value {
+	if condition == nil {
+		return usual()
+	}
 	op := b.Insert(&ir.Op{
 		Name: "scf.if", Operands: []*ir.Value{condition}, Regions: []*ir.Region{{}, {}},
 		Attrs: ir.Dict{{Name: guardMark, Value: ir.Unit{}}},
@@ -18,6 +24,13 @@ func Guard(b *ir.Builder, condition *ir.Value, results []ir.Type, usual, seldom 
 		b.AddBlock(op.Regions[i], nil, func([]*ir.Value) { b.Create("scf.yield", fill(), nil) })
 	}
 	return op.Results
+}
+
+// Unchecked creates an UncheckedOp around the ops that fill creates.
+func Unchecked(b *ir.Builder, results []ir.Type, fill func() []*ir.Value) *ir.Op {
+	op := b.Insert(&ir.Op{Name: UncheckedOp, Regions: []*ir.Region{{}}}, results...)
+	b.AddBlock(op.Regions[0], nil, func([]*ir.Value) { b.Create(YieldOp, fill(), nil) })
+	return op
 }
 
 // SeldomRuns reports whether op is among those that run where a Guard fails.

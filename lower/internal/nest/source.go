@@ -57,6 +57,6 @@ type Array struct {
 	View ViewMaker
 }
 
-// A ViewMaker creates a memref from the parts of an array, and perhaps an i1 that says whether it may be used. reach
-// is an index above all that dimension 0 will be accessed at, or nil if the rank is 0.
+// A ViewMaker creates a memref from the parts of an array, and an i1 that says whether it may be used. reach, unless it
+// is nil, is an index above all that dimension 0 will be accessed at.
 type ViewMaker func(b *ir.Builder, parts []*ir.Value, reach *ir.Value) (memref, usable *ir.Value)

@@ -59,6 +59,9 @@ type Row struct {
 	Sum     func(op *ir.Op, operands []nest.Linear) (nest.Linear, bool)
 	// Speculable tells which ops take a few instructions and cannot fail, so that they may run more often than written.
 	Speculable func(op *ir.Op) bool
+	// OwnChecks tells which of those ops, and of the arithmetic ones, have a run-time check on more than an Element's
+	// indices or a constant step. A loop that holds one keeps all its checks.
+	OwnChecks func(op *ir.Op) bool
 
 	// Folds says how the op adds to a running result, if it does.
 	Folds Folding

@@ -34,6 +34,15 @@ func (c calculator) trips(span nest.Linear, stride int64) *ir.Value {
 	return c.apply("arith.divsi", c.sum(span.Plus(nest.Number(stride-1))), c.number(stride))
 }
 
+// points creates the product of the extents.
+func (c calculator) points(s scope) *ir.Value {
+	points := c.number(1)
+	for _, l := range s {
+		points = c.apply("arith.muli", points, c.sum(l.extent))
+	}
+	return points
+}
+
 // cast converts between an index and a signed integer.
 func (c calculator) cast(v *ir.Value, to ir.Type) *ir.Value {
 	if v.Type == to {

@@ -41,7 +41,7 @@ func (t *tree) startCarrying(op *ir.Op, described nest.Loop, outer scope) (carri
 		case c.initial == nil || !nest.IsNumber(c.initial.Type):
 			return nil, false
 		case len(described.Ranges) == 1 && t.followsCounter(c, inner):
-		case op == t.root:
+		case op == t.root && !t.Checking:
 			return nil, false // each trip needs the one before
 		default:
 			t.house(c, op, outer)

@@ -20,7 +20,7 @@ func (t *tree) distributes() bool {
 			}
 		}
 	}
-	return t.scalarsStayApart()
+	return true
 }
 
 func (t *tree) dependsOnLater(earlier, later *statement) bool {

@@ -31,14 +31,11 @@ func (t *tree) replaceRoot() {
 			e.memref(r.array)
 		}
 	}
-	var results []*ir.Value
-	if condition := e.guard(); condition == nil {
-		results = e.createNests()
-	} else {
-		results = nest.Guard(t.Builder, condition, ir.TypesOf(t.root.Results), e.createNests, func() []*ir.Value {
-			return t.Clone(t.root, map[*ir.Value]*ir.Value{}).Results
-		})
+	usual := e.createNests
+	if t.Checking {
+		usual = e.createUnchecked
 	}
+	results := nest.Guard(t.Builder, e.guard(), ir.TypesOf(t.root.Results), usual, e.copyRoot)
 	for i, result := range t.root.Results {
 		t.Replace(result, results[i])
 	}
@@ -92,21 +89,26 @@ func (e *emitter) memref(a *array) *ir.Value {
 	if a.View != nil {
 		var usable *ir.Value
 		memref, usable = a.View(e.Builder, parts, e.reach(a))
-		if usable != nil {
-			e.require(usable)
-		}
+		e.require(usable)
 	}
 	e.memrefs[a] = memref
 	return memref
 }
 
-// reach creates an index above all that dimension 0 of an array is accessed at.
+// reach creates an index above all that dimension 0 of an array is accessed at. Checks want the declared size.
 func (e *emitter) reach(a *array) (reach *ir.Value) {
+	if e.Checking || a.rank == 0 {
+		return nil
+	}
+	var negated []nest.Linear
 	for _, r := range e.refs {
-		if r.array == a && a.rank > 0 {
-			end := e.outside().sum(r.scope.greatest(r.indices[0]).Plus(nest.Number(1)))
-			reach = e.outside().max(cmp.Or(reach, end), end)
+		if r.array == a {
+			negated = withLeast(negated, nest.Number(-1).Minus(r.scope.greatest(r.indices[0])))
 		}
+	}
+	reach = e.outside().number(0)
+	for _, end := range negated {
+		reach = e.outside().max(reach, e.outside().sum(end.Times(-1)))
 	}
 	return reach
 }
@@ -120,42 +122,29 @@ func (e *emitter) sizeOf(a *array, dim int) nest.Linear {
 
 // createNests returns the results of the root.
 func (e *emitter) createNests() (results []*ir.Value) {
-	for _, a := range e.temporaries() {
-		e.memrefs[a] = e.allocate(a)
-	}
-	for _, s := range e.statements {
-		e.createNest(s)
-	}
-	for _, a := range e.temporaries() {
-		e.Create("memref.dealloc", []*ir.Value{e.memrefs[a]}, nil)
-	}
+	e.inBlocks(func(b block) {
+		for _, s := range e.statements {
+			e.createNest(s, b)
+		}
+	})
 	for _, result := range e.root.Results {
 		results = append(results, e.outside().cast(e.meanings[result].formula(e.outside()), result.Type))
 	}
 	return results
 }
 
-func (e *emitter) allocate(a *array) *ir.Value {
-	var shape ir.Shape
-	var sizes []*ir.Value
-	for _, l := range a.spans {
-		if extent, known := l.extent.Known(); known {
-			shape = append(shape, max(extent, 0))
-		} else {
-			shape = append(shape, ir.Dynamic)
-			sizes = append(sizes, e.outside().max(e.outside().sum(l.extent), e.outside().number(0)))
-		}
-	}
-	op := &ir.Op{Name: "memref.alloc", Operands: sizes, Segments: []int64{int64(len(sizes)), 0}}
-	return e.Insert(op, e.Types.MemRef(shape, a.elem, nil, nil)).Result()
-}
+func (e *emitter) copyRoot() []*ir.Value { return e.Clone(e.root, map[*ir.Value]*ir.Value{}).Results }
 
-func (e *emitter) createNest(s *statement) {
-	n, point := e.domainOf(s)
+func (e *emitter) createNest(s *statement, b block) {
+	n, local := e.domainOf(s, b)
+	point := b.shift(local)
 	access := func(r *ref) nest.Access {
-		a := nest.Access{MemRef: e.memrefs[r.array]}
+		a, at := nest.Access{MemRef: e.memrefs[r.array]}, point
+		if r.array.isTemporary() {
+			at = local
+		}
 		for _, index := range r.indices {
-			a.Indices = append(a.Indices, e.concrete(index.At(point)))
+			a.Indices = append(a.Indices, e.concrete(index.At(at)))
 		}
 		return a
 	}
@@ -184,21 +173,22 @@ func (e *emitter) createNest(s *statement) {
 	op.Pos, op.Loc = s.stores[0].op.Pos, s.stores[0].op.Loc
 }
 
-// domainOf returns a nest with the loops of s, and what the counters of s are in it. A final store needs only the last
-// trip of each loop that has nothing to do with the bounds of others.
-func (e *emitter) domainOf(s *statement) (n nest.Nest, point []nest.Linear) {
+// domainOf returns a nest with the loops of s, and what their counters within the block are in it. A final store needs
+// only the last trip of each loop that has nothing to do with the bounds of others.
+func (e *emitter) domainOf(s *statement, b block) (n nest.Nest, point []nest.Linear) {
 	n.AsWritten, point = s.isFinal(), nest.Counters(len(s.scope))
 	for _, l := range s.scope {
-		n.Extents = append(n.Extents, e.concrete(l.extent))
 		for _, constraint := range l.constraints {
-			n.Constraints = append(n.Constraints, e.concrete(constraint))
+			n.Constraints = append(n.Constraints, e.concrete(constraint.At(b.shift(point))))
 		}
 	}
-	for depth, l := range s.scope {
-		if s.isFinal() && !(nest.Access{Indices: n.Constraints}).Moves(depth) {
-			point[depth] = l.extent.Minus(nest.Number(1))
-			n.Extents[depth] = nest.Symbol(e.outside().min(e.outside().sum(l.extent), e.outside().number(1)))
+	for depth, extent := range s.scope.extents(b.trips) {
+		isTied := func(constraint nest.Linear) bool { return constraint.Factor(depth) != 0 }
+		if s.isFinal() && !slices.ContainsFunc(n.Constraints, isTied) {
+			point[depth] = extent.Minus(nest.Number(1))
+			extent = nest.Symbol(e.outside().min(e.outside().sum(extent), e.outside().number(1)))
 		}
+		n.Extents = append(n.Extents, e.concrete(extent))
 	}
 	return n, point
 }

@@ -26,9 +26,6 @@ func (t *tree) gains() bool {
 	if len(main) == 0 || slices.ContainsFunc(main, t.isHopeless) {
 		return false
 	}
-	if t.Checking {
-		return true
-	}
 	if len(main[0].scope) == 1 {
 		return t.Threads && !t.isFortran() && !slices.ContainsFunc(main, (*statement).reduces)
 	}
@@ -65,8 +62,6 @@ func (t *tree) isHopeless(s *statement) bool {
 		return true
 	case t.isFortran() && slices.ContainsFunc(s.scope, isShort):
 		return true
-	case t.Checking:
-		return false
 	}
 	staysInPlace := func(store *ref) bool { return !slices.ContainsFunc(store.indices, nest.Linear.Varies) }
 	return slices.ContainsFunc(s.stores, staysInPlace) || s.isRecurrence()

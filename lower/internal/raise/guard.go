@@ -55,7 +55,7 @@ const (
 
 // isPlain reports whether the one nest has the very bounds and indices of the loops, however they wrap.
 func (t *tree) isPlain() bool {
-	if len(t.statements) > 1 || len(t.limits) > 0 || len(t.apart) > 0 || t.Checking || t.isFortran() {
+	if len(t.statements) != 1 || len(t.limits) > 0 || len(t.apart) > 0 || t.isFortran() {
 		return false
 	}
 	return !t.hasCompared && !slices.ContainsFunc(t.statements[0].scope, func(l *loop) bool {
@@ -106,18 +106,19 @@ func (e *emitter) guard() *ir.Value {
 			e.requireInBounds(r)
 		}
 	}
+	for _, margin := range e.margins {
+		e.require(e.compare("sge", e.outside().sum(margin), 0))
+	}
+	if !e.Checking && (e.isFortran() || len(e.statements) > 1) {
+		e.requireWork(e.mainStatements()[0].scope)
+	}
+	// This test comes last, where package fuse looks for it.
 	var pairs []*ir.Value
 	for _, pair := range e.apart {
 		pairs = append(pairs, e.memref(pair[0]), e.memref(pair[1]))
 	}
 	if len(pairs) > 0 {
 		e.require(e.Create(nest.ApartOp, pairs, []ir.Type{ir.I1}).Result())
-	}
-	for _, margin := range e.margins {
-		e.require(e.compare("sge", e.outside().sum(margin), 0))
-	}
-	if !e.Checking && (e.isFortran() || len(e.statements) > 1) {
-		e.requireWork(e.mainStatements()[0].scope)
 	}
 	return e.condition
 }
@@ -129,18 +130,22 @@ func (e *emitter) require(condition *ir.Value) {
 	e.condition = condition
 }
 
-// requireMargin asks that a sum of symbols is not negative. Of those that differ by a constant, it keeps the least.
+// requireMargin asks that a sum of symbols is not negative.
 func (e *emitter) requireMargin(margin nest.Linear) {
-	if n, known := margin.Known(); known && n >= 0 {
-		return
+	if n, known := margin.Known(); !known || n < 0 {
+		e.margins = withLeast(e.margins, margin)
 	}
-	for i, other := range e.margins {
-		if excess, known := margin.Minus(other).Known(); known {
-			e.margins[i] = other.Plus(nest.Number(min(excess, 0)))
-			return
+}
+
+// withLeast adds x to some sums. Of two that differ by a constant, it keeps the lesser.
+func withLeast(sums []nest.Linear, x nest.Linear) []nest.Linear {
+	for i, other := range sums {
+		if excess, known := x.Minus(other).Known(); known {
+			sums[i] = other.Plus(nest.Number(min(excess, 0)))
+			return sums
 		}
 	}
-	e.margins = append(e.margins, margin)
+	return append(sums, x)
 }
 
 func (e *emitter) requireFit(l limit) {
@@ -159,13 +164,8 @@ func (e *emitter) requireInBounds(r *ref) {
 // requireWork leaves to the loops as written what turns out too small to gain.
 func (e *emitter) requireWork(s scope) {
 	requirePoints := func(s scope, fewest int64) {
-		points, isKnown := e.outside().number(1), true
-		for _, l := range s {
-			_, known := l.extent.Known()
-			points, isKnown = e.outside().apply("arith.muli", points, e.outside().sum(l.extent)), isKnown && known
-		}
-		if !isKnown {
-			e.require(e.compare("sge", points, fewest))
+		if !s.hasFewerPoints(math.MaxInt32) { // gains has seen to those that are known
+			e.require(e.compare("sge", e.outside().points(s), fewest))
 		}
 	}
 	requirePoints(s, fewestPoints)

@@ -70,10 +70,17 @@ func (f *function) plan(root *ir.Op) *tree {
 		blocks: map[*ir.Block]scope{}, meanings: map[*ir.Value]meaning{}, sums: map[*ir.Value]*sum{},
 		symbols: map[*ir.Value]*ir.Value{}, formulas: map[*ir.Value]formula{},
 	}
-	if t.read() && t.findStatements() && t.gains() && t.distributes() && t.findLimits() {
+	if t.read() && t.isWorthReplacing() && t.scalarsStayApart() && t.findLimits() {
 		return t
 	}
 	return nil
+}
+
+func (t *tree) isWorthReplacing() bool {
+	if t.Checking {
+		return t.hasManyChecks()
+	}
+	return t.keepFinalValues() && t.findStatements() && t.gains() && t.distributes()
 }
 
 func isLoop(op *ir.Op) bool { return opdef.RowOf(op).Loop != nil }
@@ -84,7 +91,7 @@ func (f *function) looksRegular(root *ir.Op) bool {
 	for op := range root.Walk() {
 		ops++
 		switch effects := op.Effects(); {
-		case ops > mostOps, effects&(ir.Frees|ir.Observable) != 0:
+		case ops > mostOps, effects&(ir.Frees|ir.Observable) != 0, f.Checking && hasOwnChecks(op):
 			return false
 		case isLoop(op):
 			loops += len(op.Body().Args) - min(len(op.Results), len(op.Body().Args)-1)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/analysis"
 	"github.com/memlower/memlower/lower/internal/nest"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
@@ -13,7 +14,7 @@ import (
 
 func (t *tree) read() bool {
 	t.findVariables()
-	return t.readLoop(t.root, nil) && t.keepFinalValues()
+	return t.readLoop(t.root, nil)
 }
 
 func (t *tree) readLoop(op *ir.Op, outer scope) bool {
@@ -64,9 +65,11 @@ func (t *tree) readOp(op *ir.Op, s scope) bool {
 	}
 	switch op.Effects() {
 	case 0:
-		return !t.Checking || isArithmetic(op) || isSpeculable(op) // any other may fail a check
+		return !t.Checking || t.mayGoUnchecked(op)
 	case ir.Allocates:
-		return len(op.Operands) == 0
+		return len(op.Operands) == 0 && slices.ContainsFunc(t.variables, func(v *variable) bool {
+			return analysis.Underlying(v.address, ir.NamedView).Def == op
+		})
 	case ir.Reads: // of a descriptor, say, which no store of a number changes
 		return isSpeculable(op) && !nest.IsNumber(op.Result().Type)
 	}
@@ -105,9 +108,6 @@ func accessed(op *ir.Op) *ir.Value {
 }
 
 func (t *tree) readAccess(op *ir.Op, element nest.Element, s scope) bool {
-	if t.Checking && element.Array.View != nil {
-		return false // such an access has checks besides those of its indices
-	}
 	if v := t.variableOf(element); v != nil {
 		return t.accessVariable(v, op, s)
 	}

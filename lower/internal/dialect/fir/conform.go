@@ -121,9 +121,14 @@ func checkHasShape(f *codegen.Function, box *ir.Value) {
 // checkInquiry is for a convert, by which a bound becomes an integer of the program. flang itself reads the bounds of
 // arrays that may be unallocated, but keeps them as indices.
 func checkInquiry(f *codegen.Function, op *ir.Op) {
-	if bound := op.Operands[0]; definedBy(bound, "fir.box_dims") {
-		checkHasShape(f, bound.Def.Operands[0])
+	if isInquiry(op) {
+		checkHasShape(f, op.Operands[0].Def.Operands[0])
 	}
+}
+
+func isInquiry(convert *ir.Op) bool {
+	bound := convert.Operands[0]
+	return definedBy(bound, "fir.box_dims") && mayBeNull(bound.Def.Operands[0])
 }
 
 // checkRemap checks that a rebox gives a pointer no more elements than its target has.

@@ -21,7 +21,7 @@ func convertOps() opdef.Table {
 			Summary:  "Converts between numbers, logicals and addresses, or gives a box or record another type.",
 			Operands: opdef.Groups{opdef.Any}, Results: opdef.Groups{opdef.Any},
 			Effects: ir.Pure, OnDemand: always,
-			Verify: verifyConvert, Lowerable: checkConvert, Lower: lowerConvert,
+			Verify: verifyConvert, Lowerable: checkConvert, Lower: lowerConvert, OwnChecks: isInquiry,
 		}),
 		"fir.volatile_cast": {
 			Summary:  "Marks a reference or box as volatile, or takes the mark away.",

@@ -24,7 +24,7 @@ func loopOps() opdef.Table {
 			Regions:  []opdef.Region{body},
 			Effects:  ir.Pure, Traits: ir.Repeats,
 			Verify: func(_ *ir.Module, op *ir.Op) error { return verifyLoop(op, op.Segment(4)) },
-			Lower:  lowerDoLoop, Loop: loopOfDo,
+			Lower:  lowerDoLoop, Loop: loopOfDo, OwnChecks: isElementalLoop,
 		},
 		"fir.iterate_while": {
 			Summary:  "A counted loop that also stops when a flag is false.",

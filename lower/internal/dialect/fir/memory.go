@@ -36,13 +36,15 @@ func memoryOps() opdef.Table {
 			Summary:  "Reads a value. A box is copied.",
 			Operands: opdef.Groups{anyRef}, Results: opdef.Groups{opdef.Any},
 			Effects: ir.Reads, Volatile: touchesVolatile, OnDemand: unlessChecked,
-			Verify: verifyLoad, Lower: lowerLoad, Element: elementAt, Speculable: loadsVariable,
+			Verify: verifyLoad, Lower: lowerLoad,
+			Element: elementAt, Speculable: loadsVariable, OwnChecks: mayLackScalar,
 		},
 		"fir.store": {
 			Summary:  "Writes a value.",
 			Operands: opdef.Groups{opdef.Any, anyRef},
 			Effects:  ir.Writes, Volatile: storesToVolatile,
-			Verify: verifyStore, Lower: lowerStore, Element: elementAt,
+			Verify: verifyStore, Lower: lowerStore,
+			Element: elementAt, OwnChecks: mayLackScalar,
 		},
 		"fir.copy": {
 			Summary:  "Copies an object of constant size.",

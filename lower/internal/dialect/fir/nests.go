@@ -5,6 +5,7 @@ import (
 
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/nest"
 	"github.com/memlower/memlower/lower/internal/opdef"
@@ -13,37 +14,40 @@ import (
 // This file describes DO loops and their loads and stores, so that they can become nests. Those see an array as a memref
 // with the dimensions reversed.
 
-// The ops that make such a memref.
+// The ops that make such a memref. Each also gives whether it may be used.
 const (
 	// viewAtOp takes an address, and the size of each dimension of the memref.
 	viewAtOp = "nest.view_at"
-	// viewOfBoxOp also gives whether the box's strides are whole elements. If not, the memref is of no use.
+	// viewOfBoxOp needs strides that are whole elements.
 	viewOfBoxOp = "nest.view_of_box"
 )
 
 // NestDialect has the ops that only passes make.
 var NestDialect = &opdef.Dialect{Prefixes: []string{"nest"}, Effects: ir.Pure, Ops: func() opdef.Table {
+	results := opdef.Groups{opdef.Ranked, opdef.Bool}
 	return opdef.Table{
-		viewAtOp: {
-			Operands: opdef.Groups{anyRef, anyInteger.Many()}, Results: opdef.Groups{opdef.Ranked},
-			Lower: lowerViewAt,
-		},
-		viewOfBoxOp: {
-			Operands: opdef.Groups{anyBox}, Results: opdef.Groups{opdef.Ranked, opdef.Bool},
-			Lower: lowerViewOfBox,
-		},
+		viewAtOp:    {Operands: opdef.Groups{anyRef, anyInteger.Many()}, Results: results, Lower: lowerViewAt},
+		viewOfBoxOp: {Operands: opdef.Groups{anyBox}, Results: results, Lower: lowerViewOfBox},
 	}
 }}
 
 func lowerViewAt(f *codegen.Function, op *ir.Op) {
-	ranked := f.Module.Ranked(op.Result().Type)
-	view := ranked.StartingAt(f.Builder, f.Scalar(op.Operands[0]), nil, nil)
-	f.Set(op.Result(), view.RowMajor(indicesOf(f, op.Operands[1:])))
+	address := f.Scalar(op.Operands[0])
+	first := f.Module.Ranked(op.Result().Type).StartingAt(f.Builder, address, nil, nil)
+	f.SetAll(op.Results, []codegen.Value{first.RowMajor(indicesOf(f, op.Operands[1:])), passesChecks(f, address)})
 }
 
 func lowerViewOfBox(f *codegen.Function, op *ir.Op) {
 	view, isWhole := openBox(f, op.Operands[0]).Reversed(f.Module.Ranked(op.Result().Type))
-	f.SetAll(op.Results, []codegen.Value{view, isWhole})
+	f.SetAll(op.Results, []codegen.Value{view, f.And(isWhole, passesChecks(f, view.Aligned()))})
+}
+
+// passesChecks returns whether checkExists would let an array at an address through.
+func passesChecks(f *codegen.Function, address llbuild.Value) llbuild.Value {
+	if !f.Checking() {
+		return llbuild.Bool(true)
+	}
+	return f.NonZero(address)
 }
 
 // loopOfDo leaves a loop with a directive as it is.
@@ -59,7 +63,7 @@ func elementAt(op *ir.Op) (element nest.Element, ok bool) {
 	address := op.Operands[len(op.Operands)-1]
 	elem := ir.Pointee(address.Type)
 	element.Array.Object, _ = objectOf(address, true)
-	if !address.Def.Is(ir.PartView) || len(address.Def.Group("indices")) == 0 {
+	if !isElement(address) {
 		element.Array.Parts, element.Array.View = []*ir.Value{address}, viewAt(nil, elem)
 		return element, true
 	}
@@ -69,11 +73,20 @@ func elementAt(op *ir.Op) (element nest.Element, ok bool) {
 	if anyBox.Has(s.base.Type) {
 		element.Array.Parts, element.Array.View = []*ir.Value{s.base}, viewOfBox(len(s.shape), elem)
 	} else {
-		leading := s.extents[:max(len(s.extents)-1, 0)]
-		element.Array.Parts, element.Array.View = slices.Concat([]*ir.Value{s.base}, leading), viewAt(s.shape, elem)
+		element.Array.Parts, element.Array.View = append([]*ir.Value{s.base}, s.extents...), viewAt(s.shape, elem)
 	}
 	element.Indices, ok = s.reversedIndices()
 	return element, ok && s.elem == elem && !s.narrows() && (!anyBox.Has(s.base.Type) || isPresent(s.base))
+}
+
+func isElement(address *ir.Value) bool {
+	return address.Def.Is(ir.PartView) && len(address.Def.Group("indices")) > 0
+}
+
+// mayLackScalar reports whether a load or a store is of no element, and checkAccess may stop at it.
+func mayLackScalar(op *ir.Op) bool {
+	address := op.Operands[len(op.Operands)-1]
+	return !isElement(address) && !exists(address)
 }
 
 // reversedIndices returns the zero-based indices that lowerArrayCoor computes, from the last to the first.
@@ -100,20 +113,21 @@ func (s *section) reversedIndices() (indices []nest.Linear, linear bool) {
 	return indices, true
 }
 
-// viewAt is for an address, and all extents but the last unless the shape has those. The last one is taken from the
-// accesses, because an array of assumed size has none, and old programs declare it as 1.
+// viewAt is for an address, and its extents unless the shape has those. The reach is better than the last one, because
+// an array of assumed size has none, and old programs declare it as 1.
 func viewAt(shape ir.Shape, elem ir.Type) nest.ViewMaker {
 	return func(b *ir.Builder, parts []*ir.Value, reach *ir.Value) (memref, usable *ir.Value) {
 		sizes := slices.Clone(parts[1:])
-		for len(sizes) < len(shape)-1 {
-			sizes = append(sizes, nest.Index(b, shape[len(sizes)]))
+		for len(sizes) < len(shape) {
+			sizes = append(sizes, nest.Index(b, max(shape[len(sizes)], 0)))
 		}
 		if reach != nil {
-			sizes = append(sizes, reach)
+			sizes[len(sizes)-1] = reach
 		}
 		slices.Reverse(sizes)
 		t := b.Types.MemRef(slices.Repeat(ir.Shape{ir.Dynamic}, len(shape)), elem, nil, nil)
-		return b.Create(viewAtOp, slices.Concat(parts[:1], sizes), []ir.Type{t}).Result(), nil
+		results := b.Create(viewAtOp, slices.Concat(parts[:1], sizes), []ir.Type{t, ir.I1}).Results
+		return results[0], results[1]
 	}
 }
 

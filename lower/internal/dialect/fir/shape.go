@@ -6,6 +6,7 @@ import (
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
@@ -56,7 +57,7 @@ func lowerToNothing(f *codegen.Function, op *ir.Op) {
 func dimsOp(keyword ir.Keyword, summary string) opdef.Row {
 	return opdef.Row{
 		Summary: summary, Operands: opdef.Groups{anyInteger.Many()}, Results: opdef.Groups{dimsClass(keyword)},
-		Effects: ir.Pure, Verify: verifyDims, Lower: lowerToNothing,
+		Effects: ir.Pure, Verify: verifyDims, Lower: lowerToNothing, Speculable: common.Always,
 	}
 }
 

@@ -61,7 +61,7 @@ func table() opdef.Table {
 		"math.ctlz":  integer(1, "The number of leading zero bits."),
 		"math.ctpop": integer(1, "The number of bits that are set."),
 		"math.cttz":  integer(1, "The number of trailing zero bits."),
-		"math.ipowi": integer(2, "A signed integer to the power of another, rounded toward zero."),
+		"math.ipowi": checked(integer(2, "A signed integer to the power of another, rounded toward zero.")),
 
 		"math.isfinite": classification("Whether a float is neither infinite nor NaN."),
 		"math.isinf":    classification("Whether a float is infinite."),
@@ -116,4 +116,10 @@ func lower(f *codegen.Function, op *ir.Op) {
 
 func compute(f *codegen.Function, op *ir.Op, name string, result *ir.Value) {
 	f.Set(result, numeric.Math(f.Builder, name, op.Operands[0].Type, f.Scalars(op.Operands), op.Attrs))
+}
+
+// checked returns the row of a function that has a run-time check.
+func checked(row opdef.Row) opdef.Row {
+	row.OwnChecks = func(*ir.Op) bool { return true }
+	return row
 }

@@ -22,7 +22,16 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"nest"}, Ops: func() opdef.Table
 			Effects: ir.Reads | ir.Writes, Traits: ir.Repeats,
 			Verify: verifyRun, Lower: loops.Lower,
 		},
-		nest.YieldOp: {Operands: values, Terminator: true, Parents: []string{nest.RunOp}, Effects: ir.Pure},
+		nest.UncheckedOp: {
+			Results: values, Regions: []opdef.Region{{Terminator: nest.YieldOp}},
+			Effects: ir.Pure,
+			Lower: func(f *codegen.Function, op *ir.Op) {
+				f.WithoutChecks(func() { f.SetAll(op.Results, f.Run(op.Body())) })
+			},
+		},
+		nest.YieldOp: {
+			Operands: values, Terminator: true, Parents: []string{nest.RunOp, nest.UncheckedOp}, Effects: ir.Pure,
+		},
 		nest.ApartOp: {
 			Operands: opdef.Groups{opdef.Ranked.Many()}, Results: opdef.Groups{opdef.Bool},
 			Effects: ir.Pure,
