@@ -3,11 +3,13 @@ package function
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
+	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
@@ -67,11 +69,10 @@ func defineInterface(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op 
 }
 
 func defineCallIn(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, name string) {
-	t, callee := TypeOf(item.Op), u.Address(item.Object)
-	wrapper := newWrapper(u, name, item.Also[0].Content.(*types.FuncType), t)
+	wrapper := newWrapper(u, name, item.Also[0].Content.(*types.FuncType), TypeOf(item.Op))
 	wrapper.Visibility, _ = common.Exposure(item.Op.Attrs, wrapper.Linkage)
 	u.Define(wrapper, func(b *llbuild.Builder, params []llbuild.Value) {
-		call := callIn(m.NewFunction(b, item.Signature, nil), callee, t.Inputs, params)
+		call := callIn(m.NewFunction(b, item.Signature, nil), item, params)
 		if fn := u.Module.Funcs[0]; fn.GlobalName == item.Object.Name && !u.Debug && worthInlining(fn) {
 			call.FuncAttrs = append(call.FuncAttrs, enum.FuncAttrAlwaysInline)
 		}
@@ -104,7 +105,8 @@ func extension(u *llbuild.Unit, lowered llbuild.Type, t ir.Type) llbuild.Extensi
 }
 
 // callIn is the body of _mlir_ciface_NAME. It returns the call.
-func callIn(f *codegen.Function, callee llbuild.Value, inputs []ir.Type, params []llbuild.Value) *llvm.InstCall {
+func callIn(f *codegen.Function, item *codegen.Item, params []llbuild.Value) *llvm.InstCall {
+	inputs, name := TypeOf(item.Op).Inputs, item.Object.Name
 	var destination llbuild.Value
 	if types.IsStruct(withDescriptors(f.Signature).Type().RetType) {
 		destination, params = f.Name(params[0], "result"), params[1:]
@@ -113,16 +115,30 @@ func callIn(f *codegen.Function, callee llbuild.Value, inputs []ir.Type, params 
 	for i, input := range inputs {
 		repr, packed := f.Repr(input), params[i]
 		if opdef.MemRef.Has(input) {
-			packed = f.Load(repr.Packed(), packed)
+			packed = loadDescriptor(f, input, packed, fmt.Sprintf("argument %d of %s", i+1, name))
 		}
 		args[i] = repr.Unpack(f.Builder, f.Coerce(packed, repr.Packed()))
 	}
-	call, returned := callWrapped(f, callee, args)
+	call, returned := callWrapped(f, f.Address(item.Object), args)
 	if destination != nil {
 		f.StoreAsC(f.Coerce(returned, withDescriptors(f.Signature).StoredResults()), destination)
 	}
 	forward(f, returned)
 	return call
+}
+
+// loadDescriptor reads the descriptor that C has passed for a memref of type t, which messages call name.
+func loadDescriptor(f *codegen.Function, t ir.Type, address llbuild.Value, name string) llbuild.Value {
+	if f.Checking() {
+		argument := descriptor.NewArgument(f.Builder, address, name)
+		if ranked, ok := t.(*ir.MemRefType); ok {
+			order, _ := descriptor.StorageOrder(ranked)
+			argument.CheckRanked(f.Module.Ranked(t), order)
+		} else {
+			argument.CheckUnranked()
+		}
+	}
+	return f.Load(f.LLVM(t), address)
 }
 
 // callWrapped calls the function that f is a wrapper of. Each memref in what it returns is a descriptor.
