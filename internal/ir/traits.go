@@ -4,6 +4,8 @@ package ir
 type Row interface {
 	// EffectsOf leaves out those of the ops in op's regions.
 	EffectsOf(op *Op) Effects
+	// OnlyReads reports whether op, whatever else it does, leaves the memory of one operand as it is.
+	OnlyReads(op *Op, operand int) bool
 	// Has reports whether the op has any of these traits.
 	Has(traits Traits) bool
 	// Group returns the operands of op that the row calls name, and nil if it has no such group.

@@ -84,28 +84,33 @@ func (s *search) follow(v *ir.Value, uses *ir.Uses) {
 
 // forward follows a value that an op hands on unchanged: to its regions, its successors, its results or its parent.
 func (s *search) forward(op *ir.Op, t ir.Type) {
-	reachAlike := func(values []*ir.Value) {
-		for _, v := range values {
-			if v.Type == t {
-				s.reach(v)
-			}
-		}
-	}
-	reachAlike(op.Results)
-	for _, region := range op.Regions {
-		if !region.Empty() {
-			reachAlike(region.Entry().Args)
-		}
-	}
-	for _, block := range op.Successors {
-		reachAlike(block.Args)
-	}
+	eachReceiver(op, t, s.reach)
 	switch {
 	case !isTerminator(op):
 	case op.Block.Region == s.Region, op.Parent().Effects()&ir.Writes != 0:
 		s.escaped = true
 	case len(op.Successors) == 0:
 		s.forward(op.Parent(), t)
+	}
+}
+
+// eachReceiver visits the results of op, and the arguments of its regions and successors, that have the type t.
+func eachReceiver(op *ir.Op, t ir.Type, visit func(*ir.Value)) {
+	visitAlike := func(values []*ir.Value) {
+		for _, v := range values {
+			if v.Type == t {
+				visit(v)
+			}
+		}
+	}
+	visitAlike(op.Results)
+	for _, region := range op.Regions {
+		if !region.Empty() {
+			visitAlike(region.Entry().Args)
+		}
+	}
+	for _, block := range op.Successors {
+		visitAlike(block.Args)
 	}
 }
 

@@ -32,6 +32,8 @@ type Row struct {
 
 	// Effects are those of the op itself, and not of the ops in its regions. A row with none says ir.Pure.
 	Effects ir.Effects
+	// Inputs counts the first operands of an op that writes, whose memory it only reads.
+	Inputs func(op *ir.Op) int
 	// Volatile tells which ops are ir.Observable as well.
 	Volatile func(op *ir.Op) bool
 	Traits   ir.Traits
@@ -141,6 +143,14 @@ func (r *Row) EffectsOf(op *ir.Op) ir.Effects {
 	}
 	return r.Effects &^ ir.Pure
 }
+
+// OnlyReads implements ir.Row.
+func (r *Row) OnlyReads(op *ir.Op, operand int) bool {
+	return r.Effects&(ir.Writes|ir.Frees) == 0 || r.Inputs != nil && operand < r.Inputs(op)
+}
+
+// OneInput is the Inputs of an op that copies or computes from its first operand.
+func OneInput(*ir.Op) int { return 1 }
 
 // Group implements ir.Row.
 func (r *Row) Group(op *ir.Op, name string) []*ir.Value {

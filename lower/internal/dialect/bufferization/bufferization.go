@@ -22,7 +22,7 @@ func bufferOps() opdef.Table {
 		"bufferization.clone": {
 			Summary:  "A copy of a memref in a new buffer from malloc, with any strided layout, ranked or not.",
 			Operands: opdef.Groups{opdef.MemRef}, Results: opdef.Groups{opdef.MemRef},
-			Effects: ir.Reads | ir.Writes | ir.Allocates, Traits: ir.Fresh,
+			Effects: ir.Reads | ir.Writes | ir.Allocates, Inputs: opdef.OneInput, Traits: ir.Fresh,
 			Verify: verifyClone, Lower: lowerClone,
 		},
 		"bufferization.dealloc": {

@@ -17,8 +17,8 @@ func softmax() opdef.Row {
 		Summary:  "Writes exp(x - max) / sum, where the maximum and the sum run along `dimension`.",
 		Operands: opdef.Groups{shaped, shaped}, Results: tensorResults,
 		Attrs:   opdef.Attrs{opdef.Required("dimension", loopAttr).Of(ir.I64)},
-		Effects: ir.Reads | ir.Writes,
-		Verify:  verifySoftmax, Tensors: softmaxRule, Lower: lowerSoftmax,
+		Effects: ir.Reads | ir.Writes, Inputs: opdef.OneInput,
+		Verify: verifySoftmax, Tensors: softmaxRule, Lower: lowerSoftmax,
 	}
 }
 

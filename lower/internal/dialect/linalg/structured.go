@@ -75,9 +75,14 @@ func (row structured) def() opdef.Row {
 	return opdef.Row{
 		Summary: row.summary, Operands: row.operands, Results: tensorResults, Attrs: row.attrs,
 		Regions: []opdef.Region{{Terminator: "linalg.yield", Optional: row.body != nil}},
-		Effects: ir.Reads | ir.Writes, Traits: ir.Repeats,
+		Effects: ir.Reads | ir.Writes, Inputs: row.inputs, Traits: ir.Repeats,
 		Verify: row.verify, Tensors: row.tensorRule(), Complete: row.complete, Nests: row.createNest, Lower: row.lower,
 	}
+}
+
+func (row structured) inputs(op *ir.Op) int {
+	s, _ := row.space(op)
+	return s.inputs
 }
 
 // checkArity verifies that a named op has this many inputs, and one output.

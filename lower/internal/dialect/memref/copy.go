@@ -20,7 +20,7 @@ func copyOps() opdef.Table {
 	return opdef.Table{"memref.copy": {
 		Summary:  "Copies between two views of one shape, with any strides and any element type, ranked or not.",
 		Operands: opdef.Groups{opdef.MemRef, opdef.MemRef},
-		Effects:  ir.Reads | ir.Writes, Traits: ir.Copies,
+		Effects:  ir.Reads | ir.Writes, Inputs: opdef.OneInput, Traits: ir.Copies,
 		Verify: verifyCopy, Lower: lowerCopy,
 	}}
 }
