@@ -58,7 +58,11 @@ func ForFortran(module *opaque.Of[*ir.Module], options Options) (*Interface, err
 
 func (c *compilation) describe(exports []function.Export) (*Interface, error) {
 	names := make([][]string, len(c.Items))
-	mistakes := c.runAll(through(checking), parallel.For, func(j *job) { names[j.number] = argumentNames(j) })
+	mistakes := c.runAll(through(checking), parallel.For, func(j *job) {
+		if j.item.Signature != nil {
+			names[j.number] = function.ArgumentNames(j.op)
+		}
+	})
 	if len(mistakes) > 0 {
 		return nil, c.report(mistakes...)
 	}
@@ -70,18 +74,6 @@ func (c *compilation) describe(exports []function.Export) (*Interface, error) {
 		}
 	}
 	return opaque.Wrap(described), nil
-}
-
-// argumentNames returns nil for anything but a function with a body.
-func argumentNames(j *job) []string {
-	if j.item.Signature == nil || j.op.Regions[0].Empty() {
-		return nil
-	}
-	names := []string{}
-	for _, arg := range j.op.Body().Args {
-		names = append(names, arg.Name)
-	}
-	return names
 }
 
 // addWrappers gives functions the wrappers whose names depend on those of all others.

@@ -6,6 +6,8 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
+
+	"github.com/memlower/memlower/internal/toolchain"
 )
 
 // heldSignals receives the signals that ask memlower to end, while it has something to clean up.
@@ -50,13 +52,11 @@ func (file interruptible) Write(data []byte) (int, error) {
 }
 
 // An interruption is a signal that was held back.
-type interruption syscall.Signal
-
-func (i interruption) Error() string { return syscall.Signal(i).String() }
+type interruption = toolchain.Interruption
 
 // resume lets the signal end the process, so that a shell or make stops too. Where a process cannot signal itself, it
 // returns the status that a shell would give.
-func (i interruption) resume() int {
+func resume(i interruption) int {
 	signal.Reset(syscall.Signal(i))
 	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(syscall.Signal(i)) == nil {
 		time.Sleep(time.Second) // another thread may receive it

@@ -44,18 +44,21 @@ func report(err error) int {
 		status     exitStatus
 		interrupt  interruption
 		diagnostic *diag.Report
+		fortran    fortranErrors
 	)
 	switch {
 	case errors.As(err, &status):
 		return int(status)
 	case errors.As(err, &interrupt):
-		return interrupt.resume()
+		return resume(interrupt)
 	case errors.As(err, new(usageError)):
 		complain(err)
 		fmt.Fprintln(os.Stderr, "Run 'memlower --help' for usage.")
 		return exitUsage
 	case errors.As(err, &diagnostic):
 		show(diagnostic)
+	case errors.As(err, &fortran):
+		fmt.Fprintln(os.Stderr, fortran.render(colour()))
 	case errors.Is(err, syscall.EPIPE):
 		// The reader has seen enough, as in `memlower in.mlir | head`, or has its own error to show.
 	default:
@@ -67,6 +70,11 @@ func report(err error) int {
 // complain prints an error that has no place in the input.
 func complain(err error) {
 	fmt.Fprintln(os.Stderr, colour().Headline("memlower", diag.ErrorSeverity, err.Error()))
+}
+
+// caution prints a warning that has no place in the input.
+func caution(format string, args ...any) {
+	fmt.Fprintln(os.Stderr, colour().Headline("memlower", diag.WarningSeverity, fmt.Sprintf(format, args...)))
 }
 
 func warn(w memlower.Warning) {
@@ -87,6 +95,10 @@ func colour() diag.Colour {
 	if os.Getenv("NO_COLOR") != "" || term == "dumb" || term == "" && runtime.GOOS == "windows" {
 		return false
 	}
+	return diag.Colour(stderrIsTerminal())
+}
+
+func stderrIsTerminal() bool {
 	info, err := os.Stderr.Stat()
 	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }

@@ -9,7 +9,11 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"syscall"
+
+	"github.com/memlower/memlower/internal/toolchain"
 )
 
 // checkOutputName catches slips in -o before any work is done.
@@ -26,6 +30,20 @@ func checkOutputName(input, output string) error {
 		}
 	}
 	return nil
+}
+
+// warnOfBinaryName warns if text is about to go to a file whose name promises something else.
+func warnOfBinaryName(output string) {
+	switch kind := toolchain.KindOf(output); {
+	case kind == toolchain.Object, kind == toolchain.Shared, kind == toolchain.Python, hasSuffix(output, ".exe"):
+		caution("'%s' gets IR as text, whatever its name; 'memlower build' makes what the name says", output)
+	case kind == toolchain.Archive, hasSuffix(output, ".bc"):
+		caution("'%s' gets IR as text, whatever its name", output)
+	}
+}
+
+func hasSuffix(path string, suffixes ...string) bool {
+	return slices.Contains(suffixes, strings.ToLower(filepath.Ext(path)))
 }
 
 // writeOutput writes data to path. A regular file gets all of it or stays as it was.
@@ -61,7 +79,9 @@ func writeFile(path string, data text) error {
 	}
 	// A regular file is opened too, because renaming over it would not heed its permissions.
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
-	if err != nil {
+	if errors.Is(err, syscall.ETXTBSY) { // a program that is running
+		return replace(target, existing, data)
+	} else if err != nil {
 		return err
 	}
 	if isDescriptor || !existing.Mode().IsRegular() {
@@ -94,13 +114,17 @@ func followLinks(path string) (target string, isDescriptor bool) {
 	}
 }
 
-// replace writes data beside path and renames it into place, with the mode of the existing file, if any.
+// replace writes data beside path and renames it into place, with the mode of the existing file, if any. As with a
+// linker, an executable is a new file.
 func replace(path string, existing fs.FileInfo, data text) error {
 	// A signal would leave the temporary file behind.
 	signals := holdSignals(data.Size())
 
 	// os.CreateTemp would not let the umask decide the mode of a new file.
 	mode := fs.FileMode(0o666)
+	if _, ok := data.(executable); ok {
+		mode, existing = 0o777, nil
+	}
 	if existing != nil {
 		mode = existing.Mode().Perm()
 	}

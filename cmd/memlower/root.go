@@ -26,11 +26,14 @@ const examples = `  # Lower, build and run a program, in one step or in three
   memlower run in.mlir
   memlower in.mlir -o out.ll && clang out.ll -lm && ./a.out
 
+  # Build a program, a library or a Python module
+  memlower build kernels.mlir -o kernels.py
+
   # Work in a pipeline
   mlir-opt --canonicalize in.mlir | memlower --opaque-pointers | llc
 
-  # Compile Fortran through flang's FIR
-  flang -fc1 -emit-fir in.f90 -o - | memlower -o out.ll && flang out.ll`
+  # Build a Fortran project with bounds checks
+  make FC="memlower fc" FFLAGS=-fcheck=bounds`
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
@@ -49,12 +52,16 @@ func newRootCommand() *cobra.Command {
 	options, output := addLoweringFlags(root), addOutputFlag(root, "the result")
 	test, format := addTestFlags(root), addEmitFlag(root)
 	root.RunE = func(_ *cobra.Command, args []string) error {
-		return translate(args, *output, test.wrap(options, *output, emitters[*format].with(options)))
+		err := translate(args, *output, test.wrap(options, *output, emitters[*format].with(options)))
+		if err == nil {
+			warnOfBinaryName(*output)
+		}
+		return err
 	}
 	root.Flags().Bool("version", false, "print the version")
 	root.PersistentFlags().BoolP("help", "h", false, "print this help")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	root.AddCommand(newRunCommand(), newHeaderCommand(), newExplainCommand())
+	root.AddCommand(newRunCommand(), newBuildCommand(), newFCCommand(), newHeaderCommand(), newExplainCommand())
 	return root
 }
 

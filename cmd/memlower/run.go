@@ -31,15 +31,11 @@ func newRunCommand() *cobra.Command {
 		Long:    runDescription,
 		Example: runExamples,
 	}
-	options, build, flags := addLoweringFlags(command), new(toolchain.Build), command.Flags()
-	flags.StringVar(&options.Entry, "entry", "", "start at the function `NAME`, and print its scalar results")
-	flags.StringVar(&build.Compiler, "cc", "", "build with the compiler `COMMAND`, which may have arguments")
-	flags.StringVarP(&build.Level, "optimize", "O", "0", "optimise at `LEVEL`: 0, 1, 2, 3, s or z")
-	flags.StringArrayVarP(&build.Libraries, "library", "l", nil, "link the library `NAME`")
-	flags.StringArrayVarP(&build.Folders, "library-path", "L", nil, "look for libraries in `FOLDER`")
+	options := addLoweringFlags(command)
+	build := addCompilerFlags(command, options, "0")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		if !slices.Contains([]string{"0", "1", "2", "3", "s", "z"}, build.Level) {
-			return usageError{fmt.Errorf("-O takes 0, 1, 2, 3, s or z, not '%s'", build.Level)}
+		if err := checkLevel(build.Level); err != nil {
+			return err
 		}
 		var programArgs []string
 		if dash := command.ArgsLenAtDash(); dash >= 0 {

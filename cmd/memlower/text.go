@@ -9,6 +9,9 @@ type text interface {
 	Size() int64
 }
 
+// An executable is a program or a shared library.
+type executable struct{ text }
+
 // texts is several texts, one after another.
 type texts []text
 

@@ -1,4 +1,4 @@
-// Package cabi describes a module's functions as C and Fortran see them. Lowering makes wrappers from that
+// Package cabi describes a module's functions as C, Fortran and Python see them. Lowering makes wrappers from that
 // description and package emit prints declarations from it, so the two agree.
 package cabi
 
@@ -25,8 +25,12 @@ type Function struct {
 	Type                   *ir.FunctionType
 	// Written is the type in the input, which has tensors where Type has their buffers.
 	Written *ir.FunctionType
-	// Writable lists the places of the tensor arguments that the function may write.
+	// Writable lists the places of the tensor arguments that the function may write. For Python it has the memrefs too.
 	Writable []int
+	// KeepsMemRefs, for Python, says that a memref which the function returns may be one that the module still holds.
+	KeepsMemRefs bool
+	// Target is set for Python, whose Interface may join several modules.
+	Target *llbuild.Target
 	// Args holds the names of its arguments in the input. It is nil for a function with no body.
 	Args []string
 	// BarePointers says that there is no wrapper: Symbol is the function itself, and each memref is one pointer.

@@ -161,3 +161,6 @@ func (m *Machine) HasOpenMP() bool {
 
 // IsMachO reports whether the object format is Apple's.
 func (m *Machine) IsMachO() bool { return m.DataLayout != "" && m.DataLayout == m.layouts[machO] }
+
+// IsCOFF reports whether the object format is that of Windows.
+func (m *Machine) IsCOFF() bool { return m.DataLayout != "" && m.DataLayout == m.layouts[coff] }

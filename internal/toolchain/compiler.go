@@ -15,10 +15,21 @@ import (
 // FindCompiler looks on the PATH for a compiler that can build a program: flang if that calls flang's runtime, and else
 // clang. The plain name comes first, then the newest of the versioned names.
 func FindCompiler(facts llbuild.Facts, opaquePointers bool) (string, error) {
-	name, reason := "clang", "to build the program"
 	if facts.FlangRuntime {
-		name, reason = "flang", "for the runtime that this program calls"
+		return find("flang", "for the runtime that this program calls", opaquePointers)
 	}
+	return find("clang", "to build the program", opaquePointers)
+}
+
+// FindFlang looks on the PATH for the compiler that is to read Fortran, starting with the one whose FIR memlower knows.
+func FindFlang() (string, error) {
+	if path, err := exec.LookPath("flang-22"); err == nil {
+		return path, nil
+	}
+	return find("flang", "to read Fortran", false)
+}
+
+func find(name, reason string, opaquePointers bool) (string, error) {
 	candidates := versionsOf(name)
 	// A plain clang may be version 14, which does not read ptr.
 	if opaquePointers && len(candidates) > 0 && candidates[0] != "clang-14" {
@@ -31,9 +42,13 @@ func FindCompiler(facts llbuild.Facts, opaquePointers bool) (string, error) {
 			return path, nil
 		}
 	}
+	debian, homebrew := "clang", "llvm"
+	if name == "flang" {
+		debian, homebrew = "flang-22 libflang-22-dev", "flang"
+	}
 	return "", fmt.Errorf("%[1]s is needed %[2]s, but the PATH has no %[1]s or %[1]s-N; "+
-		"install it, as with 'apt install %[1]s' or 'brew install %[3]s', or name a compiler with --cc",
-		name, reason, strings.Replace(name, "clang", "llvm", 1))
+		"install it, as with 'apt install %[3]s' or 'brew install %[4]s', or name a compiler with --cc",
+		name, reason, debian, homebrew)
 }
 
 // versionsOf lists the commands on the PATH that are called name-N, newest first.

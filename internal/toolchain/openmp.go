@@ -1,10 +1,24 @@
 package toolchain
 
 import (
+	"fmt"
+	"io"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 )
+
+// callLinker is call for a compiler that links, perhaps with OpenMP's runtime.
+func (w *Workshop) callLinker(compiler string, warnings io.Writer, openMP bool, arguments []string) error {
+	if !openMP {
+		return w.call(compiler, warnings, arguments...)
+	}
+	err := w.call(compiler, warnings, append(arguments, openMPFlags(commandWords(compiler)[0])...)...)
+	if err != nil && lacksOpenMP(err.Error()) {
+		return fmt.Errorf("%w\n%s", err, openMPAdvice)
+	}
+	return err
+}
 
 // openMPFlags links OpenMP's runtime. clang has its own beside it, where the loader does not look unless it is told to.
 func openMPFlags(compiler string) []string {
@@ -23,11 +37,10 @@ func openMPFlags(compiler string) []string {
 	return flags
 }
 
-// openMPAdvice returns a line to follow what a compiler said, if that shows the runtime to be missing.
-func openMPAdvice(said string) string {
-	if !regexp.MustCompile(`-lg?omp\b|\blibg?omp\b|library '?g?omp'|GOMP_parallel|'-fopenmp'`).MatchString(said) {
-		return ""
-	}
-	return "--threads needs OpenMP's runtime; install it, as with 'apt install libomp-dev' (libomp-22-dev for " +
-		"clang-22) or 'brew install llvm'\n"
+// lacksOpenMP reports whether what a compiler said shows the runtime to be missing.
+func lacksOpenMP(said string) bool {
+	return regexp.MustCompile(`-lg?omp\b|\blibg?omp\b|library '?g?omp'|GOMP_parallel|'-fopenmp'`).MatchString(said)
 }
+
+const openMPAdvice = "--threads needs OpenMP's runtime; install it, as with 'apt install libomp-dev' " +
+	"(libomp-22-dev for clang-22) or 'brew install llvm'"

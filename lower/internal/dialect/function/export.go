@@ -52,6 +52,18 @@ func newExport(m *codegen.Module, item *codegen.Item) Export {
 	return Export{Function: f, Item: item}
 }
 
+// ArgumentNames returns nil for a function with no body.
+func ArgumentNames(function *ir.Op) []string {
+	if function.Regions[0].Empty() {
+		return nil
+	}
+	names := []string{}
+	for _, arg := range function.Body().Args {
+		names = append(names, arg.Name)
+	}
+	return names
+}
+
 // CExports lists the functions with a C interface that C can declare. One whose name C cannot spell gets a second
 // wrapper, beside that under MLIR's name.
 func CExports(m *codegen.Module, warn Warner) (exports []Export) {
