@@ -11,8 +11,38 @@ import (
 	"github.com/memlower/memlower/lower/internal/schedule"
 )
 
-// contract emits a contraction, whose loops are in the order of its plan.
 func (s space) contract(plan schedule.Contraction) {
+	dispatch := func(s space) {
+		s.unlessOneTrip(plan.Order[plan.Row], func() {
+			s.unlessOneTrip(plan.Order[plan.Column], func() { s.permute(plan.Order).inTiles(plan) })
+		})
+	}
+	// No kernel knows a constant.
+	if slices.Contains(plan.Inputs, schedule.Prepacked) || s.apart && s.distinct && llbuild.IsConstant(s.points()) {
+		dispatch(s)
+		return
+	}
+	s.kernel([]any{"dispatch", plan}, dispatch)
+}
+
+// unlessOneTrip runs contract, unless a loop turns out to have one trip and without it there is no contraction. A tile
+// would then be nearly empty.
+func (s space) unlessOneTrip(loop int, contract func()) {
+	one := s.f.Index(1)
+	if llbuild.IsConstant(s.extent(loop)) || len(s.constraints) > 0 {
+		contract()
+		return
+	}
+	thin := s.window(loop, s.f.Index(0), one).simplified()
+	if _, stillContracts := schedule.Choose(thin.problem()).(schedule.Contraction); stillContracts {
+		contract()
+		return
+	}
+	either(s.f, s.f.Equal(s.extent(loop), one), thin.emit, contract)
+}
+
+// inTiles emits a contraction, whose loops are in the order of its plan.
+func (s space) inTiles(plan schedule.Contraction) {
 	written := make([]int, len(plan.Order))
 	for place, loop := range plan.Order {
 		written[loop] = place

@@ -21,7 +21,7 @@ func (s space) emit() {
 	s = s.simplified()
 	plan := schedule.Choose(s.problem())
 	if c, isContraction := plan.(schedule.Contraction); isContraction {
-		s.permute(c.Order).contract(c)
+		s.contract(c)
 		return
 	}
 	if len(s.constraints) > 0 {

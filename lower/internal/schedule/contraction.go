@@ -137,14 +137,15 @@ func (p Problem) tiles(c Contraction) (tiles []Tile) {
 // cost estimates the time of a contraction, in units of one vector operation.
 func (p Problem) cost(c Contraction) float64 {
 	const (
-		latency  = 8 // of an addition, times the additions that can start at once
-		overhead = 40
+		latency  = 8  // of an addition, times the additions that can start at once
+		fetch    = 6  // of a vector from the second-level cache
+		overhead = 40 // of a call
 	)
 	row, column, depth := c.Order[c.Row], c.Order[c.Column], p.points(c.Order[c.Row+1:])
 	sums, panels := float64(c.Rows*c.Vectors), p.points(c.Order[:c.Column])*p.tilesAlong(column, c.Width())
 	tiles := panels * p.points(c.Order[c.Column+1:c.Row]) * p.tilesAlong(row, c.Rows)
 
-	step := max(sums, latency) + float64(c.Rows+c.Vectors)/8
+	step := max(sums, latency, fetch*float64(c.Vectors)) + float64(c.Rows+c.Vectors)/8
 	ends := overhead + 2*sums*p.copyCost(p.Outputs[0], column, c.Lanes)
 	total := tiles * (depth*step + ends*math.Ceil(depth/float64(c.Depth)))
 	for i, role := range c.Inputs {
