@@ -15,6 +15,7 @@ import (
 	"github.com/memlower/memlower/lower/internal/dialect/math"
 	"github.com/memlower/memlower/lower/internal/dialect/memref"
 	"github.com/memlower/memlower/lower/internal/dialect/mlprogram"
+	"github.com/memlower/memlower/lower/internal/dialect/omp"
 	"github.com/memlower/memlower/lower/internal/dialect/scf"
 	"github.com/memlower/memlower/lower/internal/dialect/tensor"
 	"github.com/memlower/memlower/lower/internal/dialect/ub"
@@ -43,4 +44,5 @@ var dialects = []*opdef.Dialect{
 	vector.Dialect,
 	tensor.Dialect,
 	mlprogram.Dialect,
+	omp.Dialect,
 }

@@ -57,7 +57,7 @@ func adviceFor(name string) string {
 	case "async":
 		return "memlower writes sequential code; give it the program before the async passes run"
 	case "omp", "acc":
-		return "memlower writes sequential code; produce the input without OpenMP and OpenACC"
+		return diag.WithoutOpenMP
 	case "llvm":
 		if editDistance(name, nearestOp(name)) > 1 {
 			return "memlower has only a part of the llvm dialect; " +

@@ -34,7 +34,7 @@ func (b *Builder) uniqueNode(fields ...metadata.Field) *metadata.Tuple {
 // canDescribe reports whether the code here belongs to an item, and LLVM has numbers enough for its nodes.
 func (b *Builder) canDescribe() bool {
 	const mostAtOnce = 4
-	return b.Number != noItem && !b.Evaluating &&
+	return b.Number != noItem && !b.Evaluating && !b.ahead &&
 		int64(b.nodes+mostAtOnce+1)*int64(b.Items) < math.MaxUint32-firstSubprogramID
 }
 

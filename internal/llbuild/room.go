@@ -9,6 +9,7 @@ import (
 type room struct {
 	stackBytes int64
 	heap       []Value // what has to be freed
+	latest     []Value // slots that hold more of that, or null
 }
 
 // mostStackRoom leaves space for the calls of a small thread.
@@ -23,16 +24,31 @@ func (b *Builder) Room(elem Type, count int64) Value {
 		b.room.stackBytes += bytes
 		return b.Cast(b.Slot(types.NewArray(uint64(count), Storage(elem)), 0), elem)
 	}
-	current := b.Block
-	b.Block = &llvm.Block{}
-	memory := b.CallExtern("malloc", b.BytePointer(), Int(b.SizeType(), bytes))
-	b.slots, b.Block = append(b.slots, b.Block.Insts...), current
+	var memory Value
+	b.atStart(func() { memory = b.CallExtern("malloc", b.BytePointer(), Int(b.SizeType(), bytes)) })
 	b.room.heap = append(b.room.heap, memory)
 	return b.Cast(memory, elem)
 }
 
+// KeepLatest frees memory from malloc when the code here runs again, or when the function returns.
+func (b *Builder) KeepLatest(memory Value) {
+	slot := b.Slot(b.BytePointer(), 0)
+	b.atStart(func() { b.Store(Zero(b.BytePointer()), slot) })
+	b.room.latest = append(b.room.latest, slot)
+	b.Free(b.Load(b.BytePointer(), slot))
+	b.Store(memory, slot)
+}
+
+// atStart emits instructions among the slots.
+func (b *Builder) atStart(emit func()) {
+	current := b.Block
+	b.Block = &llvm.Block{}
+	emit()
+	b.slots, b.Block = append(b.slots, b.Block.Insts...), current
+}
+
 func (b *Builder) freeRoom() {
-	if b.room.heap == nil {
+	if b.room.heap == nil && b.room.latest == nil {
 		return
 	}
 	for _, block := range b.Func.Blocks {
@@ -40,6 +56,9 @@ func (b *Builder) freeRoom() {
 			b.Block = block
 			for _, memory := range b.room.heap {
 				b.Free(memory)
+			}
+			for _, slot := range b.room.latest {
+				b.Free(b.Load(b.BytePointer(), slot))
 			}
 		}
 	}

@@ -70,6 +70,7 @@ type Unit struct {
 	name    string
 	nodes   int  // metadata nodes that its functions have numbered
 	derives bool // it has asked for a Derived constant
+	ahead   bool // within Speculate
 	needed  map[string]bool
 	strings map[string]Value
 }

@@ -45,7 +45,7 @@ func.func @f() {
 func.func private @g(!async.value<f32>)
 // -----
 func.func @f() {
-  omp.parallel { omp.terminator }  // error: 'omp.parallel' is not supported: ...produce the input without OpenMP and OpenACC
+  omp.parallel { omp.terminator }  // error: omp.parallel: a region with no omp.wsloop is not supported: ...produce the input without OpenMP and OpenACC
   return
 }
 // -----

@@ -16,6 +16,12 @@ func (f *Function) findUses() *ir.Uses {
 	return f.uses
 }
 
+// Speculate is the builder's.
+func (f *Function) Speculate(mayLoad bool, emit func()) (kept bool) {
+	f.findUses() // while the checks, which need some ops, are still on
+	return f.Builder.Speculate(mayLoad, emit)
+}
+
 // SoleUser returns the op that uses v, if v is used exactly once, and otherwise nil.
 func (f *Function) SoleUser(v *ir.Value) *ir.Op { return f.findUses().SoleUser(v) }
 

@@ -15,9 +15,10 @@ type Function struct {
 	Shared bool
 
 	frame
-	flow  *flow // of the innermost region that may have several blocks
-	stack stackScope
-	steps map[*ir.Block]map[*ir.Value]StepCheck // found on demand
+	flow     *flow // of the innermost region that may have several blocks
+	stack    stackScope
+	steps    map[*ir.Block]map[*ir.Value]StepCheck // found on demand
+	outlined bool                                  // within Outline
 }
 
 // A frame holds the values of one isolated region.

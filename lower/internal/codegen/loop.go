@@ -42,8 +42,8 @@ func (f *Function) While(
 	return current
 }
 
-// with puts integer counters before the carried values.
-func (c Carried) with(counters ...llbuild.Value) Carried {
+// With puts integer counters before the carried values.
+func (c Carried) With(counters ...llbuild.Value) Carried {
 	var state Carried
 	for _, counter := range counters {
 		state.Types = append(state.Types, ir.Integer(llbuild.Width(counter.Type()), ir.Signless))
@@ -55,28 +55,31 @@ func (c Carried) with(counters ...llbuild.Value) Carried {
 // For runs body for start, start + step, ... while that is less than end, even where one more step would overflow.
 // The step is positive, and less is the signed or the unsigned comparison.
 func (f *Function) For(less enum.IPred, start, end, step llbuild.Value, carried Carried, body LoopBody) []Value {
-	if f.Checking() {
-		positive := f.Compare(less, llbuild.Zero(step.Type()), step)
-		f.Check(positive, "the step must be positive, but is %lld", step)
-	}
+	f.CheckStep(less, step)
 	if !stepsSafely(end, step) {
-		// A loop that is empty anyway may have a step of zero, which must not be divided by.
-		one := llbuild.Int(step.Type(), 1)
-		divisor := f.Select(f.Compare(enum.IPredEQ, step, llbuild.Zero(step.Type())), one, step)
-		_, results := f.Counted(enum.IPredNE, start, step, f.Trips(less, start, end, divisor), carried, body)
+		trips := f.Trips(less, start, end, f.Divisor(step))
+		_, results := f.Counted(enum.IPredNE, start, step, trips, carried, body)
 		return results
 	}
 	noWrap := enum.OverflowFlagNSW
 	if less == enum.IPredULT {
 		noWrap = enum.OverflowFlagNUW
 	}
-	return f.While(carried.with(start),
+	return f.While(carried.With(start),
 		func(state []Value) llbuild.Value { return f.Compare(less, state[0].(llbuild.Value), end) },
 		func(state []Value) []Value {
 			i := state[0].(llbuild.Value)
 			next := body(i, state[1:])
 			return append([]Value{f.Add(i, step, noWrap)}, next...)
 		})[1:]
+}
+
+// CheckStep checks that of a For, if checks are wanted.
+func (f *Function) CheckStep(less enum.IPred, step llbuild.Value) {
+	if f.Checking() {
+		positive := f.Compare(less, llbuild.Zero(step.Type()), step)
+		f.Check(positive, "the step must be positive, but is %lld", step)
+	}
 }
 
 // stepsSafely reports whether adding step to a number below end is known not to overflow.
@@ -93,7 +96,7 @@ func (f *Function) Counted(
 	more enum.IPred, start, step, trips llbuild.Value, carried Carried, body LoopBody,
 ) (after llbuild.Value, results []Value) {
 	zero := llbuild.Zero(trips.Type())
-	final := f.While(carried.with(trips, start),
+	final := f.While(carried.With(trips, start),
 		func(state []Value) llbuild.Value {
 			return f.Compare(more, f.Name(state[0].(llbuild.Value), "left"), zero)
 		},

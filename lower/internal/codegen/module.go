@@ -30,6 +30,8 @@ type Module struct {
 	Watch func(f *Function, op *ir.Op, lower func())
 	// Items are in the order of the input, but that those of outer modules come first.
 	Items []*Item
+	// Callees holds what package threads has found out about functions.
+	Callees sync.Map
 
 	itemOf    map[*ir.Op]*Item
 	declaring map[*llbuild.Symbol][]*Item // the items that only declare each object

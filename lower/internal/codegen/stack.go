@@ -3,6 +3,7 @@ package codegen
 import (
 	"slices"
 
+	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/ir"
@@ -74,6 +75,29 @@ func (f *Function) Allocate(elem llbuild.Type, count llbuild.Value, align int64)
 		}
 		return f.Slot(elem, align)
 	}
+	if f.outlined && !f.outlivesTrip(f.Op) {
+		return f.spareStack(elem, count, align)
+	}
+	return f.growStack(elem, count, align)
+}
+
+func (f *Function) growStack(elem llbuild.Type, count llbuild.Value, align int64) llbuild.Value {
 	f.stack.grownBy = append(f.stack.grownBy, f.Op)
 	return f.Alloca(elem, count, align)
+}
+
+// spareStack is Allocate for a thread, whose stack may be small. What is large comes from the heap.
+func (f *Function) spareStack(elem llbuild.Type, count llbuild.Value, align int64) llbuild.Value {
+	size, natural := f.Layout(elem)
+	count = f.ToIndex(count)
+	onHeap := func() []llbuild.Value {
+		allocated, aligned := f.AllocateOnHeap(elem, count, max(align, natural))
+		f.KeepLatest(allocated)
+		return []llbuild.Value{f.Cast(aligned, elem)}
+	}
+	large := f.Compare(enum.IPredSGT, count, f.Index(largestSlot/max(size, 1)))
+	if llbuild.Is(large, -1) {
+		return onHeap()[0]
+	}
+	return f.IfElse(large, onHeap, func() []llbuild.Value { return []llbuild.Value{f.growStack(elem, count, align)} })[0]
 }

@@ -36,7 +36,10 @@ type Row struct {
 	Inputs func(op *ir.Op) int
 	// Volatile tells which ops are ir.Observable as well.
 	Volatile func(op *ir.Op) bool
-	Traits   ir.Traits
+	// Ordered tells which ops show the order in which they run, even if their results go unused. A parallel loop with
+	// one stays on one thread.
+	Ordered func(op *ir.Op) bool
+	Traits  ir.Traits
 
 	// Verify checks the op's own rules, once all that the row states has been checked. It knows nothing of the target.
 	// A plain error is reported at the op, after its name; a *diag.Diagnostic is reported as it is. The blocks of the
@@ -81,6 +84,9 @@ type Row struct {
 	OnDemand func(f *codegen.Function, op *ir.Op) bool
 	// Steps lists the steps of an op whose size an earlier division computes, so that a zero is reported as this op's.
 	Steps func(f *codegen.Function, op *ir.Op) []codegen.StepCheck
+	// Ranges computes those of a counted loop, whose counters are the first arguments of its body. It reads no operand
+	// of the group "initial", which comes last.
+	Ranges func(f *codegen.Function, op *ir.Op) []codegen.Range
 
 	// Variant is for a name that two ops share. It returns the other op's row if op is that one, and else nil.
 	Variant func(op *ir.Op) *Row
@@ -121,6 +127,9 @@ type Region struct {
 	// Repeated, on the last rule, allows any number of such regions.
 	Repeated bool
 }
+
+// Always is for a field of a row that holds of every op.
+func Always(*ir.Op) bool { return true }
 
 // With returns the row with further traits.
 func (r Row) With(traits ir.Traits) Row {

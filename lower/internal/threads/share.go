@@ -24,26 +24,23 @@ const Worthwhile = 1 << 17
 func Split(f *codegen.Function, count, work llbuild.Value, grain int64, body func(start, length llbuild.Value)) {
 	t := count.Type()
 	trips := f.Resize(f.Max(count, llbuild.Zero(t)), types.I64, false)
-	split(f, trips, isWorthwhile(f.Builder, work), grain, func(start, length llbuild.Value) {
+	split(f, trips, isWorthwhile(f.Builder, work), number(grain), func(start, length llbuild.Value) {
 		body(f.Resize(start, t, false), f.Resize(length, t, false))
 	})
-}
-
-// Share is Split for a body that is handed its function and some values. It gets them as they are.
-func Share(f *codegen.Function, count, work llbuild.Value, grain int64, captured []llbuild.Value,
-	body func(g *codegen.Function, captured []llbuild.Value, start, length llbuild.Value),
-) {
-	Split(f, count, work, grain, func(start, length llbuild.Value) { body(f, captured, start, length) })
 }
 
 // Product multiplies signed numbers to an estimate of work. It is exact from 0 to Worthwhile, and goes no further.
 func Product(b *llbuild.Builder, factors ...llbuild.Value) llbuild.Value {
 	product := number(1)
 	for _, factor := range factors {
-		factor = b.Max(b.Resize(factor, types.I64, true), number(0))
-		product = b.Min(b.Mul(product, b.Min(factor, number(Worthwhile))), number(Worthwhile))
+		product = repeated(b, product, b.Max(b.Resize(factor, types.I64, true), number(0)))
 	}
 	return product
+}
+
+// repeated is Product for some work and an unsigned count of trips.
+func repeated(b *llbuild.Builder, work, trips llbuild.Value) llbuild.Value {
+	return unsignedMin(b, b.Mul(work, unsignedMin(b, trips, number(Worthwhile))), number(Worthwhile))
 }
 
 // number returns a constant of the type in which trips and work are counted, whatever the width of an index.
@@ -53,10 +50,15 @@ func isWorthwhile(b *llbuild.Builder, work llbuild.Value) llbuild.Value {
 	return b.Compare(enum.IPredUGE, work, llbuild.Int(work.Type(), Worthwhile))
 }
 
+// MayShare reports whether a loop here may get threads.
+func MayShare(f *codegen.Function) bool {
+	return f.Threads && !f.Evaluating && !f.Explaining && !f.Shared
+}
+
 // split is Split for an unsigned count of 64 bits.
-func split(f *codegen.Function, count, wanted llbuild.Value, grain int64, body func(start, length llbuild.Value)) {
-	if f.Threads && !f.Evaluating && !f.Shared {
-		wanted = f.And(wanted, f.Compare(enum.IPredUGT, count, number(grain)))
+func split(f *codegen.Function, count, wanted, grain llbuild.Value, body func(start, length llbuild.Value)) {
+	if MayShare(f) {
+		wanted = f.And(wanted, f.Compare(enum.IPredUGT, count, grain))
 	} else {
 		wanted = llbuild.Bool(false)
 	}
@@ -65,7 +67,7 @@ func split(f *codegen.Function, count, wanted llbuild.Value, grain int64, body f
 		return
 	}
 	// With a constant count this is alone only if its work is small or no team is to be had, and so is all within it.
-	f.Shared = llbuild.IsConstant(count)
+	f.Shared = llbuild.IsConstant(count) && llbuild.IsConstant(grain)
 	part := f.Outline("parallel", []llbuild.Type{types.I64, types.I64}, func(params []llbuild.Value) {
 		body(f.Name(params[0], "start"), f.Name(params[1], "length"))
 	})
@@ -73,7 +75,7 @@ func split(f *codegen.Function, count, wanted llbuild.Value, grain int64, body f
 
 	f.IfElse(f.Call(hasTeam(f.Unit), wanted), func() []llbuild.Value {
 		entry, context := enclose(f, part)
-		f.Call(fork(f.Unit), entry, context, count, number(grain))
+		f.Call(fork(f.Unit), entry, context, count, grain)
 		return nil
 	}, func() []llbuild.Value {
 		f.Call(part.Callee, slices.Concat([]llbuild.Value{number(0), count}, part.Captured)...)
@@ -84,7 +86,7 @@ func split(f *codegen.Function, count, wanted llbuild.Value, grain int64, body f
 // enclose stores what a part has captured. It returns the place, and a function of type entryType that calls the part.
 func enclose(f *codegen.Function, part llbuild.Closure) (entry, context llbuild.Value) {
 	fields := part.Sig.Params[len(part.Sig.Params)-len(part.Captured):]
-	layout := types.NewStruct(fields...)
+	layout := f.Abbreviate(types.NewStruct(fields...))
 	context = f.Name(f.Slot(layout, 0), "captured")
 	for n, v := range part.Captured {
 		f.Store(v, f.Field(layout, context, n))

@@ -99,9 +99,10 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 			Effects: ir.Pure, Traits: ir.Repeats | ir.AffineLoop,
 			Tensors: bufferize.Loop,
 			Verify:  verifyFor, VerifyLate: verifyForRoles, Lower: lowerFor, Loop: loopOfFor,
+			Ranges: common.RangesOf(forDomain),
 		},
 		"affine.parallel": {
-			Summary:  "A loop nest with reductions. It runs on one thread, the last dimension fastest.",
+			Summary:  "A loop nest with reductions. The last dimension is fastest, and `--threads` shares the trips.",
 			Operands: opdef.Groups{indices}, Results: opdef.Groups{values},
 			Attrs: opdef.Attrs{
 				opdef.Required("lowerBoundsMap", opdef.MapAttr),
@@ -114,6 +115,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 			Regions: []opdef.Region{body},
 			Effects: ir.Pure, Traits: ir.Repeats | ir.AffineLoop,
 			Verify: verifyParallel, VerifyLate: verifyParallelRoles, Lower: lowerParallel, Loop: loopOfParallel,
+			Ranges: common.RangesOf(parallelDomain),
 		},
 		"affine.if": {
 			Summary:  "Runs one of two regions, by whether its operands lie in an integer set.",

@@ -35,12 +35,18 @@ func verifyForRoles(roles *analysis.Roles, op *ir.Op) error {
 	return checkRoles(roles, op, lower, upper)
 }
 
-func lowerFor(f *codegen.Function, op *ir.Op) {
+func forDomain(f *codegen.Function, op *ir.Op) codegen.Domain {
 	lowerBounds := scalar.Affine(f.Builder, mapOf(op, "lowerBoundMap"), f.Scalars(op.Segment(0)))
 	start := fold(f, (*llbuild.Builder).Max, lowerBounds)
 	upperBounds := scalar.Affine(f.Builder, mapOf(op, "upperBoundMap"), f.Scalars(op.Segment(1)))
 	end := fold(f, (*llbuild.Builder).Min, upperBounds)
-	loops.For(f, op, enum.IPredSLT, start, end, f.Index(op.Attrs.Int("step")), op.Segment(2))
+	step := f.Index(op.Attrs.Int("step"))
+	return codegen.Domain{Start: []llbuild.Value{start}, End: []llbuild.Value{end}, Step: []llbuild.Value{step}}
+}
+
+func lowerFor(f *codegen.Function, op *ir.Op) {
+	domain := forDomain(f, op)
+	loops.For(f, op, enum.IPredSLT, domain.Start[0], domain.End[0], domain.Step[0], op.Segment(2))
 }
 
 func conditionOf(op *ir.Op) *ir.IntegerSet { return ir.Get[*ir.IntegerSet](op.Attrs, "condition") }

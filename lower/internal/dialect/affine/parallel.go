@@ -11,7 +11,7 @@ import (
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/analysis"
 	"github.com/memlower/memlower/lower/internal/codegen"
-	"github.com/memlower/memlower/lower/internal/loops"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
@@ -111,22 +111,21 @@ func verifyParallelRoles(roles *analysis.Roles, op *ir.Op) error {
 	return checkRoles(roles, op, application{lower.m, lower.operands}, application{upper.m, upper.operands})
 }
 
-func lowerParallel(f *codegen.Function, op *ir.Op) {
+func parallelDomain(f *codegen.Function, op *ir.Op) codegen.Domain {
 	lower, upper := boundsOf(op)
-	domain := codegen.Domain{
+	return codegen.Domain{
 		Start: lower.lower(f, (*llbuild.Builder).Max), End: upper.lower(f, (*llbuild.Builder).Min),
 		Step: f.Mixed(op.Attrs.Ints("steps"), nil),
 	}
+}
+
+func lowerParallel(f *codegen.Function, op *ir.Op) {
 	start, reductions := codegen.Carried{Types: ir.TypesOf(op.Results)}, op.Attrs.Ints("reductions")
 	for i, t := range start.Types {
 		start.Initial = append(start.Initial, scalar.Identity(t, f.LLVM(t), ir.ReductionKinds[reductions[i]]))
 	}
-	loops.Parallel(f, op, domain, start, func(point, totals []codegen.Value) []codegen.Value {
-		next := f.Run(op.Body(), point...)
-		for i, t := range start.Types {
-			kind := ir.ReductionKinds[reductions[i]]
-			next[i] = scalar.Reduce(f.Builder, kind, t, totals[i].(llbuild.Value), next[i].(llbuild.Value))
-		}
-		return next
+	common.LowerParallel(f, op, parallelDomain(f, op), start, func(n int, x, y codegen.Value) codegen.Value {
+		kind := ir.ReductionKinds[reductions[n]]
+		return scalar.Reduce(f.Builder, kind, start.Types[n], x.(llbuild.Value), y.(llbuild.Value))
 	})
 }

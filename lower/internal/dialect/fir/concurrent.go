@@ -10,6 +10,7 @@ import (
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/opdef"
+	"github.com/memlower/memlower/lower/internal/threads"
 )
 
 // The regions of a fir.local.
@@ -37,8 +38,8 @@ func concurrentOps() opdef.Table {
 			Lower: func(f *codegen.Function, op *ir.Op) { f.LowerOps(op.Body().Ops) },
 		},
 		"fir.do_concurrent.loop": {
-			Summary: "A nest of DO loops, the first index outermost. Each trip has its own locals; " +
-				"reductions work in place.",
+			Summary: "A nest of DO loops, the first index outermost. Each trip has its own locals. " +
+				"`--threads` shares the trips.",
 			Operands: opdef.Groups{
 				opdef.Index.Many(), opdef.Index.Many(), opdef.Index.Many(), opdef.Any.Many(), opdef.Any.Many(),
 			},
@@ -46,7 +47,7 @@ func concurrentOps() opdef.Table {
 			Regions: []opdef.Region{{Unterminated: true}}, Terminator: true, Parents: []string{"fir.do_concurrent"},
 			Effects: ir.AnyEffect, Traits: ir.Repeats, // it runs the regions of its fir.local ops
 			Verify: verifyConcurrentLoop, Lowerable: checkLocalizers,
-			Lower: func(f *codegen.Function, op *ir.Op) { lowerNest(f, op, nil) },
+			Lower: lowerConcurrentLoop, Ranges: concurrentRanges,
 		},
 		"fir.local": {
 			Summary: "Says how a local variable of a DO CONCURRENT loop is made, copied and freed.",
@@ -54,7 +55,7 @@ func concurrentOps() opdef.Table {
 			Declare: declareRecipe, Verify: verifyLocalizer,
 		},
 		"fir.declare_reduction": {
-			Summary: "Describes a reduction, which a serial loop has no need of.",
+			Summary: "Describes a reduction. It has no effect: the loop names the operation itself.",
 			Attrs:   recipe, Regions: []opdef.Region{{Optional: true, Repeated: true}},
 			Declare: declareRecipe,
 		},
@@ -162,11 +163,17 @@ func verifyConcurrentLoop(m *ir.Module, op *ir.Op) error {
 	return nil
 }
 
+func lowerConcurrentLoop(f *codegen.Function, op *ir.Op) {
+	if !threads.MayShare(f) || !shareConcurrentLoop(f, op) {
+		lowerNest(f, op, nil)
+	}
+}
+
 // lowerNest emits the loops that are inside those whose counters are given.
 func lowerNest(f *codegen.Function, op *ir.Op, counters []codegen.Value) {
 	d := len(counters)
 	if d == len(op.Segment(0)) {
-		f.StackScope(func() { lowerConcurrentTrip(f, op, counters) })
+		f.StackScope(func() { lowerConcurrentTrip(f, op, counters, f.GetAll(op.Segment(4))) })
 		return
 	}
 	doLoop(f, f.Scalar(op.Segment(0)[d]), f.Scalar(op.Segment(1)[d]), f.Scalar(op.Segment(2)[d]), codegen.Carried{},
@@ -176,7 +183,7 @@ func lowerNest(f *codegen.Function, op *ir.Op, counters []codegen.Value) {
 		})
 }
 
-func lowerConcurrentTrip(f *codegen.Function, op *ir.Op, counters []codegen.Value) {
+func lowerConcurrentTrip(f *codegen.Function, op *ir.Op, counters, reduced []codegen.Value) {
 	recipes := loadLocalizers(f.Module, op)
 	locals := make([]codegen.Value, len(recipes))
 	for i, recipe := range recipes {
@@ -193,7 +200,7 @@ func lowerConcurrentTrip(f *codegen.Function, op *ir.Op, counters []codegen.Valu
 			f.Inline(fill, original, locals[i])
 		}
 	}
-	f.SetAll(op.Body().Args, slices.Concat(counters, locals, f.GetAll(op.Segment(4))))
+	f.SetAll(op.Body().Args, slices.Concat(counters, locals, reduced))
 	f.LowerOps(op.Body().Ops)
 	for i, recipe := range recipes {
 		if free := recipe.Regions[deallocRegion]; !free.Empty() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
@@ -19,12 +20,15 @@ func loopOps() opdef.Table {
 		"fir.do_loop": {
 			Summary: "A DO loop. Its trips are counted beforehand, its last bound is included, " +
 				"and its step may be negative.",
-			Operands: opdef.Groups{opdef.Index, opdef.Index, opdef.Index, anyRef.Many(), opdef.Any.Many()},
+			Operands: opdef.Groups{opdef.Index, opdef.Index, opdef.Index, anyRef.Many(), opdef.Any.Many().As("initial")},
 			Results:  values,
 			Regions:  []opdef.Region{body},
 			Effects:  ir.Pure, Traits: ir.Repeats,
 			Verify: func(_ *ir.Module, op *ir.Op) error { return verifyLoop(op, op.Segment(4)) },
 			Lower:  lowerDoLoop, Loop: loopOfDo, OwnChecks: isElementalLoop,
+			Ranges: func(f *codegen.Function, op *ir.Op) []codegen.Range {
+				return []codegen.Range{doRange(f, op.Operands[0], op.Operands[1], op.Operands[2])}
+			},
 		},
 		"fir.iterate_while": {
 			Summary:  "A counted loop that also stops when a flag is false.",
@@ -80,6 +84,12 @@ func doLoop(
 ) (llbuild.Value, []codegen.Value) {
 	checkLoopStep(f, step)
 	return f.Counted(enum.IPredSGT, first, step, descriptor.TripleExtent(f.Builder, first, last, step), carried, body)
+}
+
+// doRange returns the numbers that doLoop runs over. Whatever the step, it does not trap.
+func doRange(f *codegen.Function, first, last, step *ir.Value) codegen.Range {
+	trips := descriptor.TripleExtent(f.Builder, f.Scalar(first), f.Scalar(last), f.Divisor(f.Scalar(step)))
+	return codegen.Range{First: f.Scalar(first), Step: f.Scalar(step), Trips: f.Resize(trips, types.I64, false)}
 }
 
 // trip lowers the body of a loop op. What it yields for the counter is ignored.

@@ -28,8 +28,8 @@ func atomicOps() opdef.Table {
 				opdef.Required("bin_op", opdef.EnumAttr(ir.LLVMAtomicUpdates)).Of(ir.I64),
 				opdef.Required("ordering", anyOrder).Of(ir.I64), alignment, opdef.Property("volatile_"),
 			},
-			Effects: effects,
-			Verify:  verifyUpdate, Lowerable: checkLockFree, Lower: lowerUpdate,
+			Effects: effects, Ordered: showsOrder,
+			Verify: verifyUpdate, Lowerable: checkLockFree, Lower: lowerUpdate,
 		},
 		"llvm.cmpxchg": {
 			Summary: "Stores a value if memory holds the expected one, atomically. " +
@@ -40,7 +40,7 @@ func atomicOps() opdef.Table {
 				opdef.Required("failure_ordering", ordering("monotonic", "acquire", "seq_cst")).Of(ir.I64), alignment,
 				opdef.Property("weak"), opdef.Property("volatile_"),
 			},
-			Effects: effects,
+			Effects: effects, Ordered: opdef.Always,
 			Verify: func(m *ir.Module, op *ir.Op) error {
 				if err := opdef.AllSame(op.Operands[1:]); err != nil {
 					return err
@@ -163,4 +163,10 @@ func lowerFence(f *codegen.Function, op *ir.Op) {
 		fence.SyncScope = scope
 	}
 	f.Do(fence)
+}
+
+// showsOrder reports whether atomic updates may leave another result if they come in another order.
+func showsOrder(op *ir.Op) bool {
+	commuting := []string{"add", "sub", "_and", "_or", "_xor", "max", "min", "umax", "umin"}
+	return !slices.Contains(commuting, ir.LLVMAtomicUpdates[op.Attrs.Int("bin_op")])
 }

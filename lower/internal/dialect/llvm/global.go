@@ -40,9 +40,7 @@ func globalOps() opdef.Table {
 				}
 				return opdef.ResultIs(op, m.Types.LLVMPointer(addressSpaceOf(symbol)))
 			},
-			Lower: func(f *codegen.Function, op *ir.Op) {
-				f.Set(op.Result(), f.Address(f.Module.Referenced(op, "global_name").Object))
-			},
+			Lower: lowerAddressOf,
 		},
 	}
 }
@@ -137,4 +135,13 @@ func defineGlobal(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir
 		}
 		global.Init = llbuild.Zero(item.Object.Content)
 	}
+}
+
+func lowerAddressOf(f *codegen.Function, op *ir.Op) {
+	item := f.Module.Referenced(op, "global_name")
+	address := f.Address(item.Object)
+	if f.Threads && !f.Evaluating && item.Op.Attrs.Has("thread_local_") {
+		address = f.Freeze(address) // as a constant, it would lead another thread to that thread's own copy
+	}
+	f.Set(op.Result(), address)
 }

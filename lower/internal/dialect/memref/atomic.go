@@ -2,6 +2,7 @@ package memref
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	llvm "github.com/llir/llvm/ir"
@@ -22,14 +23,14 @@ func atomicOps() opdef.Table {
 			Summary:  "Combines a value into an element of at most 64 bits, atomically, and returns the old element.",
 			Operands: opdef.Groups{number, opdef.Ranked, opdef.Index.Many()}, Results: opdef.Groups{number},
 			Attrs:   opdef.Attrs{opdef.Required("kind", opdef.EnumAttr(ir.ReductionKinds)).Of(ir.I64)},
-			Effects: ir.Reads | ir.Writes | ir.Observable,
-			Verify:  verifyAtomic, Lowerable: checkAtomicWidth, Lower: lowerAtomic,
+			Effects: ir.Reads | ir.Writes | ir.Observable, Ordered: showsOrder,
+			Verify: verifyAtomic, Lowerable: checkAtomicWidth, Lower: lowerAtomic,
 		},
 		"memref.generic_atomic_rmw": {
 			Summary:  "Replaces an element with what the region makes of it, atomically, and returns the old element.",
 			Operands: opdef.Groups{opdef.Ranked, opdef.Index.Many()}, Results: opdef.Groups{number},
 			Regions: []opdef.Region{{Terminator: "memref.atomic_yield"}},
-			Effects: ir.Reads | ir.Writes | ir.Observable, Traits: ir.Repeats,
+			Effects: ir.Reads | ir.Writes | ir.Observable, Ordered: opdef.Always, Traits: ir.Repeats,
 			Verify: verifyGenericAtomic, VerifyLate: verifyUpdateRepeats, Lowerable: checkAtomicWidth,
 			Lower: func(f *codegen.Function, op *ir.Op) {
 				exchange(f, op, address(f, op.Operands), func(old llbuild.Value) llbuild.Value {
@@ -110,4 +111,9 @@ func verifyUpdateRepeats(_ *analysis.Roles, op *ir.Op) error {
 		}
 	}
 	return nil
+}
+
+// showsOrder reports whether atomic updates leave another result if they come in another order.
+func showsOrder(op *ir.Op) bool {
+	return slices.Contains([]string{"addf", "mulf", "assign"}, ir.ReductionKinds[op.Attrs.Int("kind")])
 }

@@ -17,13 +17,21 @@ func verifyFor(_ *ir.Module, op *ir.Op) error {
 	return opdef.CheckLoop(op, op.Operands[0].Type, op.Operands[3:])
 }
 
-func lowerFor(f *codegen.Function, op *ir.Op) {
-	less := enum.IPredSLT
-	if op.Attrs.Has("unsignedCmp") {
-		less = enum.IPredULT
+func lessOf(loop *ir.Op) enum.IPred {
+	if loop.Attrs.Has("unsignedCmp") {
+		return enum.IPredULT
 	}
+	return enum.IPredSLT
+}
+
+func forRanges(f *codegen.Function, op *ir.Op) []codegen.Range {
+	bounds := f.Scalars(op.Operands[:3])
+	return []codegen.Range{f.RangeBelow(lessOf(op), bounds[0], bounds[1], bounds[2])}
+}
+
+func lowerFor(f *codegen.Function, op *ir.Op) {
 	start, end, step := f.Scalar(op.Operands[0]), f.Scalar(op.Operands[1]), f.Scalar(op.Operands[2])
-	loops.For(f, op, less, start, end, step, op.Operands[3:])
+	loops.For(f, op, lessOf(op), start, end, step, op.Operands[3:])
 }
 
 func verifyWhile(_ *ir.Module, op *ir.Op) error {

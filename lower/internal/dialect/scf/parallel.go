@@ -9,7 +9,7 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
-	"github.com/memlower/memlower/lower/internal/loops"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
@@ -62,17 +62,14 @@ func verifyReduce(_ *ir.Module, op *ir.Op) error {
 	return nil
 }
 
+func parallelDomain(f *codegen.Function, op *ir.Op) codegen.Domain {
+	return codegen.Domain{Start: f.Scalars(op.Segment(0)), End: f.Scalars(op.Segment(1)), Step: f.Scalars(op.Segment(2))}
+}
+
 func lowerParallel(f *codegen.Function, op *ir.Op) {
-	domain := codegen.Domain{
-		Start: f.Scalars(op.Segment(0)), End: f.Scalars(op.Segment(1)), Step: f.Scalars(op.Segment(2)),
-	}
-	loops.Parallel(f, op, domain, f.Carry(op.Segment(3)), func(point, totals []codegen.Value) []codegen.Value {
-		next := f.Run(op.Body(), point...)
-		for i, reduction := range op.Body().Terminator().Regions {
-			next[i] = f.Run(reduction.Entry(), totals[i], next[i])[0]
-		}
-		return next
-	})
+	reductions := op.Body().Terminator().Regions
+	combine := func(n int, x, y codegen.Value) codegen.Value { return f.Run(reductions[n].Entry(), x, y)[0] }
+	common.LowerParallel(f, op, parallelDomain(f, op), f.Carry(op.Segment(3)), combine)
 }
 
 // forallLists names the attribute that goes with each group of scf.forall's operands.
@@ -126,10 +123,11 @@ func verifyInParallel(_ *ir.Module, op *ir.Op) error {
 	return nil
 }
 
-func lowerForall(f *codegen.Function, op *ir.Op) {
+func forallDomain(f *codegen.Function, op *ir.Op) codegen.Domain {
 	list := func(n int) []llbuild.Value { return f.Mixed(op.Attrs.Ints(forallLists[n]), op.Segment(n)) }
-	domain := codegen.Domain{Start: list(0), End: list(1), Step: list(2)}
-	loops.Parallel(f, op, domain, codegen.Carried{}, func(point, _ []codegen.Value) []codegen.Value {
-		return f.Run(op.Body(), point...)
-	})
+	return codegen.Domain{Start: list(0), End: list(1), Step: list(2)}
+}
+
+func lowerForall(f *codegen.Function, op *ir.Op) {
+	common.LowerParallel(f, op, forallDomain(f, op), codegen.Carried{}, nil)
 }

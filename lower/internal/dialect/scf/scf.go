@@ -5,23 +5,26 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/bufferize"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
 // Dialect is scf.
 var Dialect = &opdef.Dialect{Prefixes: []string{"scf"}, Ops: func() opdef.Table {
 	values, indices := opdef.Any.Many(), opdef.Index.Many()
+	bound := opdef.SignlessOrIndex
 	yields := opdef.Region{Terminator: "scf.yield"}
 	return opdef.Table{
 		"scf.for": {
 			Summary: "A counted loop, signed or unsigned. " +
 				"It runs over exactly its range, even where one more step would overflow.",
-			Operands: opdef.Groups{opdef.SignlessOrIndex, opdef.SignlessOrIndex, opdef.SignlessOrIndex, values},
+			Operands: opdef.Groups{bound, bound, bound, values.As("initial")},
 			Results:  opdef.Groups{values},
 			Attrs:    opdef.Attrs{opdef.Optional("unsignedCmp", opdef.UnitAttr)}, Regions: []opdef.Region{yields},
 			Effects: ir.Pure, Traits: ir.Repeats,
 			Tensors: bufferize.Loop,
 			Verify:  verifyFor, Lower: lowerFor, Loop: loopOfFor,
+			Ranges: forRanges,
 		},
 		"scf.while": {
 			Summary:  "A loop that computes its condition in one region and its next values in another.",
@@ -69,11 +72,12 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"scf"}, Ops: func() opdef.Table 
 			Lower:   codegen.Yield,
 		},
 		"scf.parallel": {
-			Summary:  "A loop nest with reductions. It runs on one thread, the last dimension fastest.",
-			Operands: opdef.Groups{indices, indices, indices, values}, Results: opdef.Groups{values},
+			Summary:  "A loop nest with reductions. The last dimension is fastest, and `--threads` shares the trips.",
+			Operands: opdef.Groups{indices, indices, indices, values.As("initial")}, Results: opdef.Groups{values},
 			Regions: []opdef.Region{{Terminator: "scf.reduce"}},
 			Effects: ir.Pure, Traits: ir.Repeats,
 			Verify: verifyParallel, Lower: lowerParallel, Loop: loopOfParallel,
+			Ranges: common.RangesOf(parallelDomain),
 		},
 		"scf.reduce": {
 			Summary:  "Ends an `scf.parallel`, and has a region for each value that folds it into a result.",
@@ -88,7 +92,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"scf"}, Ops: func() opdef.Table 
 			Effects: ir.Pure,
 		},
 		"scf.forall": {
-			Summary:  "A loop nest whose trips insert tiles into its results. It runs on one thread, the last dimension fastest.",
+			Summary:  "A loop nest whose trips insert tiles into its results. `--threads` shares the trips.",
 			Operands: opdef.Groups{indices, indices, indices, opdef.Tensor.Many()}, Results: opdef.Groups{opdef.Tensor.Many()},
 			Attrs: opdef.Attrs{
 				opdef.Required("staticLowerBound", opdef.IntsAttr).Of(ir.I64),
@@ -99,6 +103,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"scf"}, Ops: func() opdef.Table 
 			Effects: ir.Pure, Traits: ir.Repeats,
 			Tensors: bufferize.Forall,
 			Verify:  verifyForall, Lower: lowerForall, Loop: loopOfForall,
+			Ranges: common.RangesOf(forallDomain),
 		},
 		"scf.forall.in_parallel": {
 			Summary:    "Ends an `scf.forall`.",

@@ -23,9 +23,9 @@ func printOps() opdef.Table {
 		Attrs: opdef.Attrs{
 			opdef.Optional("punctuation", punctuationAttr), opdef.Optional("stringLiteral", opdef.StringAttr),
 		},
-		Effects: ir.Observable,
-		Verify:  verifyPrint,
-		Lower:   lowerPrint,
+		Effects: ir.Observable, Ordered: opdef.Always,
+		Verify: verifyPrint,
+		Lower:  lowerPrint,
 	}}
 }
 
