@@ -8,12 +8,13 @@ import (
 
 // A piece is what is left of a unit once it is printed.
 type piece struct {
-	text         llbuild.Text
-	needs        []llbuild.Need
-	hooks        []llbuild.Hook
-	kept         []llbuild.Value
-	pos          diag.Pos
-	flangRuntime bool
+	text            llbuild.Text
+	needs           []llbuild.Need
+	hooks           []llbuild.Hook
+	kept            []llbuild.Value
+	reads, replaced []*llbuild.Symbol
+	pos             diag.Pos
+	flangRuntime    bool
 }
 
 // printUnit is a variable so that tests can look at each unit.
@@ -21,7 +22,31 @@ var printUnit = emit.Unit
 
 func printPiece(unit *llbuild.Unit) piece {
 	unit.MarkCPU()
-	return piece{printUnit(unit), unit.Needs, unit.Hooks, unit.Kept, unit.Pos, unit.CallsFlangRuntime()}
+	return piece{
+		text: printUnit(unit), needs: unit.Needs, hooks: unit.Hooks, kept: unit.Kept, reads: unit.Reads, replaced: unit.Replaced,
+		pos: unit.Pos, flangRuntime: unit.CallsFlangRuntime(),
+	}
+}
+
+// dropReplaced empties the piece of each constant that some function reads in another form, and none as it is.
+func (c *compilation) dropReplaced(items []piece) {
+	isNeeded := map[*llbuild.Symbol]bool{}
+	for _, item := range items {
+		for _, symbol := range item.reads {
+			isNeeded[symbol] = true
+		}
+	}
+	isReplaced := map[*llbuild.Symbol]bool{}
+	for _, item := range items {
+		for _, symbol := range item.replaced {
+			isReplaced[symbol] = !isNeeded[symbol]
+		}
+	}
+	for i, item := range c.Items {
+		if isReplaced[item.Object] {
+			items[i] = piece{}
+		}
+	}
 }
 
 // link puts the pieces into output. What they need follows in the order of first use, so that the bytes do not depend

@@ -84,6 +84,7 @@ func (c *compilation) lower(entry string) (*Program, error) {
 	case cannotStart != nil:
 		return nil, cannotStart
 	default:
+		c.dropReplaced(items)
 		output.Err = c.link(output, append(items, start))
 	}
 	return opaque.Wrap(output), nil

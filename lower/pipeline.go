@@ -158,7 +158,7 @@ func lowerItem(j *job) {
 	j.unit.Pos, j.unit.Op, j.unit.Number = j.op.Pos, j.op, j.number
 	if define := opdef.RowOf(j.op).Define; define != nil && !j.item.Duplicate {
 		define(j.Module, j.unit, j.item, j.op)
-		j.unit.DropSuperseded()
+		j.unit.DropReplaced()
 		j.unit.FillRepetitive()
 	}
 }

@@ -21,16 +21,20 @@ func (u *Unit) Derived(name string, size int64, derive func() []byte) Value {
 	return u.Address(symbol)
 }
 
-// DropSuperseded removes the unit's large constants that its code has come to read only as Derived ones.
-func (u *Unit) DropSuperseded() {
+// DropReplaced removes the unit's large constants that its code has come to read only as Derived ones.
+func (u *Unit) DropReplaced() {
 	if !u.derives {
 		return
 	}
 	mentions := u.constantAddresses()
 	u.Module.Globals = slices.DeleteFunc(u.Module.Globals, func(global *llvm.Global) bool {
 		_, isImage := global.Init.(*Image)
-		return isImage && global.Linkage == enum.LinkagePrivate && !Mentions(mentions, global.Name())
+		return isImage && global.Linkage == enum.LinkagePrivate && !mentioned(mentions, global.Name())
 	})
+	isReplaced := func(s *Symbol) bool { return !mentioned(mentions, s.Name) }
+	u.Replaced = slices.Clone(u.Reads)
+	u.Reads = slices.DeleteFunc(u.Reads, isReplaced)
+	u.Replaced = slices.DeleteFunc(u.Replaced, func(s *Symbol) bool { return !isReplaced(s) })
 }
 
 // constantAddresses spells each constant operand that names a symbol, with a space after it.
@@ -58,8 +62,8 @@ func (u *Unit) constantAddresses() string {
 	return text.String()
 }
 
-// Mentions reports whether spelled constants name a symbol.
-func Mentions(constants, symbol string) bool {
+// mentioned reports whether spelled constants name a symbol.
+func mentioned(constants, symbol string) bool {
 	return slices.ContainsFunc([]string{" ", ",", ")"}, func(end string) bool {
 		return strings.Contains(constants, GlobalIdent(symbol)+end)
 	})

@@ -20,6 +20,8 @@ type Symbol struct {
 	Space   int
 	Pos     diag.Pos
 	Defined bool // by the input, which gave it a body or a value
+	// Replaceable says that it is a private constant, which is left out if the code reads only what is Derived from it.
+	Replaceable bool
 	// OnUse, if set, emits the symbol the first time that anything refers to it.
 	OnUse func(*Unit)
 }
@@ -58,11 +60,13 @@ type Unit struct {
 	*Program
 	Module llvm.Module
 	Needs  []Need
-	Hooks  []Hook
-	Kept   []Value  // functions that LLVM must not drop early
-	Pos    diag.Pos // of the op being lowered
-	Op     *ir.Op   // that op; nil in a unit that holds a Need
-	Number int      // the place of the item among all, or noItem
+	// Reads and Replaced list the Replaceable symbols that the unit has asked for, and still needs or does not.
+	Reads, Replaced []*Symbol
+	Hooks           []Hook
+	Kept            []Value  // functions that LLVM must not drop early
+	Pos             diag.Pos // of the op being lowered
+	Op              *ir.Op   // that op; nil in a unit that holds a Need
+	Number          int      // the place of the item among all, or noItem
 	// Evaluating says that the unit is a global, whose code runs at compile time.
 	Evaluating bool
 	unchecked  bool // during WithoutChecks
@@ -98,6 +102,9 @@ func (u *Unit) Need(name string, define func(*Unit)) {
 
 // Address returns a pointer to a symbol.
 func (u *Unit) Address(s *Symbol) Value {
+	if s.Replaceable {
+		u.Reads = append(u.Reads, s)
+	}
 	if s.OnUse != nil {
 		u.Need(s.Name, s.OnUse)
 	}

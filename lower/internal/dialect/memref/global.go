@@ -67,11 +67,16 @@ func declareGlobal(m *codegen.Module, op *ir.Op) (*codegen.Item, error) {
 		return nil, err
 	}
 	return &codegen.Item{Object: &llbuild.Symbol{
-		Name:    op.Attrs.Text("sym_name"),
-		Content: contentOf(m, t, data),
-		Space:   codegen.AddressSpace(t.Space),
-		Defined: op.Attrs.Has("initial_value"),
+		Name:        op.Attrs.Text("sym_name"),
+		Content:     contentOf(m, t, data),
+		Space:       codegen.AddressSpace(t.Space),
+		Defined:     op.Attrs.Has("initial_value"),
+		Replaceable: data != nil && op.Attrs.Has("constant") && isPrivate(op),
 	}}, nil
+}
+
+func isPrivate(global *ir.Op) bool {
+	return global.Attrs.Has("sym_visibility") && global.Attrs.Text("sym_visibility") != "public"
 }
 
 // contentOf returns the LLVM type of a global whose initial value is data, which may be nil.
@@ -86,7 +91,7 @@ func contentOf(m *codegen.Module, t *ir.MemRefType, data *ir.Dense) llbuild.Type
 
 func defineGlobal(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir.Op) {
 	data := ir.Get[*ir.Dense](op.Attrs, "initial_value")
-	private := op.Attrs.Has("sym_visibility") && op.Attrs.Text("sym_visibility") != "public"
+	private := isPrivate(op)
 	var init constant.Constant
 	if data != nil {
 		init = m.DenseArray(llbuild.Storage(m.LLVM(data.Type.Elem)), data)
