@@ -23,6 +23,17 @@ func.func @lane(%row: vector<4xf32>, %x: f32, %i: index) -> vector<4xf32> {
   return %changed : vector<4xf32>
 }
 
+// An ordered sum costs one instruction for each row.
+// CHECK-LABEL: define float @sum(
+// CHECK-NEXT: :
+// CHECK-NEXT: call float @llvm.vector.reduce.fadd.v128f32(float %x, <128 x float> %row)
+// CHECK-NOT: fadd
+// CHECK: ret
+func.func @sum(%row: vector<128xf32>, %x: f32) -> f32 {
+  %sum = vector.reduction <add>, %row, %x : vector<128xf32> into f32
+  return %sum : f32
+}
+
 func.func @main() {
   %row = arith.constant dense<0.0> : vector<4xf32>
   %x = arith.constant 1.0 : f32

@@ -114,6 +114,17 @@ func (c combiner) formula(b *llbuild.Builder, held llbuild.Type) *llbuild.Formul
 	})
 }
 
+func (c combiner) hasOrderedIntrinsic() bool {
+	return c.ordered() && (c.elem == ir.F32 || c.elem == ir.F64)
+}
+
+// alongRow combines acc with each lane of a row in turn, in one instruction. It needs hasOrderedIntrinsic.
+func (c combiner) alongRow(b *llbuild.Builder, acc, row llbuild.Value) llbuild.Value {
+	call := b.CallExtern(llbuild.Overloaded("llvm.vector.reduce.f"+c.kind, row.Type()), acc.Type(), acc, row)
+	call.FastMathFlags = scalar.FastMath(c.flags)
+	return call
+}
+
 // acrossRow combines acc with all lanes of a row, in no particular order. The combiner must have a formula.
 func (c combiner) acrossRow(b *llbuild.Builder, acc, row llbuild.Value) llbuild.Value {
 	held := acc.Type()

@@ -94,6 +94,13 @@ func (d *fold) combineLanes(c combiner, input foldInput, acc *lanes.Vector) *lan
 	b := d.b
 	d.inputs = []foldInput{input}
 	d.update = func(acc llbuild.Value, lane []llbuild.Value) llbuild.Value { return c.combine(b, acc, lane[0]) }
+	if input.InRows && len(d.kept) == 0 && d.mask == nil && c.hasOrderedIntrinsic() {
+		total := acc.At()
+		for n := range input.RowCount() {
+			total = c.alongRow(b, total, input.RowAt(n))
+		}
+		return acc.FromScalars(b, []llbuild.Value{total})
+	}
 	if !input.InRows || !d.prefersReducedInside() || c.formula(b, acc.Elem) == nil {
 		return d.run(acc)
 	}
