@@ -15,7 +15,7 @@ type room struct {
 const mostStackRoom = 256 << 10
 
 // Room is Slot for an array of count elements, of which a function may have many large ones. Once those would crowd the
-// stack, it takes them from malloc when it starts, and frees them when it returns.
+// stack, it takes them from malloc when it starts, and frees them when it returns. A failure is reported at the op.
 func (b *Builder) Room(elem Type, count int64) Value {
 	const alwaysOnStack = 2 << 10 // so that LLVM can keep it in registers
 	bytes := count * b.SizeOf(Storage(elem))
@@ -28,7 +28,7 @@ func (b *Builder) Room(elem Type, count int64) Value {
 	memory := b.CallExtern("malloc", b.BytePointer(), Int(b.SizeType(), bytes))
 	b.slots, b.Block = append(b.slots, b.Block.Insts...), current
 	b.room.heap = append(b.room.heap, memory)
-	return b.Cast(memory, elem)
+	return b.Cast(b.granted(memory, b.Index(bytes)), elem)
 }
 
 func (b *Builder) freeRoom() {
