@@ -166,5 +166,5 @@ func (b *opBuilder) elements(name string, elem ir.Type, list []int64) {
 	for _, n := range list {
 		dense.Data = ir.AppendScalar(dense.Data, ir.Int{Value: n, Type: elem})
 	}
-	b.attr(name, detectSplat(dense))
+	b.attr(name, ir.DetectSplat(dense))
 }

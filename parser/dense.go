@@ -1,9 +1,7 @@
 package parser
 
 import (
-	"bytes"
 	"encoding/hex"
-	"slices"
 	"strings"
 
 	"github.com/memlower/memlower/internal/diag"
@@ -55,7 +53,7 @@ func (p *parser) dense(body token, t ir.Type) ir.Attr {
 		r.element()
 	}
 	r.expect(endToken, "'>'")
-	return detectSplat(d)
+	return ir.DetectSplat(d)
 }
 
 func (r *denseReader) take() (taken token) {
@@ -169,14 +167,6 @@ func setData(d *ir.Dense, data []byte, pos diag.Pos, splat bool) {
 	}
 }
 
-// detectSplat keeps one element of data whose elements are all equal.
-func detectSplat(d *ir.Dense) *ir.Dense {
-	if size := d.ElementBytes(); len(d.Data) > 0 && bytes.Equal(d.Data[size:], d.Data[:len(d.Data)-size]) {
-		d.Data, d.Splat = slices.Clone(d.Data[:size]), true
-	}
-	return d
-}
-
 // denseResource reads dense_resource<name>. One whose data is not in the file stays text, and cannot be lowered.
 func (p *parser) denseResource(body token, t ir.Type) ir.Attr {
 	d := p.newDense(body, t)
@@ -194,7 +184,7 @@ func (p *parser) denseResource(body token, t ir.Type) ir.Attr {
 		fail(blob.start, "a resource must begin with %d bytes that give its alignment", alignmentBytes)
 	}
 	setData(d, data[alignmentBytes:], body.start, false)
-	return detectSplat(d)
+	return ir.DetectSplat(d)
 }
 
 // metadataForm is each level of the section {-# dialect_resources: {builtin: {name: "0x..."}} #-}.

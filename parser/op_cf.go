@@ -78,7 +78,7 @@ func (f *switchForm) build(b *opBuilder) {
 	}
 	b.endSegment()
 	if len(f.Cases) > 0 {
-		b.attr("case_values", detectSplat(values))
+		b.attr("case_values", ir.DetectSplat(values))
 	}
 	b.array("case_operand_segments", ir.I32, counts)
 	b.attrs(f.Attrs)

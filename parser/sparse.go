@@ -24,7 +24,7 @@ func (p *parser) sparse(body token, t ir.Type) ir.Attr {
 	for n, place := range s.Places {
 		copy(d.Data[place*size:], s.Data[int64(n)*size:][:size])
 	}
-	return detectSplat(d)
+	return ir.DetectSplat(d)
 }
 
 // sparseElements fills s in. Each element takes size bytes.

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"math/big"
@@ -132,4 +133,12 @@ func (d *Dense) ints() ([]int64, bool) {
 		items[i] = d.At(int64(i))
 	}
 	return AsInts(items)
+}
+
+// DetectSplat keeps one element of data whose elements are all equal.
+func DetectSplat(d *Dense) *Dense {
+	if size := d.ElementBytes(); len(d.Data) > 0 && bytes.Equal(d.Data[size:], d.Data[:len(d.Data)-size]) {
+		d.Data, d.Splat = slices.Clone(d.Data[:size]), true
+	}
+	return d
 }

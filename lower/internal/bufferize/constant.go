@@ -7,9 +7,12 @@ import (
 )
 
 // Constant is the rule of an op whose result is its attribute "value", which becomes a constant of the output.
-var Constant = &Rule{Rewrite: func(p *Pass, op *ir.Op) {
-	p.Bind(op.Result(), ReadOnly(p.data(ir.Get[*ir.Dense](op.Attrs, "value")), "a constant"))
-}}
+var Constant = &Rule{
+	Rewrite: func(p *Pass, op *ir.Op) {
+		p.Bind(op.Result(), ReadOnly(p.data(ir.Get[*ir.Dense](op.Attrs, "value")), "a constant"))
+	},
+	Final: func(*ir.Op) bool { return true },
+}
 
 // FilledConstant is Constant for a value that IsFilled. Its buffer is made just before its first use, so that the
 // constants at the top of a function are not all in memory at once.
@@ -77,7 +80,7 @@ func (p *Pass) scatter(memref *ir.Value, sparse *ir.Sparse) {
 		places.Data = ir.AppendScalar(places.Data, ir.Int{Value: place, Type: ir.Index})
 	}
 	values := &ir.Dense{Type: p.Types.Tensor(ir.Shape{count}, sparse.Type.Elem), Data: sparse.Data}
-	placeTable, valueTable := p.data(places), p.data(values)
+	placeTable, valueTable := p.data(ir.DetectSplat(places)), p.data(ir.DetectSplat(values))
 	p.ForEachIndex([]*ir.Value{p.Index(count)}, func(entry []*ir.Value) {
 		rest, indices := p.Load(placeTable, entry), make([]*ir.Value, sparse.Type.Rank())
 		for dim, size := range slices.Backward(sparse.Type.Shape) {

@@ -37,6 +37,9 @@ type operand struct {
 // Run bufferizes the body that b is for, through the Rewrite of the function's own rule. ruleOf returns nil for an op
 // with no rule. note may be nil.
 func Run(b *ir.Builder, symbols *ir.Symbols, ruleOf func(*ir.Op) *Rule, note func(Note)) {
+	if isBufferized(b.Scope, ruleOf) {
+		return
+	}
 	p := &Pass{
 		Builder: b, Symbols: symbols, ruleOf: ruleOf, note: note,
 		tensors: map[*ir.Value]*tensor{}, origins: map[*ir.Value]*ir.Value{}, uses: map[operand]Use{},
@@ -45,6 +48,20 @@ func Run(b *ir.Builder, symbols *ir.Symbols, ruleOf func(*ir.Op) *Rule, note fun
 	p.count(b.Scope)
 	p.current = b.Scope.Owner
 	p.mustRule(p.current).Rewrite(p, p.current)
+}
+
+// isBufferized reports whether a body has no tensors but those that the pass itself would leave in it.
+func isBufferized(body *ir.Region, ruleOf func(*ir.Op) *Rule) bool {
+	if HasTensors(body.Entry().Args) {
+		return false
+	}
+	for op := range body.Walk() {
+		rule := ruleOf(op)
+		if rule.Wants(op) || (HasTensors(op.Operands) || HasTensors(op.Results)) && !rule.isFinal(op) {
+			return false
+		}
+	}
+	return true
 }
 
 // count adds the uses in a region to those that are pending.

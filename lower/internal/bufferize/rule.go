@@ -28,12 +28,16 @@ type Rule struct {
 	Rewrite func(p *Pass, op *ir.Op)
 	// Also picks the ops that need Rewrite although they take and give no tensor.
 	Also func(op *ir.Op) bool
+	// Final picks the ops that have tensors, but are as the pass would leave them.
+	Final func(op *ir.Op) bool
 
 	choice bool // exactly one of the op's regions runs
 }
 
 // Wants reports whether op is one that Also picks. The rule may be nil.
 func (r *Rule) Wants(op *ir.Op) bool { return r != nil && r.Also != nil && r.Also(op) }
+
+func (r *Rule) isFinal(op *ir.Op) bool { return r != nil && r.Final != nil && r.Final(op) }
 
 func (r *Rule) isChoice() bool { return r != nil && r.choice }
 

@@ -1,6 +1,8 @@
 package bufferization
 
 import (
+	"slices"
+
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
@@ -14,6 +16,14 @@ func lowerConstantBuffer(f *codegen.Function, op *ir.Op) {
 	elem := f.LLVM(t.Elem)
 	pointer := f.Cast(f.Private("tensor", f.DenseArray(llbuild.Storage(elem), data)), elem)
 	f.SetView(op.Result(), descriptor.At(f.Builder, elem, pointer, pointer).RowMajor(f.Mixed(t.Shape, nil)))
+}
+
+// isConstantBuffer reports whether a to_buffer gives the plain memory of a constant.
+func isConstantBuffer(op *ir.Op) bool {
+	source := op.Operands[0]
+	memref, ranked := op.Result().Type.(*ir.MemRefType)
+	return op.Attrs.Has("read_only") && source.Def.Is(ir.ConstantLike) && ranked && memref.Layout == nil &&
+		memref.Space == nil && slices.Equal(memref.Shape, source.Type.(*ir.ShapedType).Shape)
 }
 
 func checkConstantBuffer(m *codegen.Module, op *ir.Op) error {

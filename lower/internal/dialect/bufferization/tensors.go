@@ -48,7 +48,7 @@ func tensorOps() opdef.Table {
 			Operands: tensor, Results: memref, Attrs: opdef.Attrs{opdef.Optional("read_only", opdef.UnitAttr)},
 			ForeignTypes: true, Effects: ir.Pure,
 			Verify:    func(m *ir.Module, op *ir.Op) error { return checkPair(m, op.Operands[0], op.Result()) },
-			Tensors:   &bufferize.Rule{Rewrite: rewriteToBuffer},
+			Tensors:   &bufferize.Rule{Rewrite: rewriteToBuffer, Final: isConstantBuffer},
 			Lowerable: checkConstantBuffer, Lower: lowerConstantBuffer,
 		},
 		"bufferization.materialize_in_destination": {
