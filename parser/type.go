@@ -140,8 +140,7 @@ func (f *tensorTypeForm) build(p phrase, _ string) ir.Type {
 	}
 	encoding := p.attribute(f.Encoding)
 	if own, _ := encoding.(ir.Dialect); own.Name == "sparse_tensor.encoding" {
-		fail(p.pos(1), "memlower does not lower sparse tensors (#sparse_tensor.encoding); "+
-			"run mlir-opt --sparsification-and-bufferization first")
+		fail(p.pos(1), "memlower does not lower sparse tensors (#sparse_tensor.encoding); %s", sparsify)
 	}
 	return p.types.EncodedTensor(p.shape(f.Sizes), elem, encoding)
 }

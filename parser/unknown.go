@@ -27,6 +27,9 @@ func unknownOp(name string, pos diag.Pos) *diag.Diagnostic {
 	return unknown
 }
 
+const sparsify = "turn sparse tensors into memrefs first, with " +
+	"'mlir-opt --sparsification-and-bufferization --sparse-storage-specifier-to-llvm'"
+
 // adviceFor says what to do about an op of MLIR's that memlower leaves to other tools.
 func adviceFor(name string) string {
 	if name == "vector.vscale" || strings.HasPrefix(name, "vector.scalable.") {
@@ -42,14 +45,14 @@ func adviceFor(name string) string {
 		return "array values are from flang's old lowering; remove them with 'fir-opt-22 --array-value-copy'"
 	}
 	switch prefix, _, _ := strings.Cut(name, "."); prefix {
-	case "tensor", "bufferization":
-		return "memlower works on memrefs; " + diag.Bufferize
 	case "tosa":
-		return "memlower works on memrefs; convert it to linalg and bufferize first, starting with " +
-			`'mlir-opt --pass-pipeline="builtin.module(func.func(` +
-			`tosa-to-linalg-named,tosa-to-linalg,tosa-to-arith,tosa-to-tensor))"'`
-	case "stablehlo", "sparse_tensor":
-		return "memlower works on memrefs; convert it to linalg and bufferize first"
+		return "convert it to linalg first, with 'mlir-opt --pass-pipeline=\"builtin.module(tosa-to-mlprogram," +
+			"func.func(tosa-optional-decompositions,tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg," +
+			"tosa-to-arith{include-apply-rescale},tosa-to-tensor),canonicalize)\"'"
+	case "stablehlo":
+		return "convert it to linalg first, with 'stablehlo-opt --stablehlo-legalize-to-linalg --canonicalize'"
+	case "sparse_tensor":
+		return sparsify
 	case "arm_neon", "arm_sve", "arm_sme", "x86vector", "amx":
 		return "it belongs to one kind of processor; give memlower the vector ops before they are mapped to that"
 	case "gpu", "nvgpu", "nvvm", "amdgpu", "rocdl", "spirv", "xegpu", "xevm":

@@ -1,7 +1,6 @@
-// RUN: %follow %s > %t.mlir
-// RUN: %run22 %t.mlir | FileCheck %s --match-full-lines
-// Every temporary is freed.
-// RUN: %memlower %t.mlir -o %t.ll
+// Every temporary is freed, with no help from another tool.
+// RUN: %run %s | FileCheck %s --match-full-lines
+// RUN: %memlower %s -o %t.ll
 // RUN: clang-22 -w %t.ll %S/Inputs/balance.c -Wl,--wrap=malloc,--wrap=free -lm -o %t.exe && %t.exe
 
 func.func private @step(%t: tensor<?xf32>) -> tensor<?xf32> {
