@@ -83,7 +83,7 @@ func (f Function) CheckC(target *llbuild.Target) error {
 	switch {
 	case !f.BarePointers:
 	case !isCName(f.Symbol):
-		return errors.New("C cannot spell its name")
+		return errors.New("its name cannot be spelled in C")
 	case len(f.Type.Results) > 0 && !f.ReturnsByValue():
 		return errors.New("it returns a struct, and not in the way that C does")
 	}

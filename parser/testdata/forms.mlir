@@ -220,3 +220,52 @@ func.func @tensors(%t: !t, %i: index, %x: f32, %c: tensor<1x1xi32>, %shape: tens
   ml_program.global_store @state = %state : tensor<2xi32>
   return
 }
+
+func.func @lanes(%v: vector<4xf32>, %w: vector<2x4xf32>, %x: f32, %i: index) {
+  vector.broadcast %x : f32 to vector<2x4xf32>
+  vector.from_elements %x, %x : vector<2xf32>
+  vector.to_elements %v : vector<4xf32>
+  vector.extract %w[1, %i] : f32 from vector<2x4xf32>
+  vector.insert %v, %w[%i] : vector<4xf32> into vector<2x4xf32>
+  vector.extract_strided_slice %v {offsets = [1], sizes = [2], strides = [1]} : vector<4xf32> to vector<2xf32>
+  vector.insert_strided_slice %v, %w {offsets = [1, 0], strides = [1]} : vector<4xf32> into vector<2x4xf32>
+  vector.shuffle %v, %v [7, -1, 0] : vector<4xf32>, vector<4xf32>
+  vector.interleave %v, %v : vector<4xf32> -> vector<8xf32>
+  vector.deinterleave %v : vector<4xf32> -> vector<2xf32>
+  vector.transpose %w, [1, 0] : vector<2x4xf32> to vector<4x2xf32>
+  vector.shape_cast %w : vector<2x4xf32> to vector<8xf32>
+  vector.bitcast %v : vector<4xf32> to vector<2xi64>
+  vector.step : vector<4xindex>
+  return
+}
+
+func.func @folds(%v: vector<4xf32>, %w: vector<2x4xf32>, %pair: vector<2xf32>, %x: f32, %i: index) {
+  %mask = vector.create_mask %i : vector<4xi1>
+  vector.constant_mask [1, 3] : vector<2x4xi1>
+  vector.fma %v, %v, %v : vector<4xf32>
+  vector.reduction <add>, %v, %x fastmath<reassoc> : vector<4xf32> into f32
+  vector.mask %mask { vector.reduction <mul>, %v : vector<4xf32> into f32 } : vector<4xi1> -> f32
+  vector.multi_reduction <maxnumf>, %w, %v [0] : vector<2x4xf32> to vector<4xf32>
+  vector.scan <add>, %w, %v {inclusive = true, reduction_dim = 0} : vector<2x4xf32>, vector<4xf32>
+  vector.outerproduct %pair, %v, %w : vector<2xf32>, vector<4xf32>
+  vector.contract {
+    indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],
+    iterator_types = ["reduction"]
+  } %v, %v, %x : vector<4xf32>, vector<4xf32> into f32
+  return
+}
+
+func.func @transfers(%m: memref<8xf32>, %v: vector<4xf32>, %k: vector<4xi1>, %n: vector<4xi32>, %x: f32, %i: index) {
+  vector.load %m[%i] : memref<8xf32>, vector<4xf32>
+  vector.store %v, %m[%i] {nontemporal = true} : memref<8xf32>, vector<4xf32>
+  vector.maskedload %m[%i], %k, %v : memref<8xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  vector.maskedstore %m[%i], %k, %v : memref<8xf32>, vector<4xi1>, vector<4xf32>
+  vector.expandload %m[%i], %k, %v : memref<8xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  vector.compressstore %m[%i], %k, %v : memref<8xf32>, vector<4xi1>, vector<4xf32>
+  vector.gather %m[%i][%n], %k, %v : memref<8xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  vector.scatter %m[%i][%n], %k, %v : memref<8xf32>, vector<4xi32>, vector<4xi1>, vector<4xf32>
+  vector.transfer_read %m[%i], %x, %k : memref<8xf32>, vector<4xf32>
+  vector.transfer_write %v, %m[%i] {in_bounds = [true]} : vector<4xf32>, memref<8xf32>
+  vector.type_cast %m : memref<8xf32> to memref<vector<8xf32>>
+  return
+}

@@ -10,7 +10,7 @@ func.func @types(%n: i32, %u: ui32, %x: f32, %i: index, %b: i1) {
   %7:2 = "arith.addui_extended"(%n, %n) : (i32, i32) -> (i8, i1)  // error: arith.addui_extended: the types must be the same...
   %8 = "arith.negf"(%x) {fastmath = 1} : (f32) -> f32  // error: arith.negf: 'fastmath' must be #arith.fastmath<...
   %9 = "arith.constant"() {value = 1 : i8} : () -> i32  // error: arith.constant: the result type must be i8, not i32
-  %10 = "arith.constant"() {value = "1"} : () -> i32  // error: arith.constant: 'value' must be an integer or a float, not "1"
+  %10 = "arith.constant"() {value = "1"} : () -> i32  // error: arith.constant: 'value' must be an integer, a float or dense<...>, not "1"
   %11 = arith.constant 1 : si8  // error: arith.constant: result 1 must be a signless integer... not si8
   return
 }

@@ -14,12 +14,6 @@ func.func @"a\00"() { return }
 // error: func.return: @f returns (i32), but this gives ()
 func.func @f() -> i32 { return }
 // -----
-// error: func.func: tensor<2xf32> is a tensor, and memlower takes buffers; bufferize first, ...
-func.func private @f(tensor<2xf32>)
-// -----
-// error: func.func: vector<2xf32> is a vector type, ...
-func.func private @f(vector<2xf32>)
-// -----
 // error: func.func: memlower cannot lower values of type !other.thing
 func.func private @f(!other.thing)
 // -----

@@ -41,17 +41,17 @@ func.func @f(%a: i32, %i: index, %m: memref<4x4xf32>) {
 }
 // -----
 func.func @f(%a: i32, %i: index, %m: memref<4x4xf32>) {
-  tensor.empty() : tensor<4xf32>  // error: 'tensor.empty' is not supported: memlower works on memrefs; bufferize first, ...
+  tensor.emty() : tensor<4xf32>  // error: unknown op 'tensor.emty'; did you mean 'tensor.empty'?
   return
 }
 // -----
 func.func @f(%a: i32, %i: index, %m: memref<4x4xf32>) {
-  tosa.abs %a  // error: 'tosa.abs' is not supported: ... convert it to linalg and bufferize first, ...
+  tosa.abs %a  // error: 'tosa.abs' is not supported: convert it to linalg first, with 'mlir-opt ...
   return
 }
 // -----
 func.func @f(%a: i32, %i: index, %m: memref<4x4xf32>) {
-  vector.broadcast %a : i32 to vector<4xi32>  // error: 'vector.broadcast' is not supported: ... let clang vectorize them
+  vector.vscale  // error: 'vector.vscale' is not supported: memlower has only vectors of fixed length; ...
   return
 }
 // -----

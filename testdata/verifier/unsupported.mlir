@@ -1,26 +1,11 @@
 // RUN: %errors %s
 func.func @f() {
-  // error: 'tensor.empty' is not supported: memlower works on memrefs; bufferize first, ...
-  %r = tensor.empty() : tensor<4xf32>
+  %r = arith.constant dense_resource<__elided__> : tensor<4xf32>  // error: arith.constant: ...__elided__...
   return
 }
-// -----
-func.func @f() {
-  // error: arith.constant: tensor<4xf32> is a tensor, and memlower takes buffers; bufferize first, ...
-  %r = arith.constant dense<1.0> : tensor<4xf32>
-  return
-}
-// -----
-func.func @f() {
-  %r = arith.constant dense_resource<__elided__> : tensor<4xf32>  // error: arith.constant: tensor<4xf32> is a tensor, ...
-  return
-}
-// -----
-// error: func.func: tensor<*xf32> is a tensor, ...
-func.func private @g(tensor<*xf32>)
 // -----
 func.func @f(%x: f32) {
-  %r = vector.splat %x : vector<4xf32>  // error: 'vector.splat' is not supported: ...use vector.broadcast
+  %r = vector.splat %x : vector<4xf32>  // error: 'vector.splat' has been removed from MLIR: write 'vector.broadcast'
   return
 }
 // -----
