@@ -158,7 +158,7 @@ func.func @f() {
 // -----
 func.func @f() {
   scf.forall (%i) in (2) {
-    scf.forall.in_parallel {  // error: scf.forall.in_parallel: its region is for updating tensors, so with buffers it must be empty
+    scf.forall.in_parallel {  // error: scf.forall.in_parallel: its region is for tensor.parallel_insert_slice alone, so with buffers it must be empty
       %c = arith.constant 0 : i32
     }
   }

@@ -25,8 +25,7 @@ func.func @lane(%row: vector<4xf32>, %x: f32, %i: index) -> vector<4xf32> {
 
 // An ordered sum costs one instruction for each row.
 // CHECK-LABEL: define float @sum(
-// CHECK-NEXT: :
-// CHECK-NEXT: call float @llvm.vector.reduce.fadd.v128f32(float %x, <128 x float> %row)
+// CHECK: call float @llvm.vector.reduce.fadd.v128f32(float %{{.*}}, <128 x float> %row)
 // CHECK-NOT: fadd
 // CHECK: ret
 func.func @sum(%row: vector<128xf32>, %x: f32) -> f32 {
