@@ -56,7 +56,7 @@ func grammarOf[F any]() *grammar {
 	result := reflect.TypeFor[*F]()
 	known, ok := grammars.Load(result)
 	if !ok {
-		known, _ = grammars.LoadOrStore(result, newGrammar(result, compile[F]))
+		known, _ = grammars.LoadOrStore(result, newGrammar(result))
 	}
 	return known.(*grammar)
 }
@@ -64,15 +64,39 @@ func grammarOf[F any]() *grammar {
 // A matcher is a form as participle has compiled it.
 type matcher func(*lexer.PeekingLexer) (form any, err error)
 
-func compile[F any]() matcher {
-	built := participle.MustBuild[F](participle.Lexer(vocabulary{}), participle.UseLookahead(0))
+// compile builds the parser of a form. participle's parser is generic, and an instance for each form would be a quarter
+// of the binary. So there is one, for any type, and the form is the only member of a union.
+func compile(form reflect.Type) matcher {
+	member := reflect.New(reflect.StructOf([]reflect.StructField{
+		{Name: "Form", Type: form, Tag: `parser:"@@"`},
+		{Name: "End", Type: reflect.TypeFor[overrun](), Tag: `parser:"@@"`},
+	}))
+	built := participle.MustBuild[any](
+		participle.Union(member.Interface()), participle.Lexer(vocabulary{}), participle.UseLookahead(0))
 	return func(tokens *lexer.PeekingLexer) (any, error) {
-		return built.ParseFromLexer(tokens, participle.AllowTrailing(true))
+		matched, err := built.ParseFromLexer(tokens, participle.AllowTrailing(true))
+		if err != nil {
+			return nil, err
+		}
+		fields := reflect.ValueOf(*matched).Elem()
+		tokens.LoadCheckpoint(fields.Field(1).Interface().(overrun).end)
+		return fields.Field(0).Addr().Interface(), nil
 	}
 }
 
-func newGrammar(result reflect.Type, compile func() matcher) *grammar {
-	g := &grammar{result: result, matcher: sync.OnceValue(compile), keywords: map[string]lexer.TokenType{}}
+// An overrun takes one token beyond the end of a form, which may be empty, as a member of a union may not.
+type overrun struct{ end lexer.Checkpoint }
+
+// Parse implements participle.Parseable.
+func (o *overrun) Parse(tokens *lexer.PeekingLexer) error {
+	o.end = tokens.MakeCheckpoint()
+	tokens.Next()
+	return nil
+}
+
+func newGrammar(result reflect.Type) *grammar {
+	g := &grammar{result: result, keywords: map[string]lexer.TokenType{}}
+	g.matcher = sync.OnceValue(func() matcher { return compile(result.Elem()) })
 	g.collectLiterals(result, map[reflect.Type]bool{})
 	return g
 }
