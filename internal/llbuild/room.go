@@ -24,7 +24,7 @@ func (b *Builder) Room(elem Type, count int64) Value {
 		b.room.stackBytes += bytes
 		return b.Cast(b.Slot(types.NewArray(uint64(count), Storage(elem)), 0), elem)
 	}
-	var memory Value
+	var memory *llvm.InstCall
 	b.atStart(func() { memory = b.CallExtern("malloc", b.BytePointer(), Int(b.SizeType(), bytes)) })
 	b.room.heap = append(b.room.heap, memory)
 	return b.Cast(b.granted(memory, b.Index(bytes)), elem)

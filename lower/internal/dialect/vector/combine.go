@@ -114,8 +114,8 @@ func (c combiner) formula(b *llbuild.Builder, held llbuild.Type) *llbuild.Formul
 	})
 }
 
-func (c combiner) hasOrderedIntrinsic() bool {
-	return c.ordered() && (c.elem == ir.F32 || c.elem == ir.F64)
+func (c combiner) hasOrderedIntrinsic(p *llbuild.Program) bool {
+	return c.ordered(p) && (c.elem == ir.F32 || c.elem == ir.F64)
 }
 
 // alongRow combines acc with each lane of a row in turn, in one instruction. It needs hasOrderedIntrinsic.

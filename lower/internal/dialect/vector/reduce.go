@@ -94,7 +94,7 @@ func (d *fold) combineLanes(c combiner, input foldInput, acc *lanes.Vector) *lan
 	b := d.b
 	d.inputs = []foldInput{input}
 	d.update = func(acc llbuild.Value, lane []llbuild.Value) llbuild.Value { return c.combine(b, acc, lane[0]) }
-	if input.InRows && len(d.kept) == 0 && d.mask == nil && c.hasOrderedIntrinsic() {
+	if input.InRows && len(d.kept) == 0 && d.mask == nil && c.hasOrderedIntrinsic(d.b.Program) {
 		total := acc.At()
 		for n := range input.RowCount() {
 			total = c.alongRow(b, total, input.RowAt(n))
