@@ -1,9 +1,12 @@
 package lower
 
 import (
+	"cmp"
+
 	"github.com/memlower/memlower/emit"
 	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/internal/parallel"
 )
 
 // A piece is what is left of a unit once it is printed.
@@ -60,21 +63,23 @@ func (c *compilation) link(output *llbuild.Output, pieces []piece) error {
 	var hooks []llbuild.Hook
 	var kept []llbuild.Value
 	done := map[string]bool{}
-	for ; len(pieces) > 0; pieces = pieces[1:] {
-		user := pieces[0]
-		output.Texts, hooks = append(output.Texts, user.text), append(hooks, user.hooks...)
-		kept = append(kept, user.kept...)
-		output.FlangRuntime = output.FlangRuntime || user.flangRuntime
-		for _, need := range user.needs {
-			if done[need.Name] {
-				continue
+	for len(pieces) > 0 {
+		var wanted []wantedNeed
+		for _, user := range pieces {
+			output.Texts, hooks = append(output.Texts, user.text), append(hooks, user.hooks...)
+			kept = append(kept, user.kept...)
+			output.FlangRuntime = output.FlangRuntime || user.flangRuntime
+			for _, need := range user.needs {
+				if !done[need.Name] {
+					done[need.Name], wanted = true, append(wanted, wantedNeed{need, user.pos})
+				}
 			}
-			done[need.Name] = true
-			needed, refusal := c.define(need, user.pos)
-			if refusal != nil {
-				return c.report(refusal)
-			}
-			pieces = append(pieces, needed)
+		}
+		pieces = make([]piece, len(wanted))
+		refusals := make([]*diag.Diagnostic, len(wanted))
+		parallel.For(len(wanted), func(i int) { pieces[i], refusals[i] = c.define(wanted[i]) })
+		if refusal := cmp.Or(refusals...); refusal != nil {
+			return c.report(refusal)
 		}
 	}
 
@@ -86,10 +91,16 @@ func (c *compilation) link(output *llbuild.Output, pieces []piece) error {
 	return nil
 }
 
-// define lowers and prints a need. If that fails, the blame goes to the first item that has it, at pos.
-func (c *compilation) define(need llbuild.Need, pos diag.Pos) (defined piece, refusal *diag.Diagnostic) {
+// A wantedNeed has the position of the first item that asks for it, which gets the blame if it fails.
+type wantedNeed struct {
+	llbuild.Need
+	pos diag.Pos
+}
+
+// define lowers and prints a need.
+func (c *compilation) define(need wantedNeed) (defined piece, refusal *diag.Diagnostic) {
 	unit := c.NewUnit(need.Name)
-	unit.Pos = pos
+	unit.Pos = need.pos
 	where := func() (diag.Pos, string) { return unit.Pos, "lowering a function that this needs" }
 	refusal = diag.Catch(where, func() {
 		need.Define(unit)

@@ -224,9 +224,11 @@ func TestProvenRoles(t *testing.T) {
 
 func TestEveryRowStatesItsEffects(t *testing.T) {
 	for _, dialect := range dialects {
-		for name, row := range dialect.Ops() {
-			if row.Effects == 0 && dialect.Effects == 0 && row.Declare == nil {
-				t.Errorf("%s has no Effects", name)
+		for _, table := range tablesOf(dialect) {
+			for name, row := range table {
+				if row.Effects == 0 && dialect.Effects == 0 && row.Declare == nil {
+					t.Errorf("%s has no Effects", name)
+				}
 			}
 		}
 	}

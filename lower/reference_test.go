@@ -22,9 +22,32 @@ var update = flag.Bool("update", false, "rewrite docs/ops.md from the op tables"
 func allOps() opdef.Table {
 	table := opdef.Table{}
 	for _, dialect := range dialects {
-		maps.Copy(table, dialect.Ops())
+		for _, part := range tablesOf(dialect) {
+			maps.Copy(table, part)
+		}
 	}
 	return table
+}
+
+func tablesOf(dialect *opdef.Dialect) []opdef.Table {
+	if dialect.MoreOps == nil {
+		return []opdef.Table{dialect.Ops()}
+	}
+	return []opdef.Table{dialect.Ops(), dialect.MoreOps()}
+}
+
+func TestNoOpIsDefinedTwice(t *testing.T) {
+	isDefined := map[string]bool{}
+	for _, dialect := range dialects {
+		for _, table := range tablesOf(dialect) {
+			for name := range table {
+				if isDefined[name] {
+					t.Errorf("%s is defined twice", name)
+				}
+				isDefined[name] = true
+			}
+		}
+	}
 }
 
 const referenceIntro = `# Op reference

@@ -67,24 +67,40 @@ type matcher func(*lexer.PeekingLexer) (form any, err error)
 // compile builds the parser of a form. participle's parser is generic, and an instance for each form would be a quarter
 // of the binary. So there is one, for any type, and the form is the only member of a union.
 func compile(form reflect.Type) matcher {
-	member := reflect.New(reflect.StructOf([]reflect.StructField{
+	plain := unionOf(form)
+	nothing, _ := lexer.Upgrade(&placeholders{lexer.EOFToken(lexer.Position{})})
+	if _, err := plain(nothing); err != nil {
+		return plain
+	}
+	// The form may be empty, which a member of a union may not.
+	padded := unionOf(reflect.StructOf([]reflect.StructField{
 		{Name: "Form", Type: form, Tag: `parser:"@@"`},
 		{Name: "End", Type: reflect.TypeFor[overrun](), Tag: `parser:"@@"`},
 	}))
-	built := participle.MustBuild[any](
-		participle.Union(member.Interface()), participle.Lexer(vocabulary{}), participle.UseLookahead(0))
 	return func(tokens *lexer.PeekingLexer) (any, error) {
-		matched, err := built.ParseFromLexer(tokens, participle.AllowTrailing(true))
+		matched, err := padded(tokens)
 		if err != nil {
 			return nil, err
 		}
-		fields := reflect.ValueOf(*matched).Elem()
+		fields := reflect.ValueOf(matched).Elem()
 		tokens.LoadCheckpoint(fields.Field(1).Interface().(overrun).end)
 		return fields.Field(0).Addr().Interface(), nil
 	}
 }
 
-// An overrun takes one token beyond the end of a form, which may be empty, as a member of a union may not.
+func unionOf(member reflect.Type) matcher {
+	built := participle.MustBuild[any](
+		participle.Union(reflect.New(member).Interface()), participle.Lexer(vocabulary{}), participle.UseLookahead(0))
+	return func(tokens *lexer.PeekingLexer) (any, error) {
+		matched, err := built.ParseFromLexer(tokens, participle.AllowTrailing(true))
+		if err != nil {
+			return nil, err
+		}
+		return *matched, nil
+	}
+}
+
+// An overrun takes one token beyond the end of a form.
 type overrun struct{ end lexer.Checkpoint }
 
 // Parse implements participle.Parseable.

@@ -15,6 +15,8 @@ type Dialect struct {
 	Prefixes []string
 	// Ops is called when the input first uses one of them.
 	Ops func() Table
+	// MoreOps, if set, is called when the input uses an op that Ops lacks. It spares most inputs a large table.
+	MoreOps func() Table
 	// Effects are those of each row that states none. It is for a dialect of nothing but arithmetic.
 	Effects ir.Effects
 	// Traits are added to those of every row.
@@ -31,36 +33,40 @@ type Dialect struct {
 // A Registry finds the rows of some dialects. It is safe for concurrent use, and implements codegen.Dialects.
 type Registry struct {
 	dialects []*Dialect
-	tables   map[string]func() map[string]*Row // by prefix
+	tables   map[string][]lazyTable // by prefix, in the order of search
 }
+
+type lazyTable func() map[string]*Row
 
 // NewRegistry builds no table yet.
 func NewRegistry(dialects ...*Dialect) *Registry {
-	r := &Registry{dialects: dialects, tables: map[string]func() map[string]*Row{}}
-	sharing := map[string][]*Dialect{}
-	for _, dialect := range dialects {
+	r := &Registry{dialects: dialects, tables: map[string][]lazyTable{}}
+	add := func(dialect *Dialect, ops func() Table) {
+		table := sync.OnceValue(func() map[string]*Row { return dialect.rows(ops()) })
 		for _, prefix := range dialect.Prefixes {
-			sharing[prefix] = append(sharing[prefix], dialect)
-			r.tables[prefix] = sync.OnceValue(func() map[string]*Row { return merge(sharing[prefix]) })
+			r.tables[prefix] = append(r.tables[prefix], table)
+		}
+	}
+	for _, dialect := range dialects {
+		add(dialect, dialect.Ops)
+	}
+	for _, dialect := range dialects {
+		if dialect.MoreOps != nil {
+			add(dialect, dialect.MoreOps)
 		}
 	}
 	return r
 }
 
-func merge(dialects []*Dialect) map[string]*Row {
-	rows := map[string]*Row{}
-	for _, dialect := range dialects {
-		for name, row := range dialect.Ops() {
-			row.Effects = cmp.Or(row.Effects, dialect.Effects)
-			row.Traits |= dialect.Traits
-			switch {
-			case rows[name] != nil:
-				panic(name + " is defined twice")
-			case row.Effects == 0 && row.Declare == nil:
-				panic("the row of " + name + " does not state its Effects")
-			}
-			rows[name] = &row
+func (d *Dialect) rows(table Table) map[string]*Row {
+	rows := make(map[string]*Row, len(table))
+	for name, row := range table {
+		row.Effects = cmp.Or(row.Effects, d.Effects)
+		row.Traits |= d.Traits
+		if row.Effects == 0 && row.Declare == nil {
+			panic("the row of " + name + " does not state its Effects")
 		}
+		rows[name] = &row
 	}
 	return rows
 }
@@ -68,15 +74,16 @@ func merge(dialects []*Dialect) map[string]*Row {
 // find returns the row of an op that need not be verified, or nil.
 func (r *Registry) find(op *ir.Op) *Row {
 	prefix, _, _ := strings.Cut(op.Name, ".")
-	table := r.tables[prefix]
-	if table == nil {
-		return nil
+	for _, table := range r.tables[prefix] {
+		switch row := table()[op.Name]; {
+		case row == nil:
+		case row.Variant == nil:
+			return row
+		default:
+			return cmp.Or(row.Variant(op), row)
+		}
 	}
-	row := table()[op.Name]
-	if row == nil || row.Variant == nil {
-		return row
-	}
-	return cmp.Or(row.Variant(op), row)
+	return nil
 }
 
 // RowOf implements codegen.Dialects.

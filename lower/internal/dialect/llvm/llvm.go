@@ -17,7 +17,10 @@ import (
 )
 
 // Dialect is llvm.
-var Dialect = &opdef.Dialect{Prefixes: []string{"llvm"}, Type: represent, Ops: func() opdef.Table {
+var Dialect = &opdef.Dialect{Prefixes: []string{"llvm"}, Type: represent, Ops: intrinsicOps, MoreOps: otherOps}
+
+// otherOps returns all but the plain intrinsics, which are what flang's FIR uses.
+func otherOps() opdef.Table {
 	table := opdef.Table{
 		"llvm.br":      common.Branch(common.LLVMValue),
 		"llvm.cond_br": common.CondBranch(common.LLVMValue),
@@ -29,17 +32,21 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"llvm"}, Type: represent, Ops: f
 		},
 	}
 	topics := []opdef.Table{
-		constantOps(), globalOps(), memoryOps(), aggregateOps(), arithmeticOps(), castOps(), intrinsicOps(),
+		constantOps(), globalOps(), memoryOps(), aggregateOps(), arithmeticOps(), castOps(),
 		expandedOps(), hintOps(), atomicOps(), variadicOps(), assemblyOps(), moduleOps(), aliasOps(),
 		laneOps(), matrixOps(), maskedOps(), reductionOps(),
 	}
 	for _, topic := range topics {
 		maps.Copy(table, topic)
 	}
-	maps.Copy(table, predicatedOps(table))
-	table["llvm.call_intrinsic"] = callByName(table)
+	plain := intrinsicOps()
+	maps.Copy(plain, table)
+	predicated := predicatedOps(plain)
+	maps.Copy(table, predicated)
+	maps.Copy(plain, predicated)
+	table["llvm.call_intrinsic"] = callByName(plain)
 	return table
-}}
+}
 
 var (
 	value, pointer, integer = common.LLVMValue, common.LLVMPointer, opdef.Signless
