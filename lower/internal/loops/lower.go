@@ -151,7 +151,7 @@ func (n binding) space() space {
 			accesses, params = append(accesses, input), append(params, args.Inputs[i])
 		}
 	}
-	s := space{f: f, inputs: len(accesses), apart: n.isApart(accesses)}
+	s := space{f: f, inputs: len(accesses), apart: n.Apart || n.isApart(accesses)}
 	for _, access := range append(accesses, n.Outputs...) {
 		memref, indices := f.View(access.MemRef), n.indices(access.Indices)
 		view := memref.Along(indices, n.extents)

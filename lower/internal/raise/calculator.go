@@ -1,6 +1,9 @@
 package raise
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/nest"
 )
@@ -24,6 +27,25 @@ func (c calculator) number(n int64) *ir.Value     { return nest.Index(c.Builder,
 
 func (c calculator) sum(x nest.Linear) *ir.Value {
 	return c.concrete(x).Value(c.Builder, c.counters...)
+}
+
+func (c calculator) integer(n int64, t ir.Type) *ir.Value {
+	value := ir.NamedAttr{Name: "value", Value: ir.Int{Value: n, Type: t}}
+	return c.Create("arith.constant", nil, []ir.Type{t}, value).Result()
+}
+
+// and takes nil for true.
+func (c calculator) and(x, y *ir.Value) *ir.Value {
+	if x == nil || y == nil {
+		return cmp.Or(x, y)
+	}
+	return c.apply("arith.andi", x, y)
+}
+
+func (c calculator) compare(relation string, v *ir.Value, n int64) *ir.Value {
+	predicate := ir.Int{Value: int64(slices.Index(ir.IntPredicates, relation)), Type: ir.I64}
+	attr := ir.NamedAttr{Name: "predicate", Value: predicate}
+	return c.Create("arith.cmpi", []*ir.Value{v, c.number(n)}, []ir.Type{ir.I1}, attr).Result()
 }
 
 // trips creates what tripsOver returns.

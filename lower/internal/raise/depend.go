@@ -74,10 +74,62 @@ func (t *tree) shareArray(x, y *ref) bool {
 
 // keepApart makes the guard test that two arrays share no byte, or that one has a place for each element.
 func (t *tree) keepApart(x, y *array) {
-	isListed := slices.Contains(t.apart, [2]*array{x, y}) || slices.Contains(t.apart, [2]*array{y, x})
-	if !isListed && t.mayOverlap(x, y) {
+	if !t.areApart(x, y) {
 		t.apart = append(t.apart, [2]*array{x, y})
 	}
+}
+
+// areApart reports whether what keepApart asks for is known or tested.
+func (t *tree) areApart(x, y *array) bool {
+	return slices.Contains(t.apart, [2]*array{x, y}) || slices.Contains(t.apart, [2]*array{y, x}) || !t.mayOverlap(x, y)
+}
+
+// neighbours yields each store of s with each ref of s that is spelled otherwise.
+func (s *statement) neighbours(yield func(store, other *ref) bool) {
+	for _, other := range s.refs() {
+		for _, store := range s.stores {
+			if !store.sameElement(other) && !yield(store, other) {
+				return
+			}
+		}
+	}
+}
+
+// separateParts lets the guard speak for a statement that makes one part of an array from another. The nest's own test
+// would fail if their rows interleave.
+func (t *tree) separateParts() {
+	for _, s := range t.statements {
+		sharesArray := false
+		for store, other := range s.neighbours {
+			sharesArray = sharesArray || store.array == other.array
+		}
+		if sharesArray && s.hasSeparateParts() {
+			for store, other := range s.neighbours {
+				t.shareArray(store, other)
+			}
+		}
+	}
+}
+
+// hasSeparateParts reports whether neighbours never meet, if different arrays are apart. A nest may touch all of the box
+// around a triangle, which the test does not cover.
+func (s *statement) hasSeparateParts() bool {
+	for store, other := range s.neighbours {
+		if store.array == other.array && (!s.scope.isBox() || collision(store, other, 0).Solvable()) {
+			return false
+		}
+	}
+	return true
+}
+
+// isApart reports whether the nest of s is nest.Nest.Apart under the guard.
+func (t *tree) isApart(s *statement) bool {
+	for store, other := range s.neighbours {
+		if !t.areApart(store.array, other.array) {
+			return false
+		}
+	}
+	return s.hasSeparateParts()
 }
 
 func (t *tree) mayOverlap(x, y *array) bool {

@@ -26,20 +26,34 @@ func (t *tree) replaceRoot() {
 		memrefs: map[*array]*ir.Value{}, sizes: map[*array][]nest.Linear{},
 	}
 	e.createSymbols()
-	for _, r := range t.refs {
-		if !r.array.isTemporary() && (r.isStore() || !t.isSetting(r)) {
-			e.memref(r.array)
-		}
+	var results []*ir.Value
+	switch types, isLarge := ir.TypesOf(t.root.Results), e.hasWork(); {
+	case t.Checking:
+		results = nest.Guard(t.Builder, e.guard(), types, e.createUnchecked, e.copyRoot)
+	case isLarge == nil:
+		results = nest.Guard(t.Builder, e.guard(), types, e.createNests, e.copyRoot)
+	default:
+		tried := e.tryNests(isLarge)
+		results = nest.Guard(t.Builder, tried[0], types, func() []*ir.Value { return tried[1:] }, e.copyRoot)
 	}
-	usual := e.createNests
-	if t.Checking {
-		usual = e.createUnchecked
-	}
-	results := nest.Guard(t.Builder, e.guard(), ir.TypesOf(t.root.Results), usual, e.copyRoot)
 	for i, result := range t.root.Results {
 		t.Replace(result, results[i])
 	}
 	t.Erase(t.root)
+}
+
+// tryNests returns whether the nests have run, and then the results of the root. A small run skips the guard.
+func (e *emitter) tryNests(isLarge *ir.Value) []*ir.Value {
+	types := append([]ir.Type{ir.I1}, ir.TypesOf(e.root.Results)...)
+	run := func() []*ir.Value { return append([]*ir.Value{e.outside().integer(-1, ir.I1)}, e.createNests()...) }
+	skip := func() (zeros []*ir.Value) {
+		for _, t := range types {
+			zeros = append(zeros, e.outside().integer(0, t))
+		}
+		return zeros
+	}
+	guarded := func() []*ir.Value { return nest.Guard(e.Builder, e.guard(), types, run, skip) }
+	return nest.Guard(e.Builder, isLarge, types, guarded, skip)
 }
 
 func (e *emitter) outside() calculator { return calculator{emitter: e} }
@@ -138,6 +152,7 @@ func (e *emitter) copyRoot() []*ir.Value { return e.Clone(e.root, map[*ir.Value]
 func (e *emitter) createNest(s *statement, b block) {
 	n, local := e.domainOf(s, b)
 	point := b.shift(local)
+	n.Apart = e.isApart(s)
 	access := func(r *ref) nest.Access {
 		a, at := nest.Access{MemRef: e.memrefs[r.array]}, point
 		if r.array.isTemporary() {

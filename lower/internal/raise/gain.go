@@ -1,6 +1,7 @@
 package raise
 
 import (
+	"math"
 	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
@@ -30,8 +31,36 @@ func (t *tree) gains() bool {
 		return t.Threads && !t.isFortran() && !slices.ContainsFunc(main, (*statement).reduces)
 	}
 	// LLVM does well enough by loops that sweep their arrays in order. It is not worth more code, or more sweeps.
-	isCostly := t.isFortran() || len(t.statements) > 1
-	return t.Threads || !isCostly || slices.ContainsFunc(main, (*statement).wantsAnotherOrder)
+	return t.Threads || !t.isCostly() || slices.ContainsFunc(main, (*statement).wantsAnotherOrder)
+}
+
+// isCostly reports whether raising has a price beyond that of one nest.
+func (t *tree) isCostly() bool { return t.isFortran() || len(t.statements) > 1 }
+
+// hasWork creates the test that a costly tree turns out large enough to gain, or returns nil if none is needed.
+func (e *emitter) hasWork() (enough *ir.Value) {
+	if e.Checking || !e.isCostly() {
+		return nil
+	}
+	c, main := e.outside(), e.mainStatements()[0].scope
+	require := func(s scope, fewest int64) {
+		if !s.hasFewerPoints(math.MaxInt32) { // isHopeless has seen to those that are known
+			enough = c.and(enough, c.compare("sge", c.points(s), fewest))
+		}
+	}
+	require(main, e.fewestPointsOf(main))
+	if len(e.statements) > 1 {
+		require(main[1:], fewestInnerPoints)
+	}
+	return enough
+}
+
+// fewestPointsOf asks more of a deep nest in Fortran, where LLVM knows that arrays are apart and does well by small ones.
+func (t *tree) fewestPointsOf(s scope) int64 {
+	if t.isFortran() && len(s) > 2 {
+		return fewestPoints * fewestTrips
+	}
+	return fewestPoints
 }
 
 // mainStatements returns those with the most loops, where the time goes.
@@ -56,7 +85,7 @@ func (t *tree) isFortran() bool {
 func (t *tree) isHopeless(s *statement) bool {
 	isShort := func(l *loop) bool { return scope{l}.hasFewerPoints(fewestTrips) }
 	switch {
-	case s.scope.hasFewerPoints(fewestPoints):
+	case s.scope.hasFewerPoints(t.fewestPointsOf(s.scope)):
 		return true
 	case len(t.statements) > 1 && len(s.scope) > 1 && s.scope[1:].hasFewerPoints(fewestInnerPoints):
 		return true
@@ -82,11 +111,9 @@ func (s scope) hasFewerPoints(than int64) bool {
 
 // isRecurrence reports whether one point may need another, other than by updating the same element.
 func (s *statement) isRecurrence() bool {
-	for _, store := range s.stores {
-		for _, r := range s.refs() {
-			if r.array == store.array && !r.sameElement(store) && (overtakes(r, store) || overtakes(store, r)) {
-				return true
-			}
+	for store, other := range s.neighbours {
+		if store.array == other.array && (overtakes(other, store) || overtakes(store, other)) {
+			return true
 		}
 	}
 	return false

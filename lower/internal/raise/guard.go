@@ -92,11 +92,17 @@ func (t *tree) bitsOf(symbol *ir.Value) int {
 	return t.widthOf(symbol.Type)
 }
 
-// guard creates the test, or returns nil if there is nothing to test.
+// guard creates the test, or returns nil if there is nothing to test. It also creates the memrefs of the arrays.
 func (e *emitter) guard() *ir.Value {
+	c := e.outside()
+	for _, r := range e.refs {
+		if !r.array.isTemporary() && (r.isStore() || !e.isSetting(r)) {
+			e.memref(r.array)
+		}
+	}
 	for _, symbol := range e.unbounded {
 		bound := nest.Number(1 << e.symbolBits)
-		e.require(e.compare("ule", e.outside().sum(bound.Plus(nest.Symbol(symbol))), 2<<e.symbolBits))
+		e.require(c.compare("ule", c.sum(bound.Plus(nest.Symbol(symbol))), 2<<e.symbolBits))
 	}
 	for _, l := range e.limits {
 		e.requireFit(l)
@@ -107,10 +113,7 @@ func (e *emitter) guard() *ir.Value {
 		}
 	}
 	for _, margin := range e.margins {
-		e.require(e.compare("sge", e.outside().sum(margin), 0))
-	}
-	if !e.Checking && (e.isFortran() || len(e.statements) > 1) {
-		e.requireWork(e.mainStatements()[0].scope)
+		e.require(c.compare("sge", c.sum(margin), 0))
 	}
 	// This test comes last, where package fuse looks for it.
 	var pairs []*ir.Value
@@ -123,12 +126,7 @@ func (e *emitter) guard() *ir.Value {
 	return e.condition
 }
 
-func (e *emitter) require(condition *ir.Value) {
-	if e.condition != nil {
-		condition = e.outside().apply("arith.andi", e.condition, condition)
-	}
-	e.condition = condition
-}
+func (e *emitter) require(condition *ir.Value) { e.condition = e.outside().and(e.condition, condition) }
 
 // requireMargin asks that a sum of symbols is not negative.
 func (e *emitter) requireMargin(margin nest.Linear) {
@@ -161,21 +159,3 @@ func (e *emitter) requireInBounds(r *ref) {
 	}
 }
 
-// requireWork leaves to the loops as written what turns out too small to gain.
-func (e *emitter) requireWork(s scope) {
-	requirePoints := func(s scope, fewest int64) {
-		if !s.hasFewerPoints(math.MaxInt32) { // gains has seen to those that are known
-			e.require(e.compare("sge", e.outside().points(s), fewest))
-		}
-	}
-	requirePoints(s, fewestPoints)
-	if len(e.statements) > 1 {
-		requirePoints(s[1:], fewestInnerPoints)
-	}
-}
-
-func (e *emitter) compare(relation string, v *ir.Value, n int64) *ir.Value {
-	predicate := ir.Int{Value: int64(slices.Index(ir.IntPredicates, relation)), Type: ir.I64}
-	operands := []*ir.Value{v, e.outside().number(n)}
-	return e.Create("arith.cmpi", operands, []ir.Type{ir.I1}, ir.NamedAttr{Name: "predicate", Value: predicate}).Result()
-}

@@ -80,7 +80,11 @@ func (t *tree) isWorthReplacing() bool {
 	if t.Checking {
 		return t.hasManyChecks()
 	}
-	return t.keepFinalValues() && t.findStatements() && t.gains() && t.distributes()
+	if !t.keepFinalValues() || !t.findStatements() || !t.gains() {
+		return false
+	}
+	t.separateParts()
+	return t.distributes()
 }
 
 func isLoop(op *ir.Op) bool { return opdef.RowOf(op).Loop != nil }
