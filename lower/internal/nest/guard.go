@@ -4,8 +4,13 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 )
 
-// UncheckedOp runs its region without run-time checks, and gives what that yields.
-const UncheckedOp = "nest.unchecked"
+// The ops that run their region once, and give what that yields.
+const (
+	// UncheckedOp leaves out the run-time checks.
+	UncheckedOp = "nest.unchecked"
+	// OutOfLineOp is a call of a function that is never inlined. It has one result, which is a number.
+	OutOfLineOp = "nest.out_of_line"
+)
 
 // guardMark is the attribute of a choice whose second region seldom runs.
 const guardMark = "nest.guard"
@@ -26,9 +31,9 @@ func Guard(b *ir.Builder, condition *ir.Value, results []ir.Type, usual, seldom 
 	return op.Results
 }
 
-// Unchecked creates an UncheckedOp around the ops that fill creates.
-func Unchecked(b *ir.Builder, results []ir.Type, fill func() []*ir.Value) *ir.Op {
-	op := b.Insert(&ir.Op{Name: UncheckedOp, Regions: []*ir.Region{{}}}, results...)
+// Enclose creates an UncheckedOp or an OutOfLineOp around the ops that fill creates.
+func Enclose(b *ir.Builder, name string, results []ir.Type, fill func() []*ir.Value) *ir.Op {
+	op := b.Insert(&ir.Op{Name: name, Regions: []*ir.Region{{}}}, results...)
 	b.AddBlock(op.Regions[0], nil, func([]*ir.Value) { b.Create(YieldOp, fill(), nil) })
 	return op
 }

@@ -29,9 +29,8 @@ func (c calculator) sum(x nest.Linear) *ir.Value {
 	return c.concrete(x).Value(c.Builder, c.counters...)
 }
 
-func (c calculator) integer(n int64, t ir.Type) *ir.Value {
-	value := ir.NamedAttr{Name: "value", Value: ir.Int{Value: n, Type: t}}
-	return c.Create("arith.constant", nil, []ir.Type{t}, value).Result()
+func (c calculator) truth(holds bool) *ir.Value {
+	return c.Create("arith.constant", nil, []ir.Type{ir.I1}, ir.NamedAttr{Name: "value", Value: ir.Bool(holds)}).Result()
 }
 
 // and takes nil for true.

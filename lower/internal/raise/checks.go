@@ -35,7 +35,7 @@ func hasOwnChecks(op *ir.Op) bool {
 
 // createUnchecked returns the results of the root.
 func (e *emitter) createUnchecked() []*ir.Value {
-	op := nest.Unchecked(e.Builder, ir.TypesOf(e.root.Results), e.copyRoot)
+	op := nest.Enclose(e.Builder, nest.UncheckedOp, ir.TypesOf(e.root.Results), e.copyRoot)
 	unchecked := *e.function
 	unchecked.Checking = false
 	unchecked.raise(op.Regions[0])

@@ -31,10 +31,12 @@ func (t *tree) replaceRoot() {
 	case t.Checking:
 		results = nest.Guard(t.Builder, e.guard(), types, e.createUnchecked, e.copyRoot)
 	case isLarge == nil:
-		results = nest.Guard(t.Builder, e.guard(), types, e.createNests, e.copyRoot)
+		results = nest.Guard(t.Builder, e.guard(), types, func() []*ir.Value {
+			e.createNests()
+			return e.createResults()
+		}, e.copyRoot)
 	default:
-		tried := e.tryNests(isLarge)
-		results = nest.Guard(t.Builder, tried[0], types, func() []*ir.Value { return tried[1:] }, e.copyRoot)
+		results = nest.Guard(t.Builder, e.tryNests(isLarge), types, e.createResults, e.copyRoot)
 	}
 	for i, result := range t.root.Results {
 		t.Replace(result, results[i])
@@ -42,18 +44,22 @@ func (t *tree) replaceRoot() {
 	t.Erase(t.root)
 }
 
-// tryNests returns whether the nests have run, and then the results of the root. A small run skips the guard.
-func (e *emitter) tryNests(isLarge *ir.Value) []*ir.Value {
-	types := append([]ir.Type{ir.I1}, ir.TypesOf(e.root.Results)...)
-	run := func() []*ir.Value { return append([]*ir.Value{e.outside().integer(-1, ir.I1)}, e.createNests()...) }
-	skip := func() (zeros []*ir.Value) {
-		for _, t := range types {
-			zeros = append(zeros, e.outside().integer(0, t))
-		}
-		return zeros
+// tryNests returns whether the nests have run. A small run skips the guard.
+func (e *emitter) tryNests(isLarge *ir.Value) *ir.Value {
+	truth := []ir.Type{ir.I1}
+	skip := func() []*ir.Value { return []*ir.Value{e.outside().truth(false)} }
+	guarded := func() []*ir.Value {
+		return nest.Guard(e.Builder, e.guard(), truth, func() []*ir.Value {
+			e.createNests()
+			return []*ir.Value{e.outside().truth(true)}
+		}, skip)
 	}
-	guarded := func() []*ir.Value { return nest.Guard(e.Builder, e.guard(), types, run, skip) }
-	return nest.Guard(e.Builder, isLarge, types, guarded, skip)
+	if !e.goesOutOfLine() {
+		return nest.Guard(e.Builder, isLarge, truth, guarded, skip)[0]
+	}
+	return nest.Guard(e.Builder, isLarge, truth, func() []*ir.Value {
+		return nest.Enclose(e.Builder, nest.OutOfLineOp, truth, guarded).Results
+	}, skip)[0]
 }
 
 func (e *emitter) outside() calculator { return calculator{emitter: e} }
@@ -134,13 +140,16 @@ func (e *emitter) sizeOf(a *array, dim int) nest.Linear {
 	return e.sizes[a][dim]
 }
 
-// createNests returns the results of the root.
-func (e *emitter) createNests() (results []*ir.Value) {
+func (e *emitter) createNests() {
 	e.inBlocks(func(b block) {
 		for _, s := range e.statements {
 			e.createNest(s, b)
 		}
 	})
+}
+
+// createResults returns those of the root, which follow from its bounds.
+func (e *emitter) createResults() (results []*ir.Value) {
 	for _, result := range e.root.Results {
 		results = append(results, e.outside().cast(e.meanings[result].formula(e.outside()), result.Type))
 	}

@@ -55,6 +55,13 @@ func (e *emitter) hasWork() (enough *ir.Value) {
 	return enough
 }
 
+// goesOutOfLine reports whether the nests get a function of their own, so that LLVM still inlines a small procedure. That
+// would force the local variables that they store to into memory.
+func (t *tree) goesOutOfLine() bool {
+	storesLocal := func(s *statement) bool { return s.isFinal() && t.isConfined(s.stores[0].array.Parts[0]) }
+	return t.isFortran() && !slices.ContainsFunc(t.statements, storesLocal)
+}
+
 // fewestPointsOf asks more of a deep nest in Fortran, where LLVM knows that arrays are apart and does well by small ones.
 func (t *tree) fewestPointsOf(s scope) int64 {
 	if t.isFortran() && len(s) > 2 {

@@ -71,7 +71,7 @@ func elementAt(op *ir.Op) (element nest.Element, ok bool) {
 	s := gatherSection(coor, slices.Concat(coor.Group("shape"), coor.Group("slice")))
 	s.shape, s.elem = ir.SplitArray(ir.Pointee(s.base.Type))
 	if anyBox.Has(s.base.Type) {
-		element.Array.Parts, element.Array.View = []*ir.Value{s.base}, viewOfBox(len(s.shape), elem)
+		element.Array.Parts, element.Array.View = []*ir.Value{sameElements(s.base)}, viewOfBox(len(s.shape), elem)
 	} else {
 		element.Array.Parts, element.Array.View = append([]*ir.Value{s.base}, s.extents...), viewAt(s.shape, elem)
 	}
@@ -87,6 +87,17 @@ func isElement(address *ir.Value) bool {
 func mayLackScalar(op *ir.Op) bool {
 	address := op.Operands[len(op.Operands)-1]
 	return !isElement(address) && !exists(address)
+}
+
+// sameElements returns the box that another was made from by changing no more than its bounds. It is in memory already.
+func sameElements(box *ir.Value) *ir.Value {
+	if def := box.Def; def.Is(ir.NewView) && def.Operands[0].Type == box.Type {
+		s := gatherSection(def, slices.Concat(def.Group("shape"), def.Group("slice")))
+		if len(s.extents) == 0 && !s.selects() {
+			return s.base
+		}
+	}
+	return box
 }
 
 // reversedIndices returns the zero-based indices that lowerArrayCoor computes, from the last to the first.

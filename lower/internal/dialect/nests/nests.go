@@ -4,6 +4,9 @@ package nests
 import (
 	"slices"
 
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
@@ -29,8 +32,14 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"nest"}, Ops: func() opdef.Table
 				f.WithoutChecks(func() { f.SetAll(op.Results, f.Run(op.Body())) })
 			},
 		},
+		nest.OutOfLineOp: {
+			Results: opdef.Groups{opdef.Any}, Regions: []opdef.Region{{Terminator: nest.YieldOp}},
+			Effects: ir.Pure,
+			Lower:   lowerOutOfLine,
+		},
 		nest.YieldOp: {
-			Operands: values, Terminator: true, Parents: []string{nest.RunOp, nest.UncheckedOp}, Effects: ir.Pure,
+			Operands: values, Terminator: true, Parents: []string{nest.RunOp, nest.UncheckedOp, nest.OutOfLineOp},
+			Effects: ir.Pure,
 		},
 		nest.ApartOp: {
 			Operands: opdef.Groups{opdef.Ranked.Many()}, Results: opdef.Groups{opdef.Bool},
@@ -48,6 +57,21 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"nest"}, Ops: func() opdef.Table
 
 func verifyRun(_ *ir.Module, op *ir.Op) error {
 	return opdef.CheckYield(op.Body(), ir.TypesOf(nest.Of(op).Arguments().Outputs))
+}
+
+func lowerOutOfLine(f *codegen.Function, op *ir.Op) {
+	// This makes up for what the call and the test before it add to the cost of inlining the rest.
+	if !slices.Contains(f.Func.FuncAttrs, llvm.FuncAttribute(enum.FuncAttrInlineHint)) {
+		f.Func.FuncAttrs = append(slices.Clip(f.Func.FuncAttrs), enum.FuncAttrInlineHint)
+	}
+	t := f.LLVM(op.Result().Type)
+	result := f.Slot(t, 0)
+	part := f.Outline("nests", nil, func([]llbuild.Value) {
+		f.Func.FuncAttrs = append(f.Func.FuncAttrs, enum.FuncAttrNoInline)
+		f.Store(f.Run(op.Body())[0].(llbuild.Value), result)
+	})
+	f.Call(part.Callee, part.Captured...)
+	f.Set(op.Result(), f.Load(t, result))
 }
 
 func lowerApart(f *codegen.Function, op *ir.Op) {
