@@ -1,5 +1,5 @@
 // What the loops of each function become, for TestRaising. A nest is given as its loops, its inputs and its outputs,
-// and is followed by a < for each constraint.
+// and is followed by a < for each constraint. A test of the size adds a second if around them, and an empty one after.
 !m = memref<100x100xf64>
 !v = memref<100xf64>
 #same = affine_map<(i) -> (i)>
@@ -46,7 +46,7 @@ func.func @scaled_triangle(%a: !m, %c: !m, %alpha: f64, %beta: f64) {
 }
 
 // The sum is kept in the result.
-// becomes: if(2:0:1 3:2:1)
+// becomes: if(if(2:0:1 3:2:1)) if()
 func.func @carried_sum(%a: !m, %b: !m, %c: !m, %n: index, %zero: f64) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -148,7 +148,7 @@ func.func @elimination(%a: !m) {
 }
 
 // Each row is made from later ones, so the rows stay in order.
-// becomes: loop(if(2:2:1 1:0:1))
+// becomes: loop(if(if(2:2:1 1:0:1)) if())
 func.func @triangular_product_in_place(%a: !m, %b: !m, %alpha: f64) {
   affine.for %i = 0 to 100 {
     affine.for %j = 0 to 100 {
@@ -264,6 +264,27 @@ func.func @too_little(%a: !m, %b: !m) {
   affine.for %i = 0 to 100 {
     %x = affine.load %a[0, %i] : !m
     affine.store %x, %b[0, %i] : !m
+  }
+  return
+}
+
+// The next step reads what the scalar ends with, so that is stored.
+// becomes: loop(2:2:1 2:1:1 2:1:1)
+func.func @scalar_for_the_next_step(%a: !m, %steps: index) {
+  %last = memref.alloca() : memref<f64>
+  %b = memref.alloca() : !m
+  affine.for %t = 0 to %steps {
+    affine.parallel (%i, %j) = (0, 0) to (100, 100) {
+      %x = affine.load %a[%i, %j] : !m
+      %y = affine.load %last[] : memref<f64>
+      %p = arith.mulf %x, %y : f64
+      affine.store %p, %b[%i, %j] : !m
+    }
+    affine.parallel (%i, %j) = (0, 0) to (100, 100) {
+      %x = affine.load %b[%j, %i] : !m
+      affine.store %x, %last[] : memref<f64>
+      affine.store %x, %a[%i, %j] : !m
+    }
   }
   return
 }

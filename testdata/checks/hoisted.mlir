@@ -104,11 +104,26 @@ func.func @main() {
 
 //--- known.mlir
 // KNOWN: define void @shift
-// KNOWN-NOT: out of bounds
+// KNOWN-NOT: call
+// KNOWN: ret void
 func.func @shift(%a: memref<100xi32>) {
   affine.for %i = 0 to 99 {
     %x = affine.load %a[%i + 1] : memref<100xi32>
     affine.store %x, %a[%i] : memref<100xi32>
+  }
+  return
+}
+
+// The result of the inner loop must remain an affine symbol.
+func.func @symbol(%a: memref<100xindex>, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  affine.for %i = 0 to 100 {
+    %last = scf.for %k = %c0 to %n step %c1 iter_args(%x = %c0) -> index {
+      %y = memref.load %a[%k] : memref<100xindex>
+      scf.yield %y : index
+    }
+    affine.store %i, %a[symbol(%last)] : memref<100xindex>
   }
   return
 }

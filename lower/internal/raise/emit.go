@@ -82,9 +82,19 @@ func (e *emitter) createSymbols() {
 		if formula := e.formulas[symbol]; formula != nil {
 			e.indices[symbol] = formula(e.outside())
 		} else {
-			e.indices[symbol] = e.outside().cast(e.before(symbol), ir.Index)
+			e.indices[symbol] = e.outside().cast(e.defined(symbol), ir.Index)
 		}
 	}
+}
+
+// defined returns what a symbol is before the root. Where its loop never runs, a hoisted one may be read before it is
+// set, or overflow; LLVM allows no branch on that.
+func (e *emitter) defined(symbol *ir.Value) *ir.Value {
+	v := e.before(symbol)
+	if e.isOutside(symbol) || v.Type == ir.Index {
+		return v
+	}
+	return e.Create("llvm.freeze", []*ir.Value{v}, []ir.Type{v.Type}).Result()
 }
 
 // concrete returns a sum of the values that have been created for its symbols.

@@ -158,4 +158,3 @@ func (e *emitter) requireInBounds(r *ref) {
 		e.requireMargin(e.sizeOf(r.array, dim).Minus(nest.Number(1)).Minus(r.scope.greatest(index)))
 	}
 }
-

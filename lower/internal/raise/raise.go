@@ -7,6 +7,8 @@
 package raise
 
 import (
+	"slices"
+
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/nest"
 	"github.com/memlower/memlower/lower/internal/opdef"
@@ -15,6 +17,7 @@ import (
 // The most that a tree may have. They keep the time linear in the size of a function.
 const (
 	mostLoops      = 8 // around one op
+	mostRanges     = 40
 	mostOps        = 1000
 	mostRefs       = 160
 	mostStatements = 16
@@ -29,7 +32,7 @@ type function struct {
 
 // Loops raises the loops that are regular, and gain by it.
 func Loops(b *ir.Builder, options nest.Options) {
-	f := &function{Builder: b, Options: options}
+	f := &function{Builder: b, Options: options, confined: map[*ir.Value]bool{}}
 	if f.hasTree(b.Scope) {
 		f.raise(b.Scope)
 	}
@@ -91,11 +94,14 @@ func isLoop(op *ir.Op) bool { return opdef.RowOf(op).Loop != nil }
 
 // looksRegular turns most loops away before anything is allocated.
 func (f *function) looksRegular(root *ir.Op) bool {
+	if !root.Parent().Is(ir.TopLevel) && slices.Contains(ir.TypesOf(root.Results), ir.Index) {
+		return false // it may be an affine symbol, which the result of a guard is not
+	}
 	ops, loops := 0, 0
 	for op := range root.Walk() {
 		ops++
 		switch effects := op.Effects(); {
-		case ops > mostOps, effects&(ir.Frees|ir.Observable) != 0, f.Checking && hasOwnChecks(op):
+		case ops > mostOps, loops > mostRanges, effects&(ir.Frees|ir.Observable) != 0, f.Checking && hasOwnChecks(op):
 			return false
 		case isLoop(op):
 			loops += len(op.Body().Args) - min(len(op.Results), len(op.Body().Args)-1)

@@ -61,7 +61,7 @@ func (t *tree) admit(v *variable, first *ir.Op, described nest.Array) {
 // encloses reports whether op is the root or in it.
 func (t *tree) encloses(op *ir.Op) bool { return op == t.root || t.root.Body().Holder(op) != nil }
 
-func isStore(access *ir.Op) bool { return len(access.Results) == 0 }
+func isStore(op *ir.Op) bool { return opdef.RowOf(op).Element != nil && len(op.Results) == 0 }
 
 func (t *tree) variableOf(element nest.Element) *variable {
 	for _, v := range t.variables {
@@ -166,7 +166,7 @@ func (t *tree) isDead(v *variable) bool {
 func (t *tree) isSetAfresh(v *variable, load *ir.Op) bool {
 	for op := load; op.Parent() != nil && op.Block.Holder(t.root) == nil && !op.Parent().Is(ir.TopLevel); {
 		first := op.Block.Ops[0]
-		if opdef.RowOf(first).Element != nil && isStore(first) && slices.Contains(first.Operands[1:], v.address) {
+		if isStore(first) && slices.Contains(first.Operands[1:], v.address) {
 			return true
 		}
 		op = op.Parent()
@@ -184,9 +184,6 @@ func (f *function) isConfined(address *ir.Value) bool {
 	confined = memory.Def.Is(ir.Fresh) && (memory == address || f.Uses().SoleUser(memory) == address.Def)
 	for user, operand := range f.Uses().Of(address) {
 		confined = confined && opdef.RowOf(user).Element != nil && accessed(user) != user.Operands[operand]
-	}
-	if f.confined == nil {
-		f.confined = map[*ir.Value]bool{}
 	}
 	f.confined[address] = confined
 	return confined

@@ -59,16 +59,23 @@ func (s *section) loopAlong(dim int) *ir.Op {
 	return counter.Block.Region.Owner
 }
 
-// checkConforms checks that an array which an array_coor takes as an operand of an array expression has its shape.
-func (s *section) checkConforms(f *codegen.Function, view *descriptor.View) {
+// elementalLoops returns the loop along each dimension, if an array_coor takes an operand of an array expression.
+func (s *section) elementalLoops() []*ir.Op {
 	loops := make([]*ir.Op, len(s.indices))
 	for dim := range loops {
 		loops[dim] = s.loopAlong(dim)
 	}
 	if s.selects() || slices.Contains(loops, nil) {
-		return
+		return nil
 	}
-	for dim, loop := range loops {
+	return loops
+}
+
+func mustConform(coor *ir.Op) bool { return verifiedSection(coor).elementalLoops() != nil }
+
+// checkConforms checks that an array which is such an operand has the shape of the expression.
+func (s *section) checkConforms(f *codegen.Function, view *descriptor.View) {
+	for dim, loop := range s.elementalLoops() {
 		checkExtent(f, s.base, dim, view.Size(dim), indexOf(f, loop.Operands[1]), llbuild.Bool(false))
 	}
 }

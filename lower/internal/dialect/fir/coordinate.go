@@ -23,7 +23,7 @@ func coordinateOps() opdef.Table {
 			Operands: opdef.Groups{base, anyBounds.Optional().As("shape"), sliceGroup, indicesGroup, lengthsGroup},
 			Results:  opdef.Groups{anyRef},
 			Effects:  ir.Pure, Traits: ir.PartView,
-			Verify: verifyArrayCoor, Lowerable: checkElements, Lower: lowerArrayCoor,
+			Verify: verifyArrayCoor, Lowerable: checkElements, Lower: lowerArrayCoor, OwnChecks: mustConform,
 		},
 		"fircg.ext_array_coor": {
 			Summary: "Is fir.array_coor with the operands of its shape and slice in their place.",
@@ -32,7 +32,7 @@ func coordinateOps() opdef.Table {
 			},
 			Results: opdef.Groups{anyRef},
 			Effects: ir.Pure, Traits: ir.PartView,
-			Verify: verifyArrayCoor, Lowerable: checkElements, Lower: lowerArrayCoor,
+			Verify: verifyArrayCoor, Lowerable: checkElements, Lower: lowerArrayCoor, OwnChecks: mustConform,
 		},
 		"fir.coordinate_of": {
 			Summary: "Gives the address of a part of an array, record, tuple or complex number, " +

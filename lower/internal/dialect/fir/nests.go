@@ -67,8 +67,7 @@ func elementAt(op *ir.Op) (element nest.Element, ok bool) {
 		element.Array.Parts, element.Array.View = []*ir.Value{address}, viewAt(nil, elem)
 		return element, true
 	}
-	coor := address.Def
-	s := gatherSection(coor, slices.Concat(coor.Group("shape"), coor.Group("slice")))
+	s := verifiedSection(address.Def)
 	s.shape, s.elem = ir.SplitArray(ir.Pointee(s.base.Type))
 	if anyBox.Has(s.base.Type) {
 		element.Array.Parts, element.Array.View = []*ir.Value{sameElements(s.base)}, viewOfBox(len(s.shape), elem)
@@ -92,7 +91,7 @@ func mayLackScalar(op *ir.Op) bool {
 // sameElements returns the box that another was made from by changing no more than its bounds. It is in memory already.
 func sameElements(box *ir.Value) *ir.Value {
 	if def := box.Def; def.Is(ir.NewView) && def.Operands[0].Type == box.Type {
-		s := gatherSection(def, slices.Concat(def.Group("shape"), def.Group("slice")))
+		s := verifiedSection(def)
 		if len(s.extents) == 0 && !s.selects() {
 			return s.base
 		}

@@ -56,7 +56,12 @@ func readSection(m *ir.Module, op *ir.Op) (*section, error) {
 	return s, s.resolve(m)
 }
 
-// gatherSection is readSection without resolve, where dims are the shape and the slice, and are known to be valid.
+// verifiedSection is readSection without resolve, for an op that is verified.
+func verifiedSection(op *ir.Op) *section {
+	return gatherSection(op, slices.Concat(op.Group("shape"), op.Group("slice")))
+}
+
+// gatherSection sorts the operands of op and of its shape and slice, which dims lists and are known to be valid.
 func gatherSection(op *ir.Op, dims []*ir.Value) *section {
 	s := &section{
 		base: op.Operands[0], extents: op.Group("extents"), origins: op.Group("origins"),
