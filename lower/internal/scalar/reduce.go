@@ -22,7 +22,7 @@ func Reduce(b *llbuild.Builder, kind string, t ir.Type, x, y llbuild.Value) llbu
 // Identity returns the value that a reduction starts from. held is the LLVM type of t.
 func Identity(t ir.Type, held llbuild.Type, kind string) llbuild.Value {
 	if format, ok := t.(*ir.FloatType); ok {
-		return llbuild.Constant(held, floatIdentity(format, kind))
+		return llbuild.Constant(held, FloatIdentity(format, kind))
 	}
 	w := word{typ: held}
 	switch kind {
@@ -38,7 +38,8 @@ func Identity(t ir.Type, held llbuild.Type, kind string) llbuild.Value {
 	return w.number(0)
 }
 
-func floatIdentity(t *ir.FloatType, kind string) ir.Float {
+// FloatIdentity is Identity for a float.
+func FloatIdentity(t *ir.FloatType, kind string) ir.Float {
 	switch kind {
 	case "mulf":
 		return t.Encode(1)
@@ -48,7 +49,7 @@ func floatIdentity(t *ir.FloatType, kind string) ir.Float {
 		return farthest(t, 1)
 	case "maxnumf", "minnumf":
 		if t.Specials == ir.FiniteOnly {
-			return floatIdentity(t, kind[:3]+"imumf")
+			return FloatIdentity(t, kind[:3]+"imumf")
 		}
 		nan := t.Encode(math.Inf(1))
 		if t.Specials == ir.IEEE {

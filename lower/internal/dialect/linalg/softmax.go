@@ -18,7 +18,7 @@ func softmax() opdef.Row {
 		Operands: opdef.Groups{shaped, shaped}, Results: tensorResults,
 		Attrs:   opdef.Attrs{opdef.Required("dimension", loopAttr).Of(ir.I64)},
 		Effects: ir.Reads | ir.Writes, Inputs: opdef.OneInput,
-		Verify: verifySoftmax, Tensors: softmaxRule, Lower: lowerSoftmax,
+		Verify: verifySoftmax, Tensors: softmaxRule, Nests: createSoftmaxNests, Lower: lowerSoftmax,
 	}
 }
 
