@@ -33,7 +33,7 @@ func TestFusedProgramsAgreeWithPlainLoops(t *testing.T) {
 			programs := batch(uint64(stream)<<32 + uint64(n))
 			shares.add(compare(t, programs, options))
 		}
-		t.Logf("%+v: %+v", options, shares)
+		t.Logf("%+v", shares)
 		if !options.RuntimeChecks && (shares.shortened < shares.all/4 || shares.guarded < shares.all/20) {
 			t.Errorf("with %+v, too few programs are fused: %+v", options, shares)
 		}

@@ -159,7 +159,10 @@ func (p *program) size(size int) string {
 			return p.define("%s.dim %s, %%c%d : %s", p.dialect(), v.name, dim, p.typeOf(v))
 		}
 	}
-	return fmt.Sprintf("%%size%d", slices.Index(p.sizes, size))
+	if slices.Contains(p.dynamic, size) {
+		return fmt.Sprintf("%%size%d", slices.Index(p.sizes, size))
+	}
+	return p.define("arith.constant %d : index", size)
 }
 
 // existing returns a recent value of a shape, or nil.

@@ -13,7 +13,7 @@ const mostElements = 250_000
 func (p *program) step(x *value) *value {
 	for {
 		kind := pick(p, p.elementwise, p.elementwise, p.elementwise, p.elementwise, p.normalise, p.transpose, p.broadcast,
-			p.reduce, p.multiply, p.multiply, p.expand, p.collapse, p.slide, p.copy, p.softmax, p.pad)
+			p.reduce, p.multiply, p.multiply, p.expand, p.collapse, p.slide, p.copy, p.softmax, p.pad, p.loop)
 		if y := kind(x); y != nil {
 			p.values = append(p.values, y)
 			return y
@@ -214,6 +214,23 @@ func (p *program) copy(x *value) *value {
 	}
 	out := p.destination(x.shape)
 	p.line("memref.copy %s, %s : %s to %s", x.name, out.name, p.typeOf(x), p.typeOf(out))
+	return out
+}
+
+// loop updates part of a matrix from x in the input's own loops, perhaps from the row before.
+func (p *program) loop(x *value) *value {
+	if p.tensors || len(x.shape) != 2 {
+		return nil
+	}
+	out, first := p.accumulator(x.shape), p.IntN(2)
+	rows, columns, i, j := p.size(x.shape[0]), p.size(x.shape[1]), p.name(), p.name()
+	p.line("scf.for %s = %%c%d to %s step %%c1 {", i, first, rows)
+	p.line("scf.for %s = %%c0 to %s step %%c1 {", j, columns)
+	row := p.define("arith.subi %s, %%c%d : index", i, p.IntN(first+1))
+	element := p.define("memref.load %s[%s, %s] : %s", x.name, row, j, p.typeOf(x))
+	p.line("%s", p.binary(element, "%half"))
+	p.line("memref.store %%r, %s[%s, %s] : %s", out.name, i, j, p.typeOf(out))
+	p.line("}}")
 	return out
 }
 

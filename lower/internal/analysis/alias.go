@@ -21,7 +21,12 @@ func MayOverlap(x, y *ir.Value) bool {
 
 // isApartFrom reports whether x is a constant, or new memory that y cannot lead to.
 func isApartFrom(x, y *ir.Value) bool {
-	return x.Def.Is(ir.Immutable) || x.Def.Is(ir.Fresh) && (y.Def.Is(ir.Fresh) || isParameter(y))
+	return x.Def.Is(ir.Immutable) || x.Def.Is(ir.Fresh) && (y.Def.Is(ir.Fresh) || isParameter(y) || isFixed(y))
+}
+
+// isFixed reports whether v is made from nothing, as the address of a global is.
+func isFixed(v *ir.Value) bool {
+	return v.Def != nil && len(v.Def.Operands) == 0 && len(v.Def.Regions) == 0 && v.Def.Effects() == 0
 }
 
 func isParameter(v *ir.Value) bool {

@@ -7,12 +7,10 @@ import (
 	"github.com/memlower/memlower/lower/internal/nest"
 )
 
-// A blockLoop runs several steps for a few trips of their outermost loops at a time.
+// A blockLoop runs several steps for a few trips of their outermost loops at a time. With threads, it is parallel.
 type blockLoop struct {
 	extent nest.Linear
 	size   int64 // the trips in a block
-	// ordered says that some step accumulates from one block to the next.
-	ordered bool
 	uses    []use
 }
 
@@ -141,18 +139,18 @@ func (b *blocking) addUses(s *step) bool {
 			u.steps++
 		}
 	}
+	// On one thread a step keeps the order of its own points, so it may accumulate from one block to the next.
 	for _, u := range b.uses {
-		if u.written && !u.sliced && u.steps > 1 || u.written && u.sliced && !b.injective(u.access.MemRef) {
+		if u.written && (u.steps > 1 || b.Threads) && (!u.sliced || !b.injective(u.access.MemRef)) {
 			return false
 		}
-		b.ordered = b.ordered || u.written && !u.sliced
 	}
-	for _, other := range append(slices.Clip(b.members), s) {
+	for _, other := range b.members {
 		if !b.keepsApart(s, other) || !b.keepsApart(other, s) {
 			return false
 		}
 	}
-	return true
+	return !b.Threads || b.keepsApart(s, s)
 }
 
 // keepsApart asks whether one step writes nothing that another reaches through a different buffer.
@@ -282,7 +280,7 @@ func (b *blocking) firstIsShared() bool {
 func (b *blocking) sizeNear(ideal int64) int64 {
 	const mostTried = 256
 	trips, known := b.extent.Known()
-	if b.Threads && (b.ordered || !known) { // the steps are better shared out one by one
+	if b.Threads && !known { // there may be one block, and then the steps are better shared out one by one
 		return 0
 	}
 	// Threads need an even number of equal blocks.

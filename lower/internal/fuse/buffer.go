@@ -66,14 +66,23 @@ func (f *function) viewOf(memref *ir.Value) view {
 	} else {
 		v.buffer = &buffer{root: memref}
 	}
-	if memref == v.root || !memref.Def.Is(ir.SameView) {
+	if memref == v.root || !isRetyped(memref) {
 		v.shaped = memref
 	}
-	if memref == v.root || !memref.Def.Is(ir.SameView|ir.Regroups) {
+	if memref == v.root || !isRetyped(memref) && !memref.Def.Is(ir.Regroups) {
 		v.whole = memref
 	}
 	f.views[memref] = v
 	return v
+}
+
+// isRetyped reports whether a ranked memref is another, under a type that agrees with that one's.
+func isRetyped(memref *ir.Value) bool {
+	if !memref.Def.Is(ir.SameView) {
+		return false
+	}
+	from, to := typeOf(memref.Def.Operands[0]), typeOf(memref)
+	return from != nil && to != nil && from.Elem == to.Elem && slices.EqualFunc(from.Shape, to.Shape, ir.Compatible)
 }
 
 func (f *function) bufferOf(memref *ir.Value) *buffer { return f.viewOf(memref).buffer }

@@ -178,7 +178,7 @@ func (v *version) createLoop(loop *blockLoop, steps []*step) {
 		}
 	}
 	end, size := loop.extent.Value(v.Builder), nest.Index(v.Builder, loop.size)
-	v.createCounted(loop.ordered, end, size, func(start *ir.Value) {
+	v.createCounted(end, size, func(start *ir.Value) {
 		trips := nest.Number(loop.size)
 		if all, known := loop.extent.Known(); !known || all%loop.size != 0 {
 			left := v.Create("arith.subi", []*ir.Value{end, start}, []ir.Type{ir.Index}).Result()
@@ -200,10 +200,10 @@ func (v *version) createLoop(loop *blockLoop, steps []*step) {
 	})
 }
 
-func (f *function) createCounted(ordered bool, end, step *ir.Value, fill func(counter *ir.Value)) {
+func (f *function) createCounted(end, step *ir.Value, fill func(counter *ir.Value)) {
 	bounds := []*ir.Value{nest.Index(f.Builder, 0), end, step}
 	loop, terminator := &ir.Op{Name: "scf.for", Operands: bounds, Regions: []*ir.Region{{}}}, "scf.yield"
-	if !ordered {
+	if f.Threads {
 		loop.Name, loop.Segments, terminator = "scf.parallel", []int64{1, 1, 1, 0}, "scf.reduce"
 	}
 	f.AddBlock(f.Insert(loop).Regions[0], []ir.Type{ir.Index}, func(args []*ir.Value) {

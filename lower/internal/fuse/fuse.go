@@ -57,7 +57,7 @@ func (f *function) readRegion(region *ir.Region) {
 			case mayBeStep(op):
 				candidates++
 			case !isPassive(op) || op == block.Terminator():
-				if candidates > 1 {
+				if candidates > 1 && !nest.SeldomRuns(op) {
 					f.readRun(block, start, place)
 				}
 				start, candidates = place+1, 0

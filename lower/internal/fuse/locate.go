@@ -19,7 +19,7 @@ type visit struct {
 // reshape, their places in row-major order.
 func (f *function) comparable(x, y nest.Access) (ofX, ofY []nest.Linear, ok bool) {
 	viewX, viewY := f.viewOf(x.MemRef), f.viewOf(y.MemRef)
-	if viewX.shaped == viewY.shaped && len(x.Indices) == len(y.Indices) {
+	if viewX.shaped == viewY.shaped {
 		return x.Indices, y.Indices, true
 	}
 	if viewX.whole != viewY.whole {

@@ -59,9 +59,6 @@ func (t *trial) injective(memref *ir.Value) bool {
 }
 
 func isInjective(t *ir.MemRefType) bool {
-	if t == nil {
-		return false
-	}
 	if _, isDense := descriptor.StorageOrder(t); isDense {
 		return true
 	}
@@ -96,10 +93,21 @@ func isTested(block *ir.Block, x, y *ir.Value) bool {
 	return false
 }
 
+// tests reports whether a condition is a test that two memrefs are apart, or one of the last terms of a conjunction is.
 func tests(condition *ir.Op, x, y *ir.Value) bool {
-	if condition != nil && condition.Name == "arith.andi" { // a raised loop's guard ends with this test
-		condition = condition.Operands[1].Def
+	for range window {
+		if condition == nil || condition.Name != "arith.andi" {
+			break
+		}
+		if hasPair(condition.Operands[1].Def, x, y) {
+			return true
+		}
+		condition = condition.Operands[0].Def
 	}
+	return hasPair(condition, x, y)
+}
+
+func hasPair(condition *ir.Op, x, y *ir.Value) bool {
 	if condition == nil || condition.Name != nest.ApartOp {
 		return false
 	}

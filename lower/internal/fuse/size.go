@@ -20,8 +20,7 @@ func (f *function) measured(op *ir.Op) (d dimension, known bool) {
 	}
 	dim, known := op.Operands[1].ConstantInt()
 	memref := f.viewOf(op.Operands[0]).shaped
-	t := typeOf(memref)
-	return dimension{memref, int(dim)}, known && t != nil && dim >= 0 && dim < int64(t.Rank())
+	return dimension{memref, int(dim)}, known && dim >= 0 && dim < int64(typeOf(memref).Rank())
 }
 
 // operand returns the value that an allocation was given as the size of d, or nil.
@@ -84,8 +83,6 @@ func (s *stretch) sizeOf(memref *ir.Value, dim int) (size nest.Linear, known boo
 	}
 	d := dimension{s.viewOf(memref).shaped, dim}
 	switch t := typeOf(d.memref); {
-	case t == nil || dim >= t.Rank():
-		return size, false
 	case t.Shape[dim] != ir.Dynamic:
 		return nest.Number(t.Shape[dim]), true
 	case d.operand() != nil:
