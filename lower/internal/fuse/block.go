@@ -39,14 +39,14 @@ const (
 // formBlocks finds the steps that run in blocks.
 func (s *stretch) formBlocks() {
 	for start := 0; start < len(s.steps); {
-		start += max(s.blockFrom(s.steps[start:min(start+mostBlockedSteps, len(s.steps))]), 1)
+		start += s.blockFrom(s.steps[start:min(start+mostBlockedSteps, len(s.steps))])
 	}
 }
 
-// blockFrom puts as many of the first steps into one loop as saves most, and returns their number.
+// blockFrom puts as many of the first steps into one loop as saves most, and returns how many it is done with.
 func (s *stretch) blockFrom(steps []*step) int {
 	if !slices.ContainsFunc(steps, s.isLarge) {
-		return 0
+		return max(len(steps)/2, 1)
 	}
 	var best blocking
 	b := blocking{trial: trial{stretch: s}, fewest: 1, granule: 1}
@@ -61,9 +61,10 @@ func (s *stretch) blockFrom(steps []*step) int {
 		}
 	}
 	count := len(best.before) + len(best.members)
-	if count == 0 || !best.accept(steps[0].place, steps[count-1].place, math.Inf(1)) {
-		return 0
+	if count == 0 {
+		return max(len(b.members)/4, 1) // the rest of a long run that saves nothing is unlikely to
 	}
+	best.record(steps[0].place, steps[count-1].place)
 	copy(steps, best.before)
 	for i, member := range best.members {
 		blocked := *member
@@ -115,7 +116,7 @@ func (b *blocking) join(s *step) bool {
 		joined.extent = s.extents[axis]
 	}
 	joined.uses = slices.Clone(b.uses)
-	if !joined.addUses(s) || !joined.makeRoom(s) {
+	if !joined.makeRoom(s) || float64(2*joined.fewest) > guess(joined.extent) || !joined.addUses(s) {
 		return false
 	}
 	joined.members = append(b.members, s)
@@ -181,15 +182,15 @@ func (b *blocking) useOf(access nest.Access, axis int) *use {
 
 // makeRoom makes blocks large enough for the schedule of a step, and fails if no block suits that.
 func (b *blocking) makeRoom(s *step) bool {
-	axis, output := s.axis(), s.outputs[0]
+	axis, output, contracts := s.axis(), s.outputs[0], s.isContraction()
 	for _, input := range s.inputs() {
-		if !input.Moves(axis) && (s.isContraction() || s.bytes(input) > float64(b.CacheBytes/2)) {
+		if !input.Moves(axis) && (contracts || s.bytes(input) > float64(b.CacheBytes/2)) {
 			b.repeated += s.bytes(input)
 		}
 	}
 	switch {
 	case s.visitsOnce(output):
-	case s.isContraction():
+	case contracts:
 		return b.makeRoomForContraction(s)
 	case !output.Moves(axis):
 		b.needRows(reducedRows, 1)

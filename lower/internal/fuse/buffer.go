@@ -57,8 +57,8 @@ func isFree(op *ir.Op) bool {
 }
 
 func (f *function) viewOf(memref *ir.Value) view {
-	v, seen := f.views[memref]
-	if seen {
+	v := f.views[memref.ID]
+	if v.buffer != nil {
 		return v
 	}
 	if def := memref.Def; def.Is(ir.AnyView) && memref == def.Result() {
@@ -72,7 +72,7 @@ func (f *function) viewOf(memref *ir.Value) view {
 	if memref == v.root || !isRetyped(memref) && !memref.Def.Is(ir.Regroups) {
 		v.whole = memref
 	}
-	f.views[memref] = v
+	f.views[memref.ID] = v
 	return v
 }
 

@@ -28,7 +28,7 @@ func Run(b *ir.Builder, options nest.Options) {
 type function struct {
 	*ir.Builder
 	nest.Options
-	views   map[*ir.Value]view
+	views   []view // by value ID
 	origins map[*ir.Value]*ir.Value // what sizeOrigin has found
 	changed []*stretch
 }
@@ -74,7 +74,7 @@ func isPassive(op *ir.Op) bool {
 // readRun fuses the stretches among some ops of a block, each of which is passive or may be a step.
 func (f *function) readRun(block *ir.Block, start, end int) {
 	if f.views == nil {
-		f.views, f.origins = map[*ir.Value]view{}, map[*ir.Value]*ir.Value{}
+		f.views, f.origins = make([]view, f.Scope.ValueCount), map[*ir.Value]*ir.Value{}
 	}
 	for place := start; place < end; place++ {
 		s := &stretch{function: f, block: block, places: map[*ir.Op]int{}, sizes: map[dimension]*ir.Value{}}

@@ -46,9 +46,10 @@ func (t *trial) inline(producer *step, later []*step) bool {
 			return false
 		}
 	}
-	if len(readers) == 0 && t.exist() || !t.accept(producer.place, end, producer.points()) {
+	if len(readers) == 0 && t.exist() || !t.repays(producer) {
 		return false
 	}
+	t.record(producer.place, end)
 	for i, reader := range readers {
 		later[reader] = merged[i]
 		t.noteUses(merged[i])
@@ -106,7 +107,7 @@ func (t *trial) merge(output visit, between []*step, reader *step) *step {
 	if !producer.isCheap() && (len(wanted) > 1 || !reader.visitsOnce(wanted[0]) || reader.isContraction()) {
 		return nil
 	}
-	var stages []stage
+	stages := make([]stage, 0, len(wanted)*len(producer.stages)+len(reader.stages))
 	for _, load := range wanted {
 		point, found := t.locate(output, visit{reader, load})
 		if !found {
@@ -120,14 +121,11 @@ func (t *trial) merge(output visit, between []*step, reader *step) *step {
 		}
 		stages = append(stages, inlined.stages...)
 	}
-	for _, old := range reader.stages {
-		old.args = each(old.args, func(arg argument) argument {
-			if nth := slices.IndexFunc(wanted, arg.load.Equal); nth >= 0 {
-				return argument{back: len(stages) + 1 - (nth+1)*len(producer.stages)}
-			}
-			return arg
-		})
-		stages = append(stages, old)
+	for _, next := range reader.stages {
+		for nth, load := range wanted {
+			next = next.given(load, len(stages)+1-(nth+1)*len(producer.stages))
+		}
+		stages = append(stages, next)
 	}
 	merged := reader.withStages(stages)
 	if len(between) > 0 {

@@ -142,14 +142,12 @@ func (t *trial) leavesAlone(s *step, load nest.Access) bool {
 	return true
 }
 
-// accept records a rewrite of the steps between two places, unless it gains too little for its premises. It has to
-// include every step that was looked at to find the rewrite right.
-func (t *trial) accept(first, last int, points float64) bool {
-	if t.exist() && points < fewestGuardedPoints {
-		return false
-	}
+// repays reports whether fusing a step gains enough to test the premises for.
+func (t *trial) repays(s *step) bool { return !t.exist() || s.points() >= fewestGuardedPoints }
+
+// record notes a rewrite. Every step that was looked at to find it right has to be between the two places.
+func (t *trial) record(first, last int) {
 	t.rewrites = append(t.rewrites, group{first: first, last: last, premises: t.premises})
-	return true
 }
 
 func (p premises) exist() bool { return len(p.pairs)+len(p.bounds) > 0 }

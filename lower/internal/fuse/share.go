@@ -46,9 +46,10 @@ func (t *trial) share(load visit, steps []*step) bool {
 			moved[i] = t.redirect(s, load)
 		}
 	}
-	if slices.Contains(moved, nil) || !t.accept(b.first, load.place, load.points()) {
+	if slices.Contains(moved, nil) || !t.repays(load.step) {
 		return false
 	}
+	t.record(b.first, load.place)
 	copy(steps, moved)
 	for _, s := range moved {
 		t.noteUses(s)

@@ -61,7 +61,11 @@ func (s *stretch) readStep(op *ir.Op, place int) *step {
 		origin: op, place: place, extents: n.Extents, constraints: n.Constraints, outputs: n.Outputs,
 		stages: []stage{stageOf(n)},
 	}
-	read = read.withSums(s.canonical)
+	if slices.ContainsFunc(op.Operands, func(v *ir.Value) bool { return v.Type == ir.Index }) {
+		read = read.withSums(s.canonical)
+	} else {
+		read = read.withStages(read.stages)
+	}
 	if slices.ContainsFunc(read.extents, isEmpty) || s.Checking && s.mayFail(read, n) {
 		return nil
 	}
@@ -122,6 +126,17 @@ func stageOf(n *nest.Nest) stage {
 	return read
 }
 
+// given returns s with the result of an earlier stage in place of a load.
+func (s stage) given(load nest.Access, back int) stage {
+	for i, arg := range s.args {
+		if arg.load.Equal(load) {
+			s.args = slices.Clone(s.args)
+			s.args[i] = argument{back: back}
+		}
+	}
+	return s
+}
+
 func widens(op *ir.Op) bool {
 	if len(op.Operands) != 1 || len(op.Results) != 1 || len(op.Regions) > 0 {
 		return false
@@ -161,7 +176,7 @@ func mayDivideIntegers(op *ir.Op) bool {
 
 // withStages returns a copy of s with another body.
 func (s step) withStages(stages []stage) *step {
-	s.stages, s.loads = stages, nil
+	s.stages, s.loads = stages, make([]nest.Access, 0, len(s.loads))
 	for _, stage := range stages {
 		for _, arg := range stage.args {
 			if arg.load.MemRef != nil && !slices.ContainsFunc(s.loads, arg.load.Equal) {
@@ -200,10 +215,12 @@ func (s step) withSums(replace func(nest.Linear) nest.Linear) *step {
 
 // at returns s with the counter of each loop replaced by that coordinate of a point.
 func (s *step) at(point []nest.Linear) *step {
-	if slices.EqualFunc(point, nest.Counters(len(point)), nest.Linear.Equal) {
-		return s
+	for loop, coordinate := range point {
+		if !isCounter(coordinate) || coordinate.Factor(loop) == 0 {
+			return s.withSums(func(sum nest.Linear) nest.Linear { return sum.At(point) })
+		}
 	}
-	return s.withSums(func(sum nest.Linear) nest.Linear { return sum.At(point) })
+	return s
 }
 
 func each[T any](list []T, replace func(T) T) []T {
@@ -340,6 +357,11 @@ func fixedPart(sum nest.Linear) nest.Linear {
 }
 
 func isCounter(sum nest.Linear) bool {
-	loop := slices.Index(sum.Factors, 1)
-	return loop >= 0 && sum.Equal(nest.Counter(loop))
+	counters := 0
+	for _, factor := range sum.Factors {
+		if factor != 0 {
+			counters++
+		}
+	}
+	return counters == 1 && slices.Contains(sum.Factors, 1) && sum.Constant == 0 && len(sum.Terms) == 0
 }

@@ -52,6 +52,14 @@ func (l Linear) Known() (n int64, known bool) { return l.Constant, len(l.Terms) 
 
 // Equal reports whether two sums are the same, term for term.
 func (l Linear) Equal(other Linear) bool {
+	for loop := range max(len(l.Factors), len(other.Factors)) {
+		if l.Factor(loop) != other.Factor(loop) {
+			return false
+		}
+	}
+	if slices.Equal(l.Terms, other.Terms) {
+		return l.Constant == other.Constant
+	}
 	n, known := l.Minus(other).Known()
 	return known && n == 0
 }
@@ -68,7 +76,9 @@ func (l Linear) Times(factor int64) Linear { return Linear{}.PlusTimes(l, factor
 // PlusTimes returns l + other * factor.
 func (l Linear) PlusTimes(other Linear, factor int64) Linear {
 	sum := Linear{Constant: l.Constant + other.Constant*factor, Terms: slices.Clone(l.Terms)}
-	for loop := range max(len(l.Factors), len(other.Factors)) {
+	loops := max(len(l.Factors), len(other.Factors))
+	sum.Factors = slices.Grow(sum.Factors, loops)
+	for loop := range loops {
 		sum.Factors = append(sum.Factors, l.Factor(loop)+other.Factor(loop)*factor)
 	}
 	for _, term := range other.Terms {
