@@ -154,6 +154,9 @@ func vectorFormOf(inst llvm.Instruction) (result *Type, form vectorForm) {
 // For AArch64, LLVM 14 converts a vector of wide integers to doubles first, and so rounds twice.
 func intToFloatForm(from, to Type) vectorForm {
 	const doublePrecision = 53
+	if vector, isWidened := from.(*types.VectorType); isWidened {
+		from = vector.ElemType
+	}
 	if to.Equal(types.Float) && Width(from) > doublePrecision {
 		return noVectorForm
 	}
