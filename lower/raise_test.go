@@ -40,9 +40,8 @@ func TestRaising(t *testing.T) {
 	var outlines sync.Map
 	original := pipeline
 	t.Cleanup(func() { pipeline = original })
-	pipeline = slices.Insert(slices.Clone(original), len(through("raising the loops of")), phase{"testing", func(j *job) {
-		outlines.Store(j.op.Attrs.Text("sym_name"), outline(j.op.Body()))
-	}})
+	record := func(j *job) { outlines.Store(j.op.Attrs.Text("sym_name"), outline(j.op.Body())) }
+	pipeline = slices.Insert(slices.Clone(original), len(through("raising the loops of")), phase{"testing", record})
 	if _, err := lowerText(t, string(source)); err != nil {
 		t.Fatal(err)
 	}

@@ -288,3 +288,33 @@ func.func @scalar_for_the_next_step(%a: !m, %steps: index) {
   }
   return
 }
+
+// The last tile is cut short, so each is a nest of its own.
+// becomes: loop(if(2:2:1))
+func.func @tiles(%a: !m, %x: !v, %y: !v) {
+  affine.for %tile = 0 to 100 step 32 {
+    affine.for %i = #same(%tile) to min affine_map<(t) -> (t + 32, 100)>(%tile) {
+      affine.for %j = 0 to 100 {
+        %u = affine.load %a[%i, %j] : !m
+        %v = affine.load %x[%j] : !v
+        %w = affine.load %y[%i] : !v
+        %s = math.fma %u, %v, %w : f64
+        affine.store %s, %y[%i] : !v
+      }
+    }
+  }
+  return
+}
+
+// becomes: loop(loop())
+func.func @short_sums(%a: !m, %y: !v, %zero: f64) {
+  affine.for %i = 0 to 100 {
+    %sum = affine.for %k = 0 to 3 iter_args(%z = %zero) -> f64 {
+      %x = affine.load %a[%k, %i] : !m
+      %s = arith.addf %x, %z : f64
+      affine.yield %s : f64
+    }
+    affine.store %sum, %y[%i] : !v
+  }
+  return
+}

@@ -167,7 +167,8 @@ func (k *kernel) sumInCell(start string, _ int) string {
 		k.line("memref.store %s, %s[] : memref<f32>", start, cell)
 	}
 	k.loop(func() {
-		k.line("memref.store %s, %s[] : memref<f32>", k.op("arith.addf %s, %s : f32", k.readCell(cell), k.product()), cell)
+		sum := k.op("arith.addf %s, %s : f32", k.readCell(cell), k.product())
+		k.line("memref.store %s, %s[] : memref<f32>", sum, cell)
 	})
 	return k.readCell(cell)
 }

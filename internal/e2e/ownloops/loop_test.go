@@ -19,7 +19,8 @@ func (k *kernel) loop(body func()) {
 		k.line("affine.parallel (%s) = (%d) to (symbol(%s)) step (%d) {", counter, k.IntN(2), k.size(), k.step())
 	default:
 		from, to, step := k.scfRange()
-		k.line("scf.%s (%s) = (%s) to (%s) step (%s) {", []string{"parallel", "forall"}[choice], counter, from, to, step)
+		name := []string{"scf.parallel", "scf.forall"}[choice]
+		k.line("%s (%s) = (%s) to (%s) step (%s) {", name, counter, from, to, step)
 	}
 	k.inside([]string{counter}, body)
 }

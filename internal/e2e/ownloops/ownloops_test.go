@@ -1,5 +1,5 @@
-// Package ownloops tests that raising the input's own loops to nests changes no bit. It runs random affine and scf loops
-// on random sizes, strides and overlaps, and compares the memory with what PlainLoops leaves.
+// Package ownloops tests that raising the input's own loops to nests changes no bit. It runs random affine and scf
+// loops on random sizes, strides and overlaps, and compares the memory with what PlainLoops leaves.
 package ownloops
 
 import (
@@ -26,7 +26,8 @@ const runsOfEach = 12
 
 func TestEachCPU(t *testing.T) {
 	cpus := []string{"", "native"}
-	if features, _ := os.ReadFile("/proc/cpuinfo"); runtime.GOARCH == "amd64" && strings.Contains(string(features), "avx2") {
+	features, _ := os.ReadFile("/proc/cpuinfo")
+	if runtime.GOARCH == "amd64" && strings.Contains(string(features), "avx2") {
 		cpus = append(cpus, "x86-64-v3")
 	}
 	for i, cpu := range cpus {

@@ -33,7 +33,7 @@ type Nest struct {
 	// that are defined outside.
 	Body *ir.Block
 
-	// Apart says that no byte of an output is touched by an access that is not Equal to it, anywhere inside the extents.
+	// Apart says that inside the extents no byte of an output is touched by an access that is not Equal to it.
 	Apart bool
 	// AsWritten says that the nest seldom runs, so that it gets the least code and no schedule.
 	AsWritten bool

@@ -30,7 +30,8 @@ func (c calculator) sum(x nest.Linear) *ir.Value {
 }
 
 func (c calculator) truth(holds bool) *ir.Value {
-	return c.Create("arith.constant", nil, []ir.Type{ir.I1}, ir.NamedAttr{Name: "value", Value: ir.Bool(holds)}).Result()
+	value := ir.NamedAttr{Name: "value", Value: ir.Bool(holds)}
+	return c.Create("arith.constant", nil, []ir.Type{ir.I1}, value).Result()
 }
 
 // and takes nil for true.

@@ -9,7 +9,7 @@ import (
 )
 
 // This file takes run-time checks out of loops. If a guard shows that no index of a tree leaves its array, a copy of
-// the root runs without checks, and is raised like any other. Otherwise the root runs as it is, and stops where it must.
+// the root runs without checks, and is raised like any other. Otherwise the root runs as it is.
 
 // hasManyChecks reports whether there are enough to repay the guard.
 func (t *tree) hasManyChecks() bool {

@@ -111,8 +111,8 @@ func (t *tree) separateParts() {
 	}
 }
 
-// hasSeparateParts reports whether neighbours never meet, if different arrays are apart. A nest may touch all of the box
-// around a triangle, which the test does not cover.
+// hasSeparateParts reports whether neighbours never meet, if different arrays are apart. A nest may touch all of the
+// box around a triangle, which the test does not cover.
 func (s *statement) hasSeparateParts() bool {
 	for store, other := range s.neighbours {
 		if store.array == other.array && (!s.scope.isBox() || collision(store, other, 0).Solvable()) {

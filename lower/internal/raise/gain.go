@@ -55,14 +55,14 @@ func (e *emitter) hasWork() (enough *ir.Value) {
 	return enough
 }
 
-// goesOutOfLine reports whether the nests get a function of their own, so that LLVM still inlines a small procedure. That
-// would force the local variables that they store to into memory.
+// goesOutOfLine reports whether the nests get a function of their own, so that LLVM still inlines a small procedure.
+// That would force the local variables that they store to into memory.
 func (t *tree) goesOutOfLine() bool {
 	storesLocal := func(s *statement) bool { return s.isFinal() && t.isConfined(s.stores[0].array.Parts[0]) }
 	return t.isFortran() && !slices.ContainsFunc(t.statements, storesLocal)
 }
 
-// fewestPointsOf asks more of a deep nest in Fortran, where LLVM knows that arrays are apart and does well by small ones.
+// fewestPointsOf asks more of a deep nest in Fortran, where LLVM knows that arrays are apart.
 func (t *tree) fewestPointsOf(s scope) int64 {
 	if t.isFortran() && len(s) > 2 {
 		return fewestPoints * fewestTrips
@@ -96,11 +96,39 @@ func (t *tree) isHopeless(s *statement) bool {
 		return true
 	case len(t.statements) > 1 && len(s.scope) > 1 && s.scope[1:].hasFewerPoints(fewestInnerPoints):
 		return true
+	case len(t.statements) > 1 && !t.Threads && s.hasShortSums(), s.overhangs():
+		return true
 	case t.isFortran() && slices.ContainsFunc(s.scope, isShort):
 		return true
 	}
 	staysInPlace := func(store *ref) bool { return !slices.ContainsFunc(store.indices, nest.Linear.Varies) }
 	return slices.ContainsFunc(s.stores, staysInPlace) || s.isRecurrence()
+}
+
+// hasShortSums reports whether s ends in reduction loops that LLVM writes out, to vectorise the loop around them.
+func (s *statement) hasShortSums() bool {
+	free := len(s.scope)
+	for free > 0 && !s.stores[0].moves(free-1) {
+		free--
+	}
+	return free < len(s.scope) && s.scope[free:].hasFewerPoints(fewestInnerPoints)
+}
+
+// overhangs reports whether an index goes further in the box of the extents than in the domain, as that of a last tile
+// does. If it leaves its array there, the nest gets no schedule.
+func (s *statement) overhangs() bool {
+	if s.scope.isBox() {
+		return false
+	}
+	var box scope
+	for _, l := range s.scope {
+		box = append(box, &loop{lasts: []nest.Linear{l.extent.Minus(nest.Number(1))}})
+	}
+	return slices.ContainsFunc(s.refs(), func(r *ref) bool {
+		return slices.ContainsFunc(r.indices, func(index nest.Linear) bool {
+			return !box.least(index).Equal(s.scope.least(index)) || !box.greatest(index).Equal(s.scope.greatest(index))
+		})
+	})
 }
 
 // hasFewerPoints is false if an extent is not known.

@@ -17,7 +17,8 @@ type limit struct {
 	scope scope
 }
 
-// findLimits finds how large the symbols may be, so that no index or bound wraps. All else takes them for true integers.
+// findLimits finds how large the symbols may be, so that no index or bound wraps. The rest of the package
+// takes sums for true integers.
 func (t *tree) findLimits() bool {
 	var worst magnitude
 	note := func(sums []nest.Linear, s scope) {

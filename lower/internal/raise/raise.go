@@ -2,8 +2,8 @@
 //
 // It reads a loop op and the loops in it as a tree of loads and stores with linear indices. Each store becomes a nest
 // with all the loops around it, if the dependence test shows that no load can tell. What only the running program
-// knows, such as whether two memrefs overlap, goes into a guard, and the loops as written run if that fails. A loop that
-// cannot be raised stays, and the loops in it get their turn.
+// knows, such as whether two memrefs overlap, goes into a guard, and the loops as written run if that fails. A loop
+// that cannot be raised stays, and the loops in it get their turn.
 package raise
 
 import (

@@ -17,7 +17,8 @@ func casts() opdef.Table {
 	indexLike, bits := orMemRef(opdef.SignlessOrIndex), orMemRef(integer.Or(float))
 	rounding := opdef.Optional("roundingmode", opdef.EnumAttr(ir.RoundingModes)).Of(ir.I32)
 	return opdef.Table{
-		"arith.extsi": common.Resizing(cast("Widens a signed integer.", integer, integer, verifyWider, convert(signed))),
+		"arith.extsi": common.Resizing(cast("Widens a signed integer.",
+			integer, integer, verifyWider, convert(signed))),
 		"arith.extui": common.Cheap(cast("Widens an unsigned integer.",
 			integer, integer, verifyWider, convert(unsigned))),
 		"arith.trunci": common.Resizing(cast("Keeps the low bits of an integer.",

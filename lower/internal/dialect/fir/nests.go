@@ -11,8 +11,8 @@ import (
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-// This file describes DO loops and their loads and stores, so that they can become nests. Those see an array as a memref
-// with the dimensions reversed.
+// This file describes DO loops and their loads and stores, so that they can become nests. Those see an array as a
+// memref with the dimensions reversed.
 
 // The ops that make such a memref. Each also gives whether it may be used.
 const (
