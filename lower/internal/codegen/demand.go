@@ -16,9 +16,15 @@ func (f *Function) findUses() *ir.Uses {
 	return f.uses
 }
 
-// Speculate is the builder's.
-func (f *Function) Speculate(mayLoad bool, emit func()) (kept bool) {
+// WithoutChecks is the builder's.
+func (f *Function) WithoutChecks(emit func()) {
 	f.findUses() // while the checks, which need some ops, are still on
+	f.Builder.WithoutChecks(emit)
+}
+
+// Speculate is the builder's, and turns the checks off likewise.
+func (f *Function) Speculate(mayLoad bool, emit func()) (kept bool) {
+	f.findUses()
 	return f.Builder.Speculate(mayLoad, emit)
 }
 

@@ -47,3 +47,13 @@ func SeldomRuns(op *ir.Op) bool {
 	}
 	return false
 }
+
+// HasFallback reports whether op is among those that run where a Guard holds, so that others do the same elsewhere.
+func HasFallback(op *ir.Op) bool {
+	for ; !op.Is(ir.TopLevel); op = op.Parent() {
+		if parent := op.Parent(); parent.Attrs.Has(guardMark) && op.Block.Region == parent.Regions[0] {
+			return true
+		}
+	}
+	return false
+}

@@ -33,10 +33,16 @@ func (s *sharing) isInside(v *ir.Value) bool {
 	return block == s.loop.Block || s.loop.Block.Holder(block.Region.Owner) != nil
 }
 
+// leadsOn reports whether op gives an address that it has from the one which is its first operand.
+func leadsOn(op *ir.Op) bool {
+	follows := op.Is(ir.AnyView) || slices.Contains([]string{"fir.load", viewAtOp, viewOfBoxOp}, op.Name)
+	return follows && leadsToMemory(op.Operands[0].Type) && leadsToMemory(op.Result().Type)
+}
+
 // pathTo returns the views and loads that lead from some base to an address.
 func pathTo(address *ir.Value) (base *ir.Value, path []*ir.Op) {
 	for base = address; len(path) < longestChain; base = base.Def.Operands[0] {
-		if !base.Def.Is(ir.AnyView) && !definedBy(base, "fir.load") || !leadsToMemory(base.Def.Operands[0].Type) {
+		if base.Def == nil || !leadsOn(base.Def) {
 			break
 		}
 		path = append(path, base.Def)
@@ -85,7 +91,7 @@ func isReadOnly(declaration *ir.Op) bool {
 // follow takes a place along a path.
 func (s *sharing) follow(p *place, path []*ir.Op) {
 	level, exact := 0, true // exact says that the subscripts still count from the variable's own bounds
-	for _, op := range path {
+	for n, op := range path {
 		inside := s.isInside(op.Result())
 		if !inside {
 			p.entry = op.Result()
@@ -100,8 +106,13 @@ func (s *sharing) follow(p *place, path []*ir.Op) {
 				p.root = nil
 			}
 			p.harmless, p.aliased = false, true
-		case op.Name == "fir.convert" && isArray(ir.Pointee(op.Result().Type)) && !isArray(ir.Pointee(op.Operands[0].Type)):
-			clear(p.owners) // an element stands for all that follow it
+		case widensToArray(op):
+			spanned := spannedDims(op, path[n+1:])
+			for index, o := range p.owners {
+				if o.level == level && o.dim < spanned {
+					p.owners[index] = owner{}
+				}
+			}
 			exact = false
 		case inside && exact && op.Is(ir.PartView|ir.NewView):
 			var subscripts []*ir.Value
@@ -112,6 +123,21 @@ func (s *sharing) follow(p *place, path []*ir.Op) {
 			s.findOwners(p.owners, level, subscripts)
 		}
 	}
+}
+
+// widensToArray reports whether op takes an element for the start of an array.
+func widensToArray(op *ir.Op) bool {
+	return op.Name == "fir.convert" && isArray(ir.Pointee(op.Result().Type)) && !isArray(ir.Pointee(op.Operands[0].Type))
+}
+
+// spannedDims returns how many of the first dimensions such an array may run through. One that is only passed on may
+// have any length. Otherwise it is how flang writes a contiguous section.
+func spannedDims(widening *ir.Op, rest []*ir.Op) int {
+	if !slices.ContainsFunc(rest, func(op *ir.Op) bool { return op.Is(ir.PartView | ir.NewView) }) {
+		return descriptor.MaxBoxRank
+	}
+	shape, _ := ir.SplitArray(ir.Pointee(widening.Result().Type))
+	return len(shape)
 }
 
 // isPointer reports whether an address or a box is that of a POINTER's target, or of a variable in an EQUIVALENCE.

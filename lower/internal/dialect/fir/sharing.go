@@ -7,6 +7,7 @@ import (
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/dialect/common"
+	"github.com/memlower/memlower/lower/internal/nest"
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
@@ -42,15 +43,30 @@ func findSharing(m *codegen.Module, loop *ir.Op) *sharing {
 			inner = outer
 		}
 		for op := range outer.Walk() {
-			for n, operand := range op.Operands {
-				if leadsToMemory(operand.Type) {
-					s.note(inner, operand, s.accessBy(op, n))
-				}
-			}
-			s.calls = s.calls || op.Is(ir.Call) && !callsLibrary(op)
+			s.noteOp(inner, op)
 		}
 	}
 	return s
+}
+
+func (s *sharing) noteOp(inner, op *ir.Op) {
+	n := nest.Of(op)
+	switch {
+	case n == nil:
+		for place, operand := range op.Operands {
+			if leadsToMemory(operand.Type) {
+				s.note(inner, operand, s.accessBy(op, place))
+			}
+		}
+		s.calls = s.calls || op.Is(ir.Call) && !callsLibrary(op)
+	case !nest.HasFallback(op): // whose subscripts say more
+		for _, input := range n.Inputs {
+			s.note(inner, input.MemRef, ir.Reads)
+		}
+		for _, output := range n.Outputs {
+			s.note(inner, output.MemRef, ir.Reads|ir.Writes)
+		}
+	}
 }
 
 // findIndices looks at the conversions and stores with which flang starts a trip.
@@ -80,7 +96,7 @@ func leadsToMemory(t ir.Type) bool {
 func (s *sharing) accessBy(op *ir.Op, operand int) ir.Effects {
 	const both = ir.Reads | ir.Writes
 	switch {
-	case op.Is(ir.AnyView) && leadsToMemory(op.Result().Type), op.Name == "fir.load" && leadsToMemory(op.Result().Type):
+	case leadsOn(op):
 		return 0 // what is done with the result counts
 	case op.Name == "fir.store" && !leadsToMemory(op.Operands[0].Type), op.Name == "fir.copy" && operand == 1:
 		return ir.Writes
