@@ -7,6 +7,7 @@ import (
 
 	"github.com/llir/llvm/ir/types"
 
+	"github.com/memlower/memlower/internal/diag"
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/scalar"
@@ -150,7 +151,9 @@ func RefuseType(t ir.Type) error {
 		return fmt.Errorf("%s is a scalable vector, which memlower does not lower; give it a fixed length", t)
 	case "tensor":
 		return fmt.Errorf("%s cannot be used here: a tensor has no address, and cannot be a part of another type", t)
-	case "!gpu", "!async", "!omp":
+	case "!omp":
+		return fmt.Errorf("%s is not supported: %s", t, diag.WithoutOpenMP)
+	case "!gpu", "!async":
 		return fmt.Errorf("memlower writes sequential code for the CPU, which has no %s; "+
 			"give it the program before it is made parallel", t)
 	}

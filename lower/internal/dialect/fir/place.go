@@ -35,7 +35,7 @@ func (s *sharing) isInside(v *ir.Value) bool {
 
 // leadsOn reports whether op gives an address that it has from the one which is its first operand.
 func leadsOn(op *ir.Op) bool {
-	follows := op.Is(ir.AnyView) || slices.Contains([]string{"fir.load", viewAtOp, viewOfBoxOp}, op.Name)
+	follows := op.Is(ir.AnyView) || slices.Contains([]string{"fir.convert", "fir.load", viewAtOp, viewOfBoxOp}, op.Name)
 	return follows && leadsToMemory(op.Operands[0].Type) && leadsToMemory(op.Result().Type)
 }
 
