@@ -57,7 +57,8 @@ func pythonFunction(f cabi.Function) string {
 	names := cabi.SpellInPython("arg", f.Args)
 	var arguments, parameters, results, resultHints []string
 	for i, name := range names {
-		kind := pythonKind(f.Target, f.Written.Inputs[i], f.Type.Inputs[i], flag("written", slices.Contains(f.Writable, i)))
+		written := flag("written", slices.Contains(f.Writable, i))
+		kind := pythonKind(f.Target, f.Written.Inputs[i], f.Type.Inputs[i], written)
 		arguments = append(arguments, pythonString(name)+": "+kind)
 		parameters = append(parameters, name+": "+argumentHint(f.Target, f.Written.Inputs[i], f.Type.Inputs[i]))
 	}

@@ -65,7 +65,8 @@ func otherFormat(name, content string) string {
 	case strings.Contains(content, "\x00") && !utf8.ValidString(content):
 		return "binary data, not MLIR text"
 	case extension == ".f90", extension == ".f":
-		return "Fortran source; turn it into FIR with 'flang-22 -fc1 -emit-fir FILE -o FILE.fir'"
+		return "Fortran source; turn it into FIR with 'flang-22 -fc1 -emit-fir FILE -o FILE.fir', " +
+			"or give it to 'memlower build' or 'memlower fc'"
 	}
 	return ""
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/memlower/memlower"
 	"github.com/memlower/memlower/internal/diag"
+	"github.com/memlower/memlower/internal/target"
 	"github.com/memlower/memlower/internal/toolchain"
 	"github.com/memlower/memlower/lower"
 	"github.com/memlower/memlower/parser"
@@ -50,6 +51,8 @@ type input struct {
 	source *diag.Source
 	module *parser.Module
 }
+
+func (in *input) isFortran() bool { return toolchain.KindOf(in.name) == toolchain.Fortran }
 
 func newBuildCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -172,6 +175,9 @@ func (b *building) read(file string) (err error) {
 	if err != nil {
 		return err
 	}
+	if file == standardStream {
+		in.name = in.source.Name
+	}
 	b.inputs = append(b.inputs, in)
 	return b.workshop.Await(func() (err error) {
 		in.module, err = parser.ParseSource(in.source)
@@ -186,7 +192,7 @@ func (b *building) lowerAll() (programs []*lower.Program, err error) {
 		return nil, usageError{errors.New("--entry names a function in MLIR or FIR, but no input is either")}
 	}
 	for _, in := range b.inputs {
-		b.workshop.Announce("lowering " + in.source.Name)
+		b.workshop.Announce("lowering " + in.name)
 		var program *lower.Program
 		if b.makesProgram() {
 			program, err = lower.Executable(in.module, options, linked)
@@ -213,12 +219,18 @@ func (b *building) make(lowerAll func() ([]*lower.Program, error)) ([]byte, erro
 	}
 	modules := make([]toolchain.Module, len(programs))
 	for i, program := range programs {
-		modules[i].Name = b.inputs[i].source.Name
+		modules[i].Name = b.inputs[i].name
 		modules[i].Output, err = outputOf(program, nil)
 		if err != nil {
 			return nil, err
 		}
 		b.options.Target = cmp.Or(b.options.Target, modules[i].Triple)
+	}
+	for _, module := range modules {
+		if !target.Suits(module.Triple, b.options.Target) {
+			return nil, fmt.Errorf("'%s' is not for %s, as another input is; name one machine for all with --target",
+				module.Name, b.options.Target)
+		}
 	}
 	product := toolchain.Product{Path: b.output, Triple: b.options.Target, OpaquePointers: b.options.OpaquePointers}
 	return b.Make(b.workshop, modules, product)
@@ -227,7 +239,7 @@ func (b *building) make(lowerAll func() ([]*lower.Program, error)) ([]byte, erro
 // placed moves a warning about the FIR of a Fortran file to the source.
 func (b *building) placed(w memlower.Warning) memlower.Warning {
 	for _, in := range b.inputs {
-		if in.name == w.File && toolchain.KindOf(in.name) == toolchain.Fortran {
+		if in.isFortran() && in.source.Name == w.File {
 			return inFortran(in.source, w)
 		}
 	}
@@ -237,8 +249,10 @@ func (b *building) placed(w memlower.Warning) memlower.Warning {
 // blame does the same for errors.
 func (b *building) blame(err error) error {
 	var report *diag.Report
-	if errors.As(err, &report) && toolchain.KindOf(report.Source.Name) == toolchain.Fortran {
-		return fortranErrors{report}
+	for _, in := range b.inputs {
+		if in.isFortran() && errors.As(err, &report) && report.Source == in.source {
+			return fortranErrors{report}
+		}
 	}
 	return err
 }

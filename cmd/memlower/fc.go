@@ -127,7 +127,8 @@ func driveFlang(flang string, args []string, options memlower.Options) (err erro
 	}
 	defer workshop.Close()
 	workshop.Messages, workshop.Verbose = os.Stderr, slices.Contains(args, "-v")
-	driver := toolchain.Driver{Workshop: workshop, Flang: flang, Checking: options.RuntimeChecks, Threads: options.Threads}
+	driver := toolchain.Driver{Workshop: workshop, Flang: flang}
+	driver.Checking, driver.Threads = options.RuntimeChecks, options.Threads
 	driver.Lower = func(job toolchain.Job, fir string) (io.WriterTo, error) {
 		lowered, err := lowerJob(job, firSource(job.Source(), fir), options)
 		if report := new(diag.Report); errors.As(err, &report) {

@@ -12,10 +12,12 @@ import (
 
 // The FIR that flang prints for a build is gone by the time that the user reads a message, so messages name the source.
 
-// firSource returns the FIR of a Fortran file, under that file's name.
+const firSuffix = ".fir"
+
+// firSource returns the FIR of a Fortran file.
 func firSource(file, fir string) *diag.Source {
 	paceCollector(len(fir))
-	return diag.NewSource(file, fir)
+	return diag.NewSource(file+firSuffix, fir)
 }
 
 // inFortran moves a message from a line of FIR to the place that the op there comes from. It reads the text as flang
@@ -44,7 +46,7 @@ func inFortran(fir *diag.Source, message memlower.Warning) memlower.Warning {
 			return message
 		}
 	}
-	message.Line, message.Column = 1, 1
+	message.File, message.Line, message.Column = strings.TrimSuffix(fir.Name, firSuffix), 1, 1
 	return message
 }
 
@@ -58,10 +60,11 @@ func (e fortranErrors) render(colour diag.Colour) string {
 	var lines []string
 	for _, mistake := range mistakes[:min(len(mistakes), diag.MaxErrors)] {
 		line, _ := fir.Locate(mistake.Pos)
-		at := inFortran(fir, memlower.Warning{File: fir.Name, Line: line})
+		at := inFortran(fir, memlower.Warning{Line: line})
 		place := fmt.Sprintf("%s:%d:%d", at.File, at.Line, at.Column)
 		lines = append(lines, colour.Headline(place, mistake.Severity(), mistake.Message))
 	}
 	advice := "flang can compile this file in memlower's place, and the objects of both link together"
-	return strings.Join(append(lines, colour.Headline(fir.Name, diag.NoteSeverity, advice)), "\n")
+	note := colour.Headline(strings.TrimSuffix(fir.Name, firSuffix), diag.NoteSeverity, advice)
+	return strings.Join(append(lines, note), "\n")
 }

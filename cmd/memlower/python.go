@@ -33,8 +33,8 @@ func (b *building) buildPython() error {
 	if err != nil {
 		return err
 	}
-	target, _ := followLinks(b.output)
-	folder, file := filepath.Split(target)
+	path, _ := followLinks(b.output)
+	folder, file := filepath.Split(path)
 	module, hash := strings.TrimSuffix(file, filepath.Ext(file)), fnv.New64a()
 	hash.Write(library)
 	name := fmt.Sprintf("%s.%016x%s", module, hash.Sum64(), toolchain.LibrarySuffix(b.options.Target))
@@ -72,5 +72,9 @@ func warnOfModuleName(path string) {
 	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	if err := cabi.CheckPythonModule(name); err != nil {
 		caution("'import %s' will not work: %v", name, err)
+	}
+	rival := strings.TrimSuffix(path, filepath.Ext(path)) + ".so"
+	if _, err := os.Stat(rival); err == nil {
+		caution("'import %s' will not work: Python looks at '%s' first; remove that", name, rival)
 	}
 }

@@ -159,6 +159,16 @@ func (m *Machine) HasOpenMP() bool {
 	return !m.WebAssembly && !names("uefi") && !bare
 }
 
+// Suits reports whether output for one triple may be compiled for another. Either may be empty.
+func Suits(loweredFor, compiledFor string) bool {
+	lowered, _ := ForTriple(loweredFor)
+	compiled, _ := ForTriple(compiledFor)
+	if loweredFor == "" {
+		return compiled.PointerBits == lowered.PointerBits
+	}
+	return compiled.DataLayout == lowered.DataLayout
+}
+
 // IsMachO reports whether the object format is Apple's.
 func (m *Machine) IsMachO() bool { return m.DataLayout != "" && m.DataLayout == m.layouts[machO] }
 

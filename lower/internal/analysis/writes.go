@@ -77,6 +77,8 @@ func (s *writeSearch) follow(function, user *ir.Op, operand int) {
 	case user.Effects()&ir.Writes != 0: // it copies the elements, or computes with them
 	case len(user.Regions) > 0 || isTerminator(user):
 		s.forward(function, user, operand)
+	case user.Is(ir.SameView) && operand < len(user.Results): // it may hand on several
+		s.reach(function, user.Results[operand])
 	case user.Is(ir.AnyView):
 		if operand == 0 {
 			s.reach(function, user.Result())

@@ -62,7 +62,8 @@ func isOffered(item *codegen.Item) bool {
 		return false
 	}
 	visibility := item.Op.Attrs.Text("sym_visibility")
-	return isPublic(item.Op, item.Signature) || (visibility == "" || visibility == "public") && !isLocal(linkageOf(item.Op))
+	isVisible := (visibility == "" || visibility == "public") && !isLocal(linkageOf(item.Op))
+	return isVisible || isPublic(item.Op, item.Signature)
 }
 
 func checkPython(m *codegen.Module, e Export) error {
