@@ -26,6 +26,7 @@ type Builder struct {
 	keepScalar bool               // the next loop that closes
 	slots      []llvm.Instruction // the entry block's allocas
 	room       room
+	expansions int            // of LaneFunctions
 	names      map[string]int // local names in use, with the last suffix given to each
 }
 

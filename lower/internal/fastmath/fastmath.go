@@ -16,23 +16,34 @@ func Apply(b *llbuild.Builder, name string, t *ir.FloatType, args []llbuild.Valu
 	if c.format == nil || mayUseX87(b) {
 		return nil
 	}
-	switch name {
-	case "exp":
-		return c.exp(args[0])
-	case "tanh":
-		return c.tanh(args[0])
-	case "erf":
-		return c.erf(args[0])
-	case "log":
-		return c.log(args[0])
-	case "sin":
-		return c.wave(name, args[0], 0)
-	case "cos":
-		return c.wave(name, args[0], 1)
-	case "powf":
+	if formula := formulas[name]; formula != nil {
+		return b.ExpandLaneFunction(c.laneFunction(name, 1, func(c calculator, args []value) (result, rare value) {
+			return formula(c, args[0]), nil
+		}), args...)
+	}
+	switch {
+	case llbuild.HasOwnCPU(b.Func): // the rest are always called
+	case name == "sin":
+		return b.CallLaneFunction(c.laneFunction(name, 1, calculator.sin), args...)
+	case name == "cos":
+		return b.CallLaneFunction(c.laneFunction(name, 1, calculator.cos), args...)
+	case name == "powf":
 		return c.pow(args[0], args[1])
 	}
 	return nil
+}
+
+// formulas are short, and have no branch.
+var formulas = map[string]func(calculator, value) value{
+	"exp": calculator.exp, "log": calculator.log, "tanh": calculator.tanh, "erf": calculator.erf,
+}
+
+func (f *format) laneFunction(
+	name string, arity int, usual func(c calculator, args []value) (result, rare value),
+) *llbuild.LaneFunction {
+	return &llbuild.LaneFunction{Name: name, Arity: arity, Usual: func(b *llbuild.Builder, args []value) (value, value) {
+		return usual(calculator{b, f}, args)
+	}}
 }
 
 // mayUseX87 reports whether floats may be kept in more bits than their type has.

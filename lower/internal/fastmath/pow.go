@@ -2,7 +2,6 @@ package fastmath
 
 import (
 	"math"
-	"slices"
 
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
@@ -10,27 +9,27 @@ import (
 	"github.com/memlower/memlower/internal/llbuild"
 )
 
-// pow is exp(y log |x|), with C's rules for signs and special values.
+// pow only beats libm's tables on vectors, and with FMA.
 func (c calculator) pow(x, y value) value {
-	is := func(exponent float64) bool { return llbuild.IsConstant(y) && y.Ident() == c.number(exponent).Ident() }
-	switch {
-	case is(3):
+	if llbuild.IsConstant(y) && y.Ident() == c.number(3).Ident() {
 		return c.mul(c.mul(x, x), x)
-	case slices.ContainsFunc(simplified, is):
-		return nil
-	case c.format == single:
-		return c.signedPower(x, y, c.singlePower)
-	case c.CPU.FMA:
-		return c.signedPower(x, y, c.doublePower)
 	}
-	return nil // exact products would cost more than libm's tables do
+	if !c.CPU.FMA {
+		return nil
+	}
+	function := c.laneFunction("pow", 2, func(c calculator, args []value) (result, rare value) {
+		return c.signedPower(args[0], args[1]), nil
+	})
+	function.VectorsOnly, function.Simplified = true, []float64{-1, 0, 0.5, 1, 2}
+	return c.CallLaneFunction(function, x, y)
 }
 
-// simplified are the exponents for which LLVM replaces the call.
-var simplified = []float64{-1, 0, 0.5, 1, 2}
-
-// signedPower applies the special cases to power, which takes no negative base.
-func (c calculator) signedPower(x, y value, power func(base, y value) value) value {
+// signedPower is exp(y log |x|), with C's rules for signs and special values.
+func (c calculator) signedPower(x, y value) value {
+	power := c.doublePower
+	if c.format == single {
+		power = c.singlePower
+	}
 	base, unit := c.abs(x), math.Ldexp(1, c.fraction)
 	isOne := c.Or(c.equals(y, 0), c.equals(x, 1))
 	// From unit on all numbers are whole, and from twice that they are even. Adding it to others rounds them.

@@ -4,25 +4,18 @@ import (
 	"math"
 
 	"github.com/llir/llvm/ir/enum"
-
-	"github.com/memlower/memlower/internal/llbuild"
 )
 
-// wave returns the sine of x plus some quarter turns. Reducing a huge angle takes a table of π's bits, so it is left to
-// libm's function of this name.
-func (c calculator) wave(name string, x value, quarters int) value {
-	if llbuild.HasOwnCPU(c.Func) { // it might not pass vectors as the helpers do
-		return nil
-	}
-	format := c.format
-	usual := func(b *llbuild.Builder, x value) (result, huge value) {
-		return calculator{b, format}.moderateWave(x, quarters)
-	}
-	return c.CallLaneFunction(&llbuild.LaneFunction{Name: name, Usual: usual}, x)
+func (c calculator) sin(args []value) (result, huge value) {
+	ofSize, huge := c.wave(args[0], 0)
+	return c.flipSign(ofSize, c.signBit(args[0])), huge
 }
 
-// moderateWave splits |x| into n π/2 + r, and returns ±sin(r) or ±cos(r).
-func (c calculator) moderateWave(x value, quarters int) (result, huge value) {
+func (c calculator) cos(args []value) (result, huge value) { return c.wave(args[0], 1) }
+
+// wave returns the sine of |x| plus some quarter turns. It splits that into n π/2 + r, and takes ±sin(r) or ±cos(r).
+// Reducing a huge angle needs a table of π's bits, and is left to libm.
+func (c calculator) wave(x value, quarters int) (result, huge value) {
 	how, size := c.unfused, c.abs(x)
 	mulAdd := c.mulAdd
 	if c.CPU.FMA {
@@ -39,9 +32,5 @@ func (c calculator) moderateWave(x value, quarters int) (result, huge value) {
 
 	even := c.Compare(enum.IPredEQ, c.And(quadrant, c.integer(1)), c.integer(0))
 	secondHalf := c.signBit(c.shiftLeft(quadrant, c.width()-2))
-	result = c.flipSign(c.Select(even, sine, cosine), secondHalf)
-	if quarters == 0 {
-		result = c.flipSign(result, c.signBit(x))
-	}
-	return result, c.above(size, how.limit)
+	return c.flipSign(c.Select(even, sine, cosine), secondHalf), c.above(size, how.limit)
 }
