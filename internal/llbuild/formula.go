@@ -247,8 +247,10 @@ func (w widening) emit(inst Instruction, scalarType Type) {
 
 func (w widening) call(scalar *llvm.InstCall) Value {
 	if callee, ok := scalar.Callee.(*laneCallee); ok {
-		x := w.vectorOf(scalar.Args[0])
-		return w.Call(w.laneHelper(callee.function, x.Type()), x)
+		for i, arg := range scalar.Args {
+			scalar.Args[i] = w.vectorOf(arg)
+		}
+		return w.CallLaneFunction(callee.function, scalar.Args...)
 	}
 	name := intrinsicOf(scalar)
 	for i := range laneIntrinsics[name].vectors {
