@@ -12,8 +12,8 @@ import (
 )
 
 // A LaneFunction is a function of floats that the output defines once for scalars and once for each length of vector.
-// Both Vectorize and LLVM's loop vectoriser replace a call of the former with one of its twins. So it may have a branch,
-// which would keep the loop scalar if it were inline.
+// Both Vectorize and LLVM's loop vectoriser replace a call of the former with one of its twins. So it may have a
+// branch, which would keep the loop scalar if it were inline.
 type LaneFunction struct {
 	// Name is libm's, such as "sin".
 	Name  string

@@ -15,8 +15,8 @@ func (c calculator) reduceExponent(x value) (r, count value) {
 	return c.minusMultiple(x, n, c.ln2), count
 }
 
-// scaledExp returns 2ⁿ exp(r). The low bits of count are n and twice the bias. 2ⁿ itself may be out of range, so it is
-// applied in halves, of which the second rounds to a subnormal number or to infinity as it should.
+// scaledExp returns 2ⁿ exp(r). The low bits of count are n and twice the bias. 2ⁿ itself may be out of range, so
+// it is applied in halves, of which the second rounds to a subnormal number or to infinity as it should.
 func (c calculator) scaledExp(r, count value) value {
 	one, half := c.number(1), c.shiftRight(count, 1)
 	power := c.mulAdd(c.mulAdd(c.polynomial(r, c.expTail), r, one), r, one)
