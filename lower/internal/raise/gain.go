@@ -37,12 +37,17 @@ func (t *tree) gains() bool {
 // isCostly reports whether raising has a price beyond that of one nest.
 func (t *tree) isCostly() bool { return t.isFortran() || len(t.statements) > 1 }
 
-// hasWork creates the test that a costly tree turns out large enough to gain, or returns nil if none is needed.
+// hasWork creates the test that a tree turns out large enough to gain, or returns nil if none is needed.
 func (e *emitter) hasWork() (enough *ir.Value) {
-	if e.Checking || !e.isCostly() {
+	if e.Checking {
 		return nil
 	}
-	c, main := e.outside(), e.mainStatements()[0].scope
+	c, first := e.outside(), e.mainStatements()[0]
+	main := first.scope
+	isProduct := len(main) > 2 && first.reduces() // whose kernel is slow to find that it has little to do
+	if !e.isCostly() && !isProduct {
+		return nil
+	}
 	require := func(s scope, fewest int64) {
 		if !s.hasFewerPoints(math.MaxInt32) { // isHopeless has seen to those that are known
 			enough = c.and(enough, c.compare("sge", c.points(s), fewest))
