@@ -68,7 +68,8 @@ func (f *worksharingForm) build(b *opBuilder) {
 	args := f.Reduced.add(b, "reduction_syms")
 	b.skipSegments(1) // the chunk of a schedule
 	if f.Reduced != nil {
-		b.array("reduction_byref", ir.I1, each(f.Reduced.Items, func(item locality) int64 { return ir.Bool(item.ByRef).Value }))
+		byRef := each(f.Reduced.Items, func(item locality) int64 { return ir.Bool(item.ByRef).Value })
+		b.array("reduction_byref", ir.I1, byRef)
 	}
 	f.addRegion(b, args...)
 }

@@ -34,7 +34,8 @@ func isHarmless(inst llvm.Instruction, mayLoad bool) bool {
 	case *llvm.InstLoad:
 		return mayLoad
 	case *llvm.InstCall:
-		return slices.ContainsFunc([]string{"llvm.smin", "llvm.smax", "llvm.umin", "llvm.umax"}, func(name string) bool {
+		extremes := []string{"llvm.smin", "llvm.smax", "llvm.umin", "llvm.umax"}
+		return slices.ContainsFunc(extremes, func(name string) bool {
 			return len(inst.Args) == 2 && inst.Callee.Ident() == GlobalIdent(Overloaded(name, inst.Args[0].Type()))
 		})
 	}

@@ -99,5 +99,6 @@ func (f *Function) spareStack(elem llbuild.Type, count llbuild.Value, align int6
 	if llbuild.Is(large, -1) {
 		return onHeap()[0]
 	}
-	return f.IfElse(large, onHeap, func() []llbuild.Value { return []llbuild.Value{f.growStack(elem, count, align)} })[0]
+	onStack := func() []llbuild.Value { return []llbuild.Value{f.growStack(elem, count, align)} }
+	return f.IfElse(large, onHeap, onStack)[0]
 }

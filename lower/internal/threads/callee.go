@@ -94,8 +94,8 @@ var (
 	orderedInLibc = opdef.SetOf(`printf fprintf dprintf vprintf vfprintf puts fputs putchar putc fputc fwrite write
 		rand random drand48 lrand48`)
 	// elementary also stands for the forms that end in f or l.
-	elementary = opdef.SetOf(`acos acosh asin asinh atan atan2 atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 fabs floor
-		fmax fmin fmod hypot log log10 log1p log2 pow round sin sinh sqrt tan tanh tgamma trunc`)
+	elementary = opdef.SetOf(`acos acosh asin asinh atan atan2 atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 fabs
+		floor fmax fmin fmod hypot log log10 log1p log2 pow round sin sinh sqrt tan tanh tgamma trunc`)
 )
 
 func external(m *codegen.Module, name string, content types.Type) callee {

@@ -156,7 +156,8 @@ func Nest(
 	}
 	_, results = f.Counted(enum.IPredNE, ranges[0].First, ranges[0].Step, ranges[0].Trips, carried,
 		func(i llbuild.Value, state []codegen.Value) []codegen.Value {
-			return Nest(f, op, append(outer, i), ranges[1:], codegen.Carried{Types: carried.Types, Initial: state}, trip)
+			current := codegen.Carried{Types: carried.Types, Initial: state}
+			return Nest(f, op, append(outer, i), ranges[1:], current, trip)
 		})
 	return results
 }

@@ -127,7 +127,8 @@ func (s *sharing) follow(p *place, path []*ir.Op) {
 
 // widensToArray reports whether op takes an element for the start of an array.
 func widensToArray(op *ir.Op) bool {
-	return op.Name == "fir.convert" && isArray(ir.Pointee(op.Result().Type)) && !isArray(ir.Pointee(op.Operands[0].Type))
+	return op.Name == "fir.convert" && isArray(ir.Pointee(op.Result().Type)) &&
+		!isArray(ir.Pointee(op.Operands[0].Type))
 }
 
 // spannedDims returns how many of the first dimensions such an array may run through. One that is only passed on may

@@ -11,9 +11,9 @@ import (
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-// This file finds out whether the trips of a DO CONCURRENT can run at once, which Fortran does not promise. It lets many
-// trips define a variable that has no locality spec, if each reads only what it has defined itself. So a variable that
-// the loop writes can be shared only if no trip reads it afterwards, or if each trip writes elements of its own.
+// This file finds out whether the trips of a DO CONCURRENT can run at once, which Fortran does not promise. It lets
+// many trips define a variable that has no locality spec, if each reads only what it has defined itself. So a variable
+// that the loop writes can be shared only if no trip reads it afterwards, or if each trip writes elements of its own.
 
 // sharing is how a loop uses the memory that all its trips see.
 type sharing struct {

@@ -82,11 +82,11 @@ func lowerLoop(f *codegen.Function, op *ir.Op) {
 
 	var variables []threads.Variable
 	for n, recipe := range loadReductions(f.Module, worksharing) {
-		t := reducedType(recipe)
+		t, combiner := reducedType(recipe), recipe.Regions[combinerRegion]
 		initial := f.LoadAt(f.Scalar(addresses[n]), t, 0)
 		variables = append(variables, threads.Variable{
 			Type: t, Initial: initial, Neutral: f.Inline(recipe.Regions[initRegion], initial)[0],
-			Combine: func(x, y codegen.Value) codegen.Value { return f.Inline(recipe.Regions[combinerRegion], x, y)[0] },
+			Combine: func(x, y codegen.Value) codegen.Value { return f.Inline(combiner, x, y)[0] },
 		})
 	}
 	finals := plan.Update(variables, func(span threads.Span, copies []llbuild.Value) {

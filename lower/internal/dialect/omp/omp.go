@@ -62,7 +62,8 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"omp"}, Ops: func() opdef.Table 
 		},
 		"omp.yield": {
 			Summary:  "Ends a trip, or a region of `omp.declare_reduction`.",
-			Operands: opdef.Groups{values}, Terminator: true, Parents: []string{"omp.loop_nest", "omp.declare_reduction"},
+			Operands: opdef.Groups{values}, Terminator: true,
+			Parents: []string{"omp.loop_nest", "omp.declare_reduction"},
 			Effects: ir.Pure,
 		},
 		"omp.declare_reduction": {

@@ -2,7 +2,6 @@ package omp
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/analysis"
@@ -10,7 +9,7 @@ import (
 	"github.com/memlower/memlower/lower/internal/opdef"
 )
 
-// The regions of an omp.declare_reduction. The atomic one does what the combiner does, in no fixed order, and is unused.
+// The regions of an omp.declare_reduction. The atomic one does what the combiner does, and is unused.
 const (
 	allocRegion = iota
 	initRegion
@@ -40,7 +39,7 @@ func verifyReduction(_ *ir.Module, op *ir.Op) error {
 			continue
 		}
 		block := op.Regions[n].Entry()
-		if err := opdef.Match("its type calls for", takes[n], fmt.Sprintf("its %s takes", role), block.Args); err != nil {
+		if err := opdef.Match("its type calls for", takes[n], "its "+role+" takes", block.Args); err != nil {
 			return err
 		}
 		if err := opdef.CheckYield(block, []ir.Type{t}); err != nil {

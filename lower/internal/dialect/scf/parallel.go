@@ -63,7 +63,8 @@ func verifyReduce(_ *ir.Module, op *ir.Op) error {
 }
 
 func parallelDomain(f *codegen.Function, op *ir.Op) codegen.Domain {
-	return codegen.Domain{Start: f.Scalars(op.Segment(0)), End: f.Scalars(op.Segment(1)), Step: f.Scalars(op.Segment(2))}
+	list := func(n int) []llbuild.Value { return f.Scalars(op.Segment(n)) }
+	return codegen.Domain{Start: list(0), End: list(1), Step: list(2)}
 }
 
 func lowerParallel(f *codegen.Function, op *ir.Op) {
