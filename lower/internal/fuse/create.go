@@ -184,20 +184,32 @@ func (v *version) createLoop(loop *blockLoop, steps []*step) {
 			left := v.Create("arith.subi", []*ir.Value{end, start}, []ir.Type{ir.Index}).Result()
 			trips = nest.Symbol(v.Create("arith.minsi", []*ir.Value{left, size}, []ir.Type{ir.Index}).Result())
 		}
-		for _, u := range loop.uses {
-			if _, inside := shrunk[u.buffer]; inside {
-				v.made[u.root] = v.allocateBlock(u, trips)
-			}
-		}
 		for _, s := range steps {
-			v.createNest(v.oneBlock(s, nest.Symbol(start), trips, shrunk))
-		}
-		for _, u := range loop.uses {
-			if _, inside := shrunk[u.buffer]; inside {
-				v.free(u.buffer)
-			}
+			v.createBlock(s, nest.Symbol(start), trips, shrunk)
 		}
 	})
+}
+
+// createBlock creates one block of a step. Shrunk temporaries live no longer than they have to: malloc hands a large
+// free stretch back to the system, and the next block would pay for new pages.
+func (v *version) createBlock(s *step, start, trips nest.Linear, shrunk map[*buffer]use) {
+	var local []*buffer
+	for _, access := range s.accesses() {
+		if u, inside := shrunk[v.bufferOf(access.MemRef)]; inside && !slices.Contains(local, u.buffer) {
+			local = append(local, u.buffer)
+		}
+	}
+	for _, b := range local {
+		if v.made[b.root] == nil {
+			v.made[b.root] = v.allocateBlock(shrunk[b], trips)
+		}
+	}
+	v.createNest(v.oneBlock(s, start, trips, shrunk))
+	for _, b := range local {
+		if v.lastUser[b] == s {
+			v.free(b)
+		}
+	}
 }
 
 func (f *function) createCounted(end, step *ir.Value, fill func(counter *ir.Value)) {
