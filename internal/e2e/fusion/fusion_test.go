@@ -78,7 +78,8 @@ func compare(t *testing.T, programs []string, options memlower.Options) (plain, 
 	}
 	for n, program := range programs {
 		if got[n] != want[n] {
-			t.Fatalf("with -seed %d and %+v, the output is%sbut should be%sin\n%s", *seed, options, got[n], want[n], program)
+			t.Fatalf("with -seed %d and %+v, the output is%sbut should be%sin\n%s",
+				*seed, options, got[n], want[n], program)
 		}
 	}
 	return plain, fused

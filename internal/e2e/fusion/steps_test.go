@@ -12,8 +12,9 @@ const mostElements = 250_000
 // step writes some ops that start from x, and returns their result. A kind of step gives nil if it does not suit x.
 func (p *program) step(x *value) *value {
 	for {
-		kind := pick(p, p.elementwise, p.elementwise, p.elementwise, p.elementwise, p.normalise, p.transpose, p.broadcast,
-			p.reduce, p.multiply, p.multiply, p.expand, p.collapse, p.slide, p.copy, p.softmax, p.pad, p.loop)
+		kind := pick(p, p.elementwise, p.elementwise, p.elementwise, p.elementwise, p.normalise, p.transpose,
+			p.broadcast, p.reduce, p.multiply, p.multiply, p.expand, p.collapse, p.slide, p.copy, p.softmax, p.pad,
+			p.loop)
 		if y := kind(x); y != nil {
 			p.values = append(p.values, y)
 			return y
@@ -44,7 +45,8 @@ func without[T any](list []T, place int) []T {
 func (p *program) structured(head string, inputs []*value, out *value, tail string) *value {
 	text := head
 	if len(inputs) > 0 {
-		text += fmt.Sprintf(" ins(%s : %s)", commas(inputs, func(v *value) string { return v.name }), commas(inputs, p.typeOf))
+		names := commas(inputs, func(v *value) string { return v.name })
+		text += fmt.Sprintf(" ins(%s : %s)", names, commas(inputs, p.typeOf))
 	}
 	text += fmt.Sprintf(" outs(%s : %s)%s", out.name, p.typeOf(out), tail)
 	if !p.tensors {
@@ -95,7 +97,8 @@ func (p *program) elementwise(x *value) *value {
 	case 1:
 		if rank > 0 {
 			body := fmt.Sprintf("%%i = linalg.index %d : index; %%n = arith.index_cast %%i : index to i32; "+
-				"%%f = arith.sitofp %%n : i32 to f32; %%s = math.sin %%f : f32; %s", p.IntN(rank), p.binary("%x0", "%s"))
+				"%%f = arith.sitofp %%n : i32 to f32; %%s = math.sin %%f : f32; %s",
+				p.IntN(rank), p.binary("%x0", "%s"))
 			return p.generic(rank, body, whole(p.destination(x.shape)), whole(x))
 		}
 	case 2:

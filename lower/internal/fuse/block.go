@@ -260,7 +260,8 @@ func (b *blocking) chooseSize() {
 	}
 	b.saved = 0
 	cache, trips := float64(b.CacheBytes), guess(b.extent)
-	if moving <= cache || !b.firstIsShared() {
+	// The buffers are not all in use at once, so somewhat more than the cache holds still fits.
+	if moving <= 1.5*cache || !b.firstIsShared() {
 		return
 	}
 	tripBytes := moving / trips
