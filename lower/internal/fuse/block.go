@@ -11,7 +11,7 @@ import (
 type blockLoop struct {
 	extent nest.Linear
 	size   int64 // the trips in a block
-	uses    []use
+	uses   []use
 }
 
 // A use is what the steps of a blockLoop do with one buffer.

@@ -28,7 +28,7 @@ func Run(b *ir.Builder, options nest.Options) {
 type function struct {
 	*ir.Builder
 	nest.Options
-	views   []view // by value ID
+	views   []view                  // by value ID
 	origins map[*ir.Value]*ir.Value // what sizeOrigin has found
 	changed []*stretch
 }
