@@ -26,8 +26,8 @@ var printUnit = emit.Unit
 func printPiece(unit *llbuild.Unit) piece {
 	unit.MarkCPU()
 	return piece{
-		text: printUnit(unit), needs: unit.Needs, hooks: unit.Hooks, kept: unit.Kept, reads: unit.Reads, replaced: unit.Replaced,
-		pos: unit.Pos, flangRuntime: unit.CallsFlangRuntime(),
+		text: printUnit(unit), needs: unit.Needs, hooks: unit.Hooks, kept: unit.Kept,
+		reads: unit.Reads, replaced: unit.Replaced, pos: unit.Pos, flangRuntime: unit.CallsFlangRuntime(),
 	}
 }
 

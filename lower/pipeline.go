@@ -154,7 +154,11 @@ func checkLowerable(j *job) {
 }
 
 func lowerItem(j *job) {
-	j.unit = j.NewUnit(j.op.Attrs.Text("sym_name"))
+	name := j.op.Attrs.Text("sym_name")
+	if j.item.Object != nil {
+		name = j.item.Object.Name // which no other module of the file has
+	}
+	j.unit = j.NewUnit(name)
 	j.unit.Pos, j.unit.Op, j.unit.Number = j.op.Pos, j.op, j.number
 	if define := opdef.RowOf(j.op).Define; define != nil && !j.item.Duplicate {
 		define(j.Module, j.unit, j.item, j.op)

@@ -65,6 +65,9 @@ func (r *Region) spell(text *strings.Builder) {
 			values(op.Results)
 			fmt.Fprint(text, " = ", op.Name, op.Attrs, op.Segments)
 			values(op.Operands)
+			for _, successor := range op.Successors {
+				fmt.Fprint(text, " ^", successor.Index)
+			}
 			for _, inner := range op.Regions {
 				inner.spell(text)
 			}

@@ -1,16 +1,16 @@
 package llbuild
 
 import (
+	"regexp"
 	"slices"
-	"strings"
 
 	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 )
 
-// Derived returns the address of constant bytes that are made from another constant. The output holds them once for each
-// name, at the start of a cache line.
+// Derived returns the address of constant bytes that are made from another constant. The output holds them once for
+// each name, at the start of a cache line.
 func (u *Unit) Derived(name string, size int64, derive func() []byte) Value {
 	u.derives = true
 	symbol := &Symbol{Name: u.FreshName("memlower." + name), Content: types.NewArray(uint64(size), types.I8)}
@@ -26,28 +26,29 @@ func (u *Unit) DropReplaced() {
 	if !u.derives {
 		return
 	}
-	mentions := u.constantAddresses()
+	isUsed := u.usedSymbols()
 	u.Module.Globals = slices.DeleteFunc(u.Module.Globals, func(global *llvm.Global) bool {
 		_, isImage := global.Init.(*Image)
-		return isImage && global.Linkage == enum.LinkagePrivate && !mentioned(mentions, global.Name())
+		return isImage && global.Linkage == enum.LinkagePrivate && !isUsed[GlobalIdent(global.GlobalName)]
 	})
-	isReplaced := func(s *Symbol) bool { return !mentioned(mentions, s.Name) }
-	u.Replaced = slices.Clone(u.Reads)
-	u.Reads = slices.DeleteFunc(u.Reads, isReplaced)
-	u.Replaced = slices.DeleteFunc(u.Replaced, func(s *Symbol) bool { return !isReplaced(s) })
+	asked := u.Reads
+	u.Reads = nil
+	for _, symbol := range asked {
+		if isUsed[GlobalIdent(symbol.Name)] {
+			u.Reads = append(u.Reads, symbol)
+		} else {
+			u.Replaced = append(u.Replaced, symbol)
+		}
+	}
 }
 
-// constantAddresses spells each constant operand that names a symbol, with a space after it.
-func (u *Unit) constantAddresses() string {
-	var text strings.Builder
+// usedSymbols returns the SymbolsIn all operands of the unit's code.
+func (u *Unit) usedSymbols() map[string]bool {
+	isUsed := map[string]bool{}
 	note := func(operands []*Value) {
 		for _, operand := range operands {
-			v := *operand
-			if arg, isArg := v.(*llvm.Arg); isArg {
-				v = arg.Value
-			}
-			if IsConstant(v) && strings.Contains(v.Ident(), "@") {
-				text.WriteString(v.Ident() + " ")
+			for _, symbol := range SymbolsIn(*operand) {
+				isUsed[symbol] = true
 			}
 		}
 	}
@@ -59,12 +60,18 @@ func (u *Unit) constantAddresses() string {
 			note(block.Term.Operands())
 		}
 	}
-	return text.String()
+	return isUsed
 }
 
-// mentioned reports whether spelled constants name a symbol.
-func mentioned(constants, symbol string) bool {
-	return slices.ContainsFunc([]string{" ", ",", ")"}, func(end string) bool {
-		return strings.Contains(constants, GlobalIdent(symbol)+end)
-	})
+var globalIdent = regexp.MustCompile(`@("[^"]*"|[-$.\w]+)`)
+
+// SymbolsIn returns the GlobalIdent of each symbol that a constant names, and nil for any other value.
+func SymbolsIn(v Value) []string {
+	if arg, isArg := v.(*llvm.Arg); isArg {
+		v = arg.Value
+	}
+	if !IsConstant(v) {
+		return nil
+	}
+	return globalIdent.FindAllString(v.Ident(), -1)
 }

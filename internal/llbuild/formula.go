@@ -29,7 +29,7 @@ func (b *Builder) Record(params []Type, body func([]Value) []Value) *Formula {
 	if !straight {
 		return nil
 	}
-	formula := &Formula{true, body}
+	formula := &Formula{Harmless: true, body: body}
 	for _, inst := range insts {
 		_, form := vectorFormOf(inst)
 		if form == noVectorForm || !hasLaneTypes(inst) {
@@ -185,8 +185,8 @@ func intrinsicOf(call *llvm.InstCall) string {
 	return name[:max(strings.LastIndexByte(name, '.'), 0)]
 }
 
-// Vectorize computes a Formula in every lane of some vectors. An argument that is a scalar is the same in all lanes, and
-// what follows from such alone is computed once.
+// Vectorize computes a Formula in every lane of some vectors. An argument that is a scalar is the same in all lanes,
+// and what follows from such alone is computed once.
 func (b *Builder) Vectorize(formula *Formula, args []Value) (results []Value) {
 	// The body sees scalars. What it emits for them is widened in place.
 	w := widening{Builder: b, wide: map[Value]Value{}, splats: map[Value]Value{}}

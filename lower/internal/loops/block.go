@@ -8,6 +8,7 @@ import (
 
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/schedule"
 )
 
@@ -22,6 +23,8 @@ type contraction struct {
 	staged []*descriptor.View
 	// offsets has, for each input that is not in panels, a table of how far each step into the depth leads.
 	offsets []llbuild.Value
+	// onHeap is what has to be freed at the end.
+	onHeap []llbuild.Value
 }
 
 func newContraction(s space, plan schedule.Contraction) *contraction {
@@ -31,8 +34,8 @@ func newContraction(s space, plan schedule.Contraction) *contraction {
 	return c
 }
 
-// blockOf takes whole loops of the depth, from the innermost on, and then an equal share of the next. So a block's steps
-// follow each other in the order written, and those of a last, shorter block are the first of a whole one.
+// blockOf takes whole loops of the depth, from the innermost on, and then an equal share of the next. So a block's
+// steps follow each other in the order written, and those of a last, shorter block are the first of a whole one.
 func blockOf(s space, plan schedule.Contraction) []llbuild.Value {
 	f, one := s.f, s.f.Index(1)
 	block, room := slices.Repeat([]llbuild.Value{one}, s.rank()), f.Index(plan.Depth)
@@ -49,17 +52,14 @@ func blockOf(s space, plan schedule.Contraction) []llbuild.Value {
 
 func (c *contraction) emit(s space) {
 	f := s.f
-	var onHeap []llbuild.Value
 	for i, role := range c.Inputs {
 		view := s.views[i]
 		switch elem := c.elemOf(s, i); role {
 		case schedule.Packed:
-			allocated, aligned := f.Workspace(elem, f.Mul(c.block[c.Column], c.depthOf(s, c.block)))
-			c.staged[i] = panelsAt(f.Builder, elem, aligned, c.Contraction, c.block, nil)
-			onHeap = append(onHeap, allocated)
+			place := c.reserve(f, elem, f.Mul(c.block[c.Column], c.depthOf(s, c.block)))
+			c.staged[i] = panelsAt(f.Builder, elem, place, c.Contraction, c.block, nil)
 		case schedule.Gathered:
-			rows := f.Cast(f.Slot(types.NewArray(uint64(c.Rows*c.Depth), elem), 0), elem)
-			c.staged[i] = c.rowsAt(f.Builder, elem, rows)
+			c.staged[i] = c.rowsAt(f.Builder, elem, c.reserve(f, elem, f.Index(c.Rows*c.Depth)))
 			view = c.staged[i]
 		}
 		if !role.InPanels() {
@@ -69,11 +69,18 @@ func (c *contraction) emit(s space) {
 	s.sweep(0, c.Column, func(s space) {
 		s.blocks(c.Column, c.block[c.Column], func(s space) { c.depthBlocks(s, c.Row+1) })
 	})
-	for _, allocated := range onHeap {
-		if allocated != nil {
-			f.Free(allocated)
-		}
+	for _, allocated := range c.onHeap {
+		f.Free(allocated)
 	}
+}
+
+// reserve returns memory for count elements, which lasts to the end of emit.
+func (c *contraction) reserve(f *codegen.Function, elem llbuild.Type, count llbuild.Value) llbuild.Value {
+	allocated, aligned := f.Workspace(elem, count)
+	if allocated != nil {
+		c.onHeap = append(c.onHeap, allocated)
+	}
+	return aligned
 }
 
 // elemOf returns the type of an input's elements as the tiles see them.
@@ -91,13 +98,14 @@ func (c *contraction) depthOf(s space, extents []llbuild.Value) llbuild.Value {
 // panelsAt lays panels out from a place on. The view is right for the first column of each, and the others follow that.
 // The loops in outer get panels of their own.
 func panelsAt(
-	b *llbuild.Builder, elem llbuild.Type, place llbuild.Value, plan schedule.Contraction, sizes []llbuild.Value, outer []int,
+	b *llbuild.Builder, elem llbuild.Type, place llbuild.Value, plan schedule.Contraction,
+	sizes []llbuild.Value, outer []int,
 ) *descriptor.View {
 	strides, stride := slices.Repeat([]llbuild.Value{b.Index(0)}, len(sizes)), b.Index(1)
 	for loop := len(sizes) - 1; loop > plan.Row; loop-- {
 		strides[loop], stride = b.Mul(stride, b.Index(plan.Width())), b.Mul(stride, sizes[loop])
 	}
-	for _, loop := range slices.Backward(append(outer, plan.Column)) {
+	for _, loop := range slices.Backward(slices.Concat(outer, []int{plan.Column})) {
 		strides[loop], stride = stride, b.Mul(stride, sizes[loop])
 	}
 	return descriptor.At(b, elem, nil, place).Restride(b.Index(0), sizes, strides)
@@ -112,11 +120,11 @@ func (c *contraction) rowsAt(b *llbuild.Builder, elem llbuild.Type, place llbuil
 // tabulate returns a table of the place in a view of each step into the depth of a block.
 func (c *contraction) tabulate(s space, view *descriptor.View) llbuild.Value {
 	f := s.f
-	slot := f.Cast(f.Slot(types.NewArray(uint64(c.Depth), f.IndexType), 0), f.IndexType)
-	table := descriptor.At(f.Builder, f.IndexType, slot, slot).RowMajor(c.block[c.Row+1:])
+	place := c.reserve(f, f.IndexType, f.Index(c.Depth))
+	table := descriptor.At(f.Builder, f.IndexType, nil, place).RowMajor(c.block[c.Row+1:])
 	steps := view.Restride(f.Index(0), table.Sizes(), view.Strides()[c.Row+1:])
 	RowMajor(f, table.Sizes(), func(point []llbuild.Value) { f.Store(steps.Place(point), table.Inside(point...)) })
-	return slot
+	return place
 }
 
 func (c *contraction) depthBlocks(s space, loop int) {
@@ -151,7 +159,8 @@ func (c *contraction) pack(s space, input int) space {
 		panel = panel.with(1, panel.output().WithStride(c.Column, 1))
 		bytes := f.Mul(c.depthOf(s, panels.Sizes()), f.Index(c.Width()*f.SizeOf(panels.Unit())))
 		copyAll := func(panel space) { panel.permute(order).retyped().emit() }
-		either(f, f.Equal(panel.extent(c.Column), width), func() { copyAll(panel.window(c.Column, f.Index(0), width)) }, func() {
+		isWhole := f.Equal(panel.extent(c.Column), width)
+		either(f, isWhole, func() { copyAll(panel.window(c.Column, f.Index(0), width)) }, func() {
 			f.Clear(panel.output().Address(), bytes) // lanes that hold nothing must not hold a subnormal, which is slow
 			copyAll(panel)
 		})
@@ -170,7 +179,8 @@ func (c *contraction) gather(s space, input int) space {
 func (s space) copying(operand int, target *descriptor.View, conversion *body) space {
 	return space{
 		f: s.f, views: []*descriptor.View{s.views[operand], target}, inputs: 1, body: conversion,
-		typical: [][]int64{s.typical[operand], s.typical[operand]}, apart: true, distinct: true, sorted: true, serial: true,
+		typical: [][]int64{s.typical[operand], s.typical[operand]},
+		apart:   true, distinct: true, sorted: true, serial: true,
 	}
 }
 
@@ -216,7 +226,7 @@ func (c *contraction) visitTile(s space) {
 
 func (c *contraction) visitCopyOfTile(s space, whole llbuild.Value) {
 	f, elem := s.f, s.output().Unit()
-	_, place := f.Workspace(elem, f.Index(c.Rows*c.Width()))
+	place := f.Cast(f.Slot(types.NewArray(uint64(c.Rows*c.Width()), elem), f.CPU.VectorBytes), elem)
 	strides := make([]int64, s.rank())
 	strides[c.Row], strides[c.Column] = c.Width(), 1
 	copied := descriptor.At(f.Builder, elem, nil, place).Restride(f.Index(0), s.views[0].Sizes(), f.Indices(strides))

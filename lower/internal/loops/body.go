@@ -118,8 +118,8 @@ func (b *body) split() (conversions []*body, rest *body) {
 // outputType returns that of the first output's elements.
 func (b *body) outputType() ir.Type { return b.Entry().Args[b.inputs].Type }
 
-// regrouping returns which of ir.ReductionKinds combines two partial results of the first output, if the body only folds
-// things into that and may do so in any order, and otherwise "".
+// regrouping returns which of ir.ReductionKinds combines two partial results of the first output, if the body only
+// folds things into that and may do so in any order, and otherwise "".
 func (b *body) regrouping(f *codegen.Function) (kind string) {
 	if b == nil {
 		return ""
@@ -137,7 +137,7 @@ func (b *body) regrouping(f *codegen.Function) (kind string) {
 		if !slices.Contains(folds.Sums, slices.Index(user.Operands, sum)) || kind != "" && kind != folds.Kind {
 			return ""
 		}
-		if !scalar.MayRegroup(f.Program, sum.Type, user.Attrs) {
+		if !scalar.MayRegroup(f.Program, folds.Kind, sum.Type, user.Attrs) {
 			return ""
 		}
 		sum, kind = user.Result(), folds.Kind

@@ -50,8 +50,10 @@ func (s space) canPrepack(input int) bool {
 	least, most := read.Abstract().Extremes()
 	first, isFirstKnown := llbuild.Known(least)
 	last, isLastKnown := llbuild.Known(most)
-	count, fits := ir.Shape(read.Sizes).Elements()
-	return isFirstKnown && isLastKnown && 0 <= first && last < length && ir.Shape(read.Sizes).Static() && fits && count <= length
+	isInside := isFirstKnown && isLastKnown && 0 <= first && last < length
+	shape := ir.Shape(read.Sizes)
+	count, fits := shape.Elements()
+	return isInside && shape.Static() && fits && count <= length
 }
 
 // prepack adds the panels of a constant input to the output, and returns their view.
@@ -61,7 +63,9 @@ func (s space) prepack(input int, plan schedule.Contraction) *descriptor.View {
 	sizes := s.views[input].Sizes()
 	sizes[plan.Column] = f.Index(llbuild.RoundUp(source.Sizes[plan.Column], plan.Width()))
 
-	key := fmt.Sprint(original.address, source, plan.Column, plan.Row, plan.Width())
+	// Nests that differ only in their rows share the panels.
+	packed := slices.Concat(outer, []int{plan.Column}, loopsFrom(plan.Row+1, s.rank()))
+	key := fmt.Sprint(original.address, source.Abstract().Permute(packed).Static(), len(outer), plan.Width())
 	elem := s.views[input].Unit()
 	address := f.Derived(nameFor("panels", key), panelElements(source, outer, plan)*f.SizeOf(elem), func() []byte {
 		return packPanels(original.data, source, outer, plan)

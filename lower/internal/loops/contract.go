@@ -19,7 +19,7 @@ func (s space) contract(plan schedule.Contraction) {
 	dispatch := func(s space) {
 		s.unlessOneTrip(plan, plan.Row, func() { s.unlessOneTrip(plan, plan.Column, func() { s.inTiles(plan) }) })
 	}
-	if s.apart && s.distinct && llbuild.IsConstant(s.points()) {
+	if s.apart && s.distinct && s.hasKnownSize() {
 		dispatch(s)
 		return
 	}
@@ -38,8 +38,8 @@ func (s space) asWritten(plan schedule.Contraction) space {
 // unlessOneTrip runs contract, unless a loop turns out to have one trip and without it there is no contraction. A tile
 // would then be nearly empty.
 func (s space) unlessOneTrip(plan schedule.Contraction, loop int, contract func()) {
-	one := s.f.Index(1)
-	if llbuild.IsConstant(s.extent(loop)) || len(s.constraints) > 0 || slices.Contains(plan.Inputs, schedule.Prepacked) {
+	isPrepacked := slices.Contains(plan.Inputs, schedule.Prepacked)
+	if llbuild.IsConstant(s.extent(loop)) || len(s.constraints) > 0 || isPrepacked {
 		contract()
 		return
 	}
@@ -48,7 +48,7 @@ func (s space) unlessOneTrip(plan schedule.Contraction, loop int, contract func(
 		contract()
 		return
 	}
-	either(s.f, s.f.Equal(s.extent(loop), one), thin.emit, contract)
+	either(s.f, s.f.Equal(s.extent(loop), s.f.Index(1)), thin.emit, contract)
 }
 
 func (s space) inTiles(plan schedule.Contraction) {

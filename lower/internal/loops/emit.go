@@ -81,19 +81,18 @@ func moves(view *descriptor.View, loop int) bool { return !llbuild.Is(view.Strid
 
 // mayReduce returns whether a reduction is large enough to be reordered, and free of overlap.
 func (s space) mayReduce() llbuild.Value {
-	f, points, fewest := s.f, s.points(), int64(fewestToReduce)
-	if llbuild.IsConstant(points) {
+	fewest := int64(fewestToReduce)
+	if s.hasKnownSize() {
 		fewest = fewestKnownToReduce
 	}
-	large := f.Compare(enum.IPredSGE, points, f.Index(fewest))
-	return andThen(f, large, s.independent)
+	return andThen(s.f, s.atLeast(fewest), s.independent)
 }
 
 // guarded runs fast if a reduction may be reordered, and else the plain loops.
 func (s space) guarded(fast func()) { either(s.f, s.mayReduce(), fast, s.inOrder) }
 
-// rectangles runs body, in order, on parts that have no constraints and together make up the domain. It leaves the loops
-// before first as they are.
+// rectangles runs body, in order, on parts that have no constraints and together make up the domain. It leaves the
+// loops before first as they are.
 func (s space) rectangles(first int, body func(space)) {
 	f, constraints := s.f, s.constraints
 	loopsOf := func(c *descriptor.View) (loops []int) {

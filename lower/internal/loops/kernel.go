@@ -34,8 +34,9 @@ func (s space) sharedKernel(purpose any, emit func(space)) {
 		key += fmt.Sprintln(view.Unit(), s.typical[i])
 	}
 	template := s.detached()
-	share(s.f, "nest", key, s.apart, s.values(), func(g *codegen.Function, values []llbuild.Value) {
-		emit(template.in(g, values))
+	pattern, args := patternOf(s.values())
+	callHelper(s.f, "nest", fmt.Sprint(key, pattern), s.apart, args, func(g *codegen.Function, params []llbuild.Value) {
+		emit(template.in(g, pattern.fill(params)))
 	})
 }
 
@@ -70,30 +71,40 @@ func (s space) in(g *codegen.Function, values []llbuild.Value) space {
 	return s
 }
 
-// share calls a function that the module holds once for each key and each pattern of values. Constant numbers among the
-// values are part of its code, and a value that is given twice is one parameter.
-func share(f *codegen.Function, kind, key string, apart bool, values []llbuild.Value, emit emitter) {
-	var args []llbuild.Value
-	places, fixed := make([]int, len(values)), make([]llbuild.Value, len(values))
+// A pattern says how some values reach a shared function, which then knows as much about them as its caller: a number
+// is part of its code, and a value that is given twice is one parameter.
+type pattern struct {
+	numbers []llbuild.Value // nil for an argument
+	places  []int           // among the arguments
+}
+
+func patternOf(values []llbuild.Value) (p pattern, args []llbuild.Value) {
+	p = pattern{make([]llbuild.Value, len(values)), make([]int, len(values))}
 	for i, v := range values {
-		if llbuild.IsConstant(v) && !isPointer(v) {
-			fixed[i] = v
+		// An address, even as an integer, is passed: the caller has to be seen to need the symbol.
+		if llbuild.IsConstant(v) && !isPointer(v) && llbuild.SymbolsIn(v) == nil {
+			p.numbers[i] = v
 			continue
 		}
 		if !slices.Contains(args, v) {
 			args = append(args, v)
 		}
-		places[i] = slices.Index(args, v)
+		p.places[i] = slices.Index(args, v)
 	}
-	callHelper(f, kind, fmt.Sprintln(key, places, fixed), apart, args, func(g *codegen.Function, params []llbuild.Value) {
-		given := slices.Clone(fixed)
-		for i, place := range places {
-			if given[i] == nil {
-				given[i] = params[place]
-			}
+	return p, args
+}
+
+func (p pattern) String() string { return fmt.Sprint(p.numbers, p.places) }
+
+// fill undoes patternOf, in the shared function.
+func (p pattern) fill(params []llbuild.Value) []llbuild.Value {
+	values := slices.Clone(p.numbers)
+	for i, place := range p.places {
+		if values[i] == nil {
+			values[i] = params[place]
 		}
-		emit(g, given)
-	})
+	}
+	return values
 }
 
 // An emitter fills in a function.

@@ -26,7 +26,7 @@ const (
 
 // Lower emits the op of a nest.
 func Lower(f *codegen.Function, op *ir.Op) {
-	n := binding{nest.Of(op), f, nil}
+	n := binding{Nest: nest.Of(op), f: f}
 	for _, extent := range n.Extents {
 		n.extents = append(n.extents, n.trips(extent))
 	}
@@ -141,7 +141,8 @@ func (n binding) space() space {
 	var params []*ir.Value
 	same := map[*ir.Value]*ir.Value{}
 	for i, input := range n.Inputs {
-		switch output, earlier := slices.IndexFunc(n.Outputs, input.Equal), slices.IndexFunc(accesses, input.Equal); {
+		output, earlier := slices.IndexFunc(n.Outputs, input.Equal), slices.IndexFunc(accesses, input.Equal)
+		switch {
 		case !isUsed[args.Inputs[i]]:
 		case output >= 0:
 			same[args.Inputs[i]] = args.Outputs[output]

@@ -2,6 +2,7 @@ package loops
 
 import (
 	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
@@ -28,7 +29,8 @@ func (s space) parallel(allowed func() llbuild.Value, sizes grains, body func(sp
 	for loop := range s.rank() {
 		if moves(s.output(), loop) {
 			count := ceilDiv(f, s.extent(loop), grainOf(loop))
-			better := f.And(f.Compare(enum.IPredSLT, most, f.Index(enoughGrains)), f.Compare(enum.IPredSGT, count, most))
+			tooFew := f.Compare(enum.IPredSLT, most, f.Index(enoughGrains))
+			better := f.And(tooFew, f.Compare(enum.IPredSGT, count, most))
 			chosen, most = f.Select(better, f.Index(int64(loop)), chosen), f.Select(better, count, most)
 		}
 	}
@@ -36,7 +38,8 @@ func (s space) parallel(allowed func() llbuild.Value, sizes grains, body func(sp
 	threads.Split(f, most, f.Select(allowed(), work, llbuild.Zero(work.Type())), 1, func(start, length llbuild.Value) {
 		share := s
 		for loop := range s.rank() {
-			if isChosen := f.Equal(chosen, f.Index(int64(loop))); moves(s.output(), loop) && length != most {
+			if moves(s.output(), loop) && length != most {
+				isChosen := f.Equal(chosen, f.Index(int64(loop)))
 				first := f.Select(isChosen, f.Mul(start, grainOf(loop)), f.Index(0))
 				trips := f.Min(f.Mul(length, grainOf(loop)), f.Sub(s.extent(loop), first))
 				share = share.window(loop, first, f.Select(isChosen, trips, s.extent(loop)))
@@ -57,7 +60,7 @@ func (s space) work() llbuild.Value {
 	if s.formula() != nil {
 		lanes = max(f.CPU.VectorBytes/f.SizeOf(s.output().Unit()), 1)
 	}
-	return threads.Product(f.Builder, f.UDiv(s.points(), f.Index(lanes)), f.Index(int64(ops)))
+	return threads.Product(f.Builder, f.UDiv(s.points(), llbuild.Int(types.I64, lanes)), f.Index(int64(ops)))
 }
 
 func ceilDiv(f *codegen.Function, x, y llbuild.Value) llbuild.Value {

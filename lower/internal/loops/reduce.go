@@ -13,7 +13,9 @@ import (
 
 func (s space) interchanged(plan schedule.Interchange) {
 	last := s.rank() - 1
-	s.parallel(always, grains{last: cacheLine}, func(s space) { s.version(last, plan.Expected, space.inOrder, space.inOrder) })
+	s.parallel(always, grains{last: cacheLine}, func(s space) {
+		s.version(last, plan.Expected, space.inOrder, space.inOrder)
+	})
 }
 
 // cacheLine is in elements, of a usual size.
@@ -166,15 +168,16 @@ func (s space) computeSquare(formula *llbuild.Formula, lane int, sum llbuild.Val
 func (s space) partialSums(plan schedule.PartialSums) {
 	last := s.rank() - 1
 	sweep := func(s space, strips []schedule.Strip) {
+		sumRow := func(s space, sum []llbuild.Value) []llbuild.Value {
+			for _, strip := range strips {
+				var whole space
+				whole, s = s.cut(last, strip.Width())
+				sum = whole.sumInLanes(strip, sum)
+			}
+			return sum
+		}
 		s.sweep(0, plan.First, func(s space) {
-			s.storeFirst(s.fold(plan.First, last, s.loadFirst(s.outputs()), func(s space, sum []llbuild.Value) []llbuild.Value {
-				for _, strip := range strips {
-					var whole space
-					whole, s = s.cut(last, strip.Width())
-					sum = whole.sumInLanes(strip, sum)
-				}
-				return sum
-			}))
+			s.storeFirst(s.fold(plan.First, last, s.loadFirst(s.outputs()), sumRow))
 		})
 	}
 	s.parallel(always, nil, func(s space) {
@@ -192,7 +195,7 @@ func (s space) sumInLanes(strip schedule.Strip, sum []llbuild.Value) []llbuild.V
 	return choose(f, f.Compare(enum.IPredSGT, s.extent(last), f.Index(0)), func() []llbuild.Value {
 		var partial []llbuild.Value
 		for _, lanes := range strip {
-			partial = append(partial, f.Splat(scalar.Neutral(t, s.output().Unit(), kind), uint64(lanes)))
+			partial = append(partial, f.Splat(scalar.Neutral(t, kind, sum[0]), uint64(lanes)))
 		}
 		partial = s.foldBy(last, strip.Width(), partial, func(s space, sums []llbuild.Value) []llbuild.Value {
 			return s.computeStrip(formula, last, strip, sums)

@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/descriptor"
+	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
 )
@@ -36,14 +38,24 @@ type space struct {
 
 func (s space) rank() int                      { return s.views[0].Rank() }
 func (s space) extent(loop int) llbuild.Value  { return s.views[0].Size(loop) }
-func (s space) points() llbuild.Value          { return s.views[0].Elements() }
 func (s space) inputViews() []*descriptor.View { return s.views[:s.inputs] }
 func (s space) outputs() []*descriptor.View    { return s.views[s.inputs:] }
 func (s space) output() *descriptor.View       { return s.views[s.inputs] }
 
+// points counts in 64 bits, since a product of matrices can have more points than an index of 32 can count.
+func (s space) points() llbuild.Value {
+	points := llbuild.Value(llbuild.Int(types.I64, 1))
+	for loop := range s.rank() {
+		points = s.f.Mul(points, s.f.Resize(s.extent(loop), types.I64, true))
+	}
+	return points
+}
+
+func (s space) hasKnownSize() bool { return ir.Shape(s.views[0].Static().Sizes).Static() }
+
 // atLeast returns whether the space has this many points.
 func (s space) atLeast(points int64) llbuild.Value {
-	return s.f.Compare(enum.IPredSGE, s.points(), s.f.Index(points))
+	return s.f.Compare(enum.IPredSGE, s.points(), llbuild.Int(types.I64, points))
 }
 
 // all returns the views, counters and constraints.

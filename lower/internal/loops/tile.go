@@ -18,12 +18,15 @@ type tiling struct {
 	// elems has the type of each input and of the output, and inPanels which inputs are panels.
 	elems    []llbuild.Type
 	inPanels []bool
+	// captured keeps the body's constants, without which it might not run on vectors.
+	captured pattern
 }
 
 // callTile runs the depth of a block for a tile whose rows are whole vectors.
 func (c *contraction) callTile(s space) {
 	f := s.f
-	t := tiling{Tile: c.Tile, body: c.rest}
+	captured, args := patternOf(s.captured)
+	t := tiling{Tile: c.Tile, body: c.rest, captured: captured}
 	var values []llbuild.Value
 	for i, view := range s.views {
 		inPanels := i < s.inputs && c.Inputs[i].InPanels()
@@ -37,7 +40,8 @@ func (c *contraction) callTile(s space) {
 		}
 	}
 	values = append(values, s.extent(c.Row), c.depthOf(s, s.views[0].Sizes()))
-	callHelper(f, "tile", fmt.Sprint(t.Tile, t.body, t.elems, t.inPanels), false, append(values, s.captured...), t.emit)
+	key := fmt.Sprint(t.Tile, t.body, t.elems, t.inPanels, t.captured)
+	callHelper(f, "tile", key, false, append(values, args...), t.emit)
 }
 
 func (t tiling) emit(f *codegen.Function, values []llbuild.Value) {
@@ -55,11 +59,11 @@ func (t tiling) emit(f *codegen.Function, values []llbuild.Value) {
 		if !t.inPanels[i] && i < inputs {
 			offsets[i] = next()
 		}
-		unknown := []llbuild.Value{f.Index(0), f.Index(0)}
-		views[i] = descriptor.At(f.Builder, elem, first, first).Restride(f.Index(0), unknown, []llbuild.Value{stride, f.Index(1)})
+		unusedSizes, strides := []llbuild.Value{f.Index(0), f.Index(0)}, []llbuild.Value{stride, f.Index(1)}
+		views[i] = descriptor.At(f.Builder, elem, first, first).Restride(f.Index(0), unusedSizes, strides)
 	}
 	rows, depth := next(), next()
-	formula := t.body.formula(f, t.elems, values)
+	formula := t.body.formula(f, t.elems, t.captured.fill(values))
 
 	// If rows are missing, the last one stands in for them.
 	byRow := make([][]*descriptor.View, t.Rows)

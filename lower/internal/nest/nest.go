@@ -19,8 +19,8 @@ const (
 	YieldOp = "nest.yield"
 )
 
-// A Nest means this, whatever overlaps: at each point of its domain, in row-major order, load the element of every input
-// and output, run the body, and store what that yields to the outputs, in order.
+// A Nest means this, whatever overlaps: at each point of its domain, in row-major order, load the element of every
+// input and output, run the body, and store what that yields to the outputs, in order.
 type Nest struct {
 	// Extents has the number of trips of each loop, whose counter starts at 0. No counter occurs in them. If one is
 	// zero or negative, nothing runs.

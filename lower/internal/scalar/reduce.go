@@ -74,18 +74,26 @@ func farthest(t *ir.FloatType, sign int) ir.Float {
 	return ir.Float{Low: farthest(t, 1).Low | 1<<(t.Width-1), Type: t}
 }
 
-// Neutral is Identity, but changes not even the sign of a zero.
-func Neutral(t ir.Type, held llbuild.Type, kind string) llbuild.Value {
-	if kind == "addf" {
-		return llbuild.Constant(held, t.(*ir.FloatType).Encode(math.Copysign(0, -1)))
+// Neutral returns what a partial result starts from, if it will be combined with sum. It changes not even the sign of a
+// zero, and is no NaN or infinity that the flags of an op could rule out.
+func Neutral(t ir.Type, kind string, sum llbuild.Value) llbuild.Value {
+	switch kind {
+	case "addf":
+		return llbuild.Constant(sum.Type(), t.(*ir.FloatType).Encode(math.Copysign(0, -1)))
+	case "maximumf", "minimumf", "maxnumf", "minnumf":
+		return sum
 	}
-	return Identity(t, held, kind)
+	return Identity(t, sum.Type(), kind)
 }
 
 // MayRegroup reports whether the steps of a reduction of t, by an op with these attributes, may be done in any order.
-// Another order could break an integer op's promise not to overflow.
-func MayRegroup(p *llbuild.Program, t ir.Type, attrs ir.Dict) bool {
-	if ir.Is[*ir.FloatType](t) {
+// Another order could break an integer op's promise not to overflow. It could make a product of floats overflow too, so
+// that takes the op's own flags.
+func MayRegroup(p *llbuild.Program, kind string, t ir.Type, attrs ir.Dict) bool {
+	switch {
+	case kind == "mulf":
+		return hasReassoc(attrs)
+	case ir.Is[*ir.FloatType](t):
 		return MayReorder(p, attrs)
 	}
 	return overflowFlags(attrs) == nil

@@ -13,8 +13,10 @@ import (
 // This file has what Program.FastMath changes in arithmetic.
 
 // MayReorder reports whether a sum of floats with these attributes may be regrouped.
-func MayReorder(p *llbuild.Program, attrs ir.Dict) bool {
-	return p.FastMath || named(attrs, "fastmath", enum.FastMathFlagFast, enum.FastMathFlagReassoc) != nil
+func MayReorder(p *llbuild.Program, attrs ir.Dict) bool { return p.FastMath || hasReassoc(attrs) }
+
+func hasReassoc(attrs ir.Dict) bool {
+	return named(attrs, "fastmath", enum.FastMathFlagFast, enum.FastMathFlagReassoc) != nil
 }
 
 // MayApproximate reports whether an elementary function with these attributes may be a few ulp off.

@@ -55,7 +55,7 @@ const (
 	mostVectors = 4
 	// Below this many points, packing and the calls cost more than they save.
 	fewestToContract = 8192
-	// The rows that are Gathered lie on the stack.
+	// Each input takes some of the stack.
 	mostContracted = 4
 )
 

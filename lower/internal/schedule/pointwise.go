@@ -2,8 +2,8 @@ package schedule
 
 import "slices"
 
-// Pointwise is for a nest in which each point has output elements of its own. Where overlap allows, its loops are sorted
-// at run time by the strides of the first output.
+// Pointwise is for a nest in which each point has output elements of its own. Where overlap allows, its loops are
+// sorted at run time by the strides of the first output.
 type Pointwise struct {
 	// AsWritten has each operand's stride in the last loop, and Expected that in the loop which should then be the
 	// last. Either is nil if a stride is far.

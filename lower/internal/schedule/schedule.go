@@ -44,8 +44,8 @@ type Operand struct {
 // Far is the least stride that is guessed for a dimension whose neighbours are expected to lie far apart.
 const Far = 16
 
-// A Schedule is one of InOrder, Pointwise, SideBySide, PartialSums and Contraction. All but the first two are right
-// only if no output overlaps itself or another operand.
+// A Schedule is one of InOrder, Pointwise, Interchange, SideBySide, PartialSums and Contraction. All but the first two
+// are right only if no output overlaps itself or another operand.
 type Schedule interface{ isSchedule() }
 
 // InOrder visits the points as the nest is written.

@@ -54,7 +54,8 @@ func TestTilesAndBlocksFitTheProcessor(t *testing.T) {
 }
 
 func TestColumnMajorProductHasItsVectorsAlongTheFirstLoop(t *testing.T) {
-	c := Choose(floats(avx2, []int64{300, 300, 300}, []int64{1, 0, 300}, []int64{0, 300, 1}, []int64{1, 300, 0})).(Contraction)
+	columnMajor := floats(avx2, []int64{300, 300, 300}, []int64{1, 0, 300}, []int64{0, 300, 1}, []int64{1, 300, 0})
+	c := Choose(columnMajor).(Contraction)
 	if c.Order[c.Column] != 0 || !slices.Equal(c.Inputs, []Role{Packed, InPlace}) {
 		t.Errorf("got %+v", c)
 	}

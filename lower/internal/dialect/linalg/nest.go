@@ -8,7 +8,7 @@ import (
 	"github.com/memlower/memlower/lower/internal/nest"
 )
 
-// createNest creates the nest that a structured op is, unless an index is not linear or the body does more than compute.
+// createNest creates the nest that a structured op is, if its indices are linear and its body only computes.
 func (row structured) createNest(b *ir.Builder, op *ir.Op, options nest.Options) bool {
 	s, _ := row.space(op)
 	holdsOtherThings := func(operand *ir.Value) bool { return !nest.IsNumber(elemOf(operand)) }
