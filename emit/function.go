@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -38,6 +39,7 @@ func (p *printer) function(fn *llvm.Func) {
 		return
 	}
 	number(fn)
+	p.text = slices.Grow(p.text, likelySize(fn))
 	p.header(fn)
 	for _, block := range fn.Blocks {
 		p.write("\n")
@@ -51,6 +53,15 @@ func (p *printer) function(fn *llvm.Func) {
 		p.line(block.Term)
 	}
 	p.write("}")
+}
+
+// likelySize estimates the bytes of a function's body, so that a large one is not copied again and again as it grows.
+func likelySize(fn *llvm.Func) (bytes int) {
+	const lineBytes = 48
+	for _, block := range fn.Blocks {
+		bytes += (len(block.Insts) + 1) * lineBytes
+	}
+	return bytes
 }
 
 // number gives unnamed locals the numbers that LLVM expects.

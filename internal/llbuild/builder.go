@@ -103,13 +103,31 @@ func (b *Builder) unique(name string) string {
 	if name[0] == '-' || '0' <= name[0] && name[0] <= '9' {
 		name = "v" + name // numbers are LLVM's names for temporaries
 	}
-	for stem := name; ; name = stem + "." + strconv.Itoa(b.names[stem]) {
-		if _, taken := b.names[name]; !taken {
-			b.names[name] = 0
-			return name
-		}
-		b.names[stem]++
+	if !b.isTaken(name) {
+		b.names[name] = 0
+		return name
 	}
+	for {
+		b.names[name]++
+		numbered := name + "." + strconv.Itoa(b.names[name])
+		if _, taken := b.names[numbered]; !taken {
+			return numbered
+		}
+	}
+}
+
+// isTaken reports whether a local has this name. Those that unique has numbered are not listed, which keeps the table
+// of a large function small.
+func (b *Builder) isTaken(name string) bool {
+	if _, listed := b.names[name]; listed {
+		return true
+	}
+	dot := strings.LastIndexByte(name, '.')
+	if dot < 0 || b.names[name[:dot]] == 0 {
+		return false
+	}
+	suffix, err := strconv.Atoi(name[dot+1:])
+	return err == nil && 0 < suffix && suffix <= b.names[name[:dot]]
 }
 
 // Call calls a function. Arguments are coerced to its signature; an *llvm.Arg carries attributes.
