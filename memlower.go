@@ -1,4 +1,4 @@
-// Package memlower lowers buffer-level MLIR, and flang's FIR, to LLVM IR.
+// Package memlower lowers MLIR on tensors or memrefs, and flang's FIR, to LLVM IR.
 //
 // It is safe for concurrent use, and it never prints, exits or touches a file.
 package memlower
