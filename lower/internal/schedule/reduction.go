@@ -81,7 +81,8 @@ func (p Problem) reduction(free, ordered []int) Schedule {
 		return Interchange{slices.Concat(others, ordered, []int{lane}), p.expected(lane)}
 	case adjacent:
 		s.Strips, s.Expected = p.strips(lane), p.expected(lane)
-		if p.extent(ordered[0]) > 2*mostStreams && p.extent(lane) > s.Strips[0].Width() {
+		streams := slices.ContainsFunc(p.Inputs, func(o Operand) bool { return o.moves(lane) && !Near(o.Strides[ordered[0]]) })
+		if streams && p.extent(ordered[0]) > 2*mostStreams && p.extent(lane) > s.Strips[0].Width() {
 			s.Depth = mostStreams
 		}
 	case !p.Vectorizes || p.extent(lane) < side:
