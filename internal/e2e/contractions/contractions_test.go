@@ -7,8 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -21,35 +19,29 @@ var (
 	cases = flag.Int("cases", 40, "number of cases for each machine")
 )
 
-// A machine is a way to build and run a program.
+// A machine is a way to build a program.
 type machine struct {
 	name    string
 	options memlower.Options
 	compile []string
-	runner  []string
-	// anywhere takes the CPU's marks off the functions, so that its schedules run on this one.
-	anywhere bool
 }
 
 var machines = []machine{
-	{name: "baseline", compile: []string{"clang-14", "-O0"}},
-	{name: "checked", options: memlower.Options{RuntimeChecks: true, Debug: true, FastMath: true},
-		compile: []string{"clang-22", "-O0"}},
-	{name: "x86-64-v3", options: memlower.Options{CPU: "x86-64-v3", FastMath: true}, anywhere: true,
-		compile: []string{"clang-22", "-O0", "-fsanitize=address", "-fsanitize-address-outline-instrumentation"}},
-	{name: "x86-64-v4", options: memlower.Options{CPU: "x86-64-v4", OpaquePointers: true}, anywhere: true,
-		compile: []string{"clang-22", "-O0"}},
-	{name: "native", options: memlower.Options{CPU: "native", FastMath: true, Threads: true, OpaquePointers: true},
-		compile: []string{"clang-22", "-O2", "-fopenmp", "-Wl,-rpath,/usr/lib/llvm-22/lib"},
-		runner:  []string{"env", "OMP_NUM_THREADS=3", "OMP_WAIT_POLICY=passive"}},
-	{name: "aarch64", options: memlower.Options{Target: "aarch64-linux-gnu", CPU: "neoverse-n1", FastMath: true},
-		compile: []string{"clang-22", "-O0", "--target=aarch64-linux-gnu", "-fuse-ld=lld", "-static"},
-		runner:  []string{"qemu-aarch64"}},
-	{name: "i386", options: memlower.Options{Target: "i386-linux-gnu"},
-		compile: []string{"clang-22", "-O0", "--target=i386-linux-gnu", "-msse2", "-fuse-ld=lld", "-static"}},
+	{"baseline", memlower.Options{}, []string{"clang-14", "-O0"}},
+	{"checked", memlower.Options{RuntimeChecks: true, Debug: true, FastMath: true}, []string{"clang-22", "-O0"}},
+	{"x86-64-v3", memlower.Options{CPU: "x86-64-v3", FastMath: true},
+		[]string{"clang-22", "-O0", "-fsanitize=address", "-fsanitize-address-outline-instrumentation"}},
+	{"x86-64-v4", memlower.Options{CPU: "x86-64-v4", OpaquePointers: true}, []string{"clang-22", "-O0"}},
+	{"native", memlower.Options{CPU: "native", FastMath: true, Threads: true, OpaquePointers: true},
+		[]string{"clang-22", "-O2", "-fopenmp", "-Wl,-rpath,/usr/lib/llvm-22/lib"}},
+	{"aarch64", memlower.Options{Target: "aarch64-linux-gnu", CPU: "neoverse-n1", FastMath: true},
+		[]string{"clang-22", "-O0"}},
+	{"i386", memlower.Options{Target: "i386-linux-gnu"}, []string{"clang-22", "-O0", "-msse2"}},
 }
 
 func TestSchedulesAgreeWithModel(t *testing.T) {
+	t.Setenv("OMP_NUM_THREADS", "3")
+	t.Setenv("OMP_WAIT_POLICY", "passive")
 	for stream, m := range machines {
 		t.Run(m.name, func(t *testing.T) {
 			t.Parallel()
@@ -81,17 +73,10 @@ func TestSchedulesAgreeWithModel(t *testing.T) {
 	}
 }
 
-var cpuMark = regexp.MustCompile(`"target-cpu"="[^"]*"`)
-
 func (m machine) run(t *testing.T, llvmIR string) string {
-	if m.anywhere {
-		llvmIR = cpuMark.ReplaceAllString(llvmIR, "")
-	}
 	if strings.Contains(fmt.Sprint(m.compile), "sanitize") {
 		llvmIR = tooltest.Output(t, llvmIR, "opt-22", "-S", "-passes=forceattrs", "-force-attribute=sanitize_address")
 	}
-	binary := filepath.Join(t.TempDir(), "cases")
-	tooltest.Output(t, llvmIR, m.compile[0], append(m.compile[1:], "-w", "-x", "ir", "-", "-lm", "-o", binary)...)
-	command := append(m.runner, binary)
-	return tooltest.Output(t, "", command[0], command[1:]...)
+	runner := tooltest.Machine{Target: m.options.Target, CPU: m.options.CPU}
+	return runner.Run(t, llvmIR, "", m.compile[0], m.compile[1:]...)
 }

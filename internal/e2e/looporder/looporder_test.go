@@ -6,7 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -35,13 +34,23 @@ func TestWithChecksAndLineTables(t *testing.T) {
 	testNests(t, 2, "clang-22", "-O0", memlower.Options{RuntimeChecks: true, Debug: true})
 }
 
+func TestEachCPU(t *testing.T) {
+	tooltest.EachCPU(t, func(t *testing.T, n int, m tooltest.Machine) {
+		compare(t, uint64(3+n), *kernels/6, "clang-22", "-O0", memlower.Options{Target: m.Target, CPU: m.CPU})
+	})
+}
+
 func testNests(t *testing.T, stream uint64, clang, optimisation string, options memlower.Options) {
 	t.Parallel()
+	compare(t, stream, *kernels, clang, optimisation, options)
+}
+
+func compare(t *testing.T, stream uint64, count int, clang, optimisation string, options memlower.Options) {
 	r := rand.New(rand.NewPCG(*seed, stream))
 	var source, input strings.Builder
 	var runs []run
 	list := "-DKERNELS(X)="
-	for n := range *kernels {
+	for n := range count {
 		k := newKernel(r, fmt.Sprint("kernel", n))
 		source.WriteString(k.String())
 		list += "X(" + k.name + ")"
@@ -54,10 +63,10 @@ func testNests(t *testing.T, stream uint64, clang, optimisation string, options 
 	if err != nil {
 		t.Fatal(err)
 	}
-	binary := filepath.Join(t.TempDir(), "nests")
-	tooltest.Output(t, string(llvmIR), clang, optimisation, "-w", list, "testdata/driver.c", "-x", "ir", "-", "-o", binary)
+	machine := tooltest.Machine{Target: options.Target, CPU: options.CPU}
+	printed := machine.Run(t, string(llvmIR), input.String(), clang, optimisation, list, "testdata/driver.c")
 
-	hashes, compared := strings.Fields(tooltest.Output(t, input.String(), binary)), 0
+	hashes, compared := strings.Fields(printed), 0
 	if len(hashes) != len(runs) {
 		t.Fatalf("%d of %d runs ended", len(hashes), len(runs))
 	}

@@ -7,9 +7,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -24,25 +21,28 @@ var (
 
 const runsOfEach = 12
 
-func TestEachCPU(t *testing.T) {
-	cpus := []string{"", "native"}
-	features, _ := os.ReadFile("/proc/cpuinfo")
-	if runtime.GOARCH == "amd64" && strings.Contains(string(features), "avx2") {
-		cpus = append(cpus, "x86-64-v3")
-	}
-	for i, cpu := range cpus {
-		t.Run("cpu="+cpu, func(t *testing.T) { compare(t, uint64(i), *kernels, "-O0", memlower.Options{CPU: cpu}) })
-	}
+func TestAnyCPU(t *testing.T) {
+	t.Parallel()
+	compare(t, 0, *kernels, "-O0", memlower.Options{})
 }
 
-func TestOptimised(t *testing.T) { compare(t, 3, *kernels/5, "-O2", memlower.Options{}) }
+func TestOptimised(t *testing.T) {
+	t.Parallel()
+	compare(t, 3, *kernels/5, "-O2", memlower.Options{})
+}
 
 func TestWithChecksAndLineTables(t *testing.T) {
+	t.Parallel()
 	compare(t, 4, *kernels/2, "-O0", memlower.Options{RuntimeChecks: true, Debug: true})
 }
 
+func TestEachCPU(t *testing.T) {
+	tooltest.EachCPU(t, func(t *testing.T, n int, m tooltest.Machine) {
+		compare(t, uint64(5+n), *kernels/4, "-O0", memlower.Options{Target: m.Target, CPU: m.CPU})
+	})
+}
+
 func compare(t *testing.T, stream uint64, count int, optimisation string, options memlower.Options) {
-	t.Parallel()
 	r := rand.New(rand.NewPCG(*seed, stream))
 	var all []*kernel
 	var runs []string
@@ -52,7 +52,7 @@ func compare(t *testing.T, stream uint64, count int, optimisation string, option
 			runs = append(runs, newRun(r, n, all[n].dense))
 		}
 	}
-	want := hashes(t, all, runs, "-O0", memlower.Options{PlainLoops: true})
+	want := hashes(t, all, runs, "-O0", memlower.Options{Target: options.Target, PlainLoops: true})
 	for i, got := range hashes(t, all, runs, optimisation, options) {
 		if got != want[i] {
 			t.Fatalf("with -seed %d, memory differs after the run %q of\n%s", *seed, runs[i], &all[i/runsOfEach].text)
@@ -96,10 +96,9 @@ func hashes(t *testing.T, all []*kernel, runs []string, optimisation string, opt
 	for _, k := range all {
 		list += "X(" + k.name + ")"
 	}
-	binary := filepath.Join(t.TempDir(), "loops")
-	tooltest.Output(t, lower(t, all, options),
-		"clang-22", optimisation, "-w", list, "testdata/driver.c", "-x", "ir", "-", "-o", binary)
-	printed := strings.Fields(tooltest.Output(t, strings.Join(runs, "\n"), binary))
+	machine, input := tooltest.Machine{Target: options.Target, CPU: options.CPU}, strings.Join(runs, "\n")
+	output := machine.Run(t, lower(t, all, options), input, "clang-22", optimisation, list, "testdata/driver.c")
+	printed := strings.Fields(output)
 	if len(printed) != len(runs) {
 		t.Fatalf("%d of %d runs ended", len(printed), len(runs))
 	}
