@@ -20,6 +20,22 @@ func.func @update(%c: memref<?x?xi32>, %a: memref<16xi32>, %rows: index, %column
   return
 }
 
+// The value that goes round the inner loop is never used, and must not be kept in the element that the loop reads.
+func.func @unused(%c: memref<?x?xi32>, %a: memref<16xi32>) {
+  %zero = arith.constant 0 : i32
+  affine.for %i = 0 to 16 {
+    %last = affine.for %j = 0 to 32 iter_args(%previous = %zero) -> i32 {
+      %x = affine.load %a[%i] : memref<16xi32>
+      %old = affine.load %c[%j, %i] : memref<?x?xi32>
+      %new = arith.addi %old, %x : i32
+      affine.store %new, %c[%j, %i] : memref<?x?xi32>
+      affine.yield %new : i32
+    }
+    affine.store %zero, %a[%i] : memref<16xi32>
+  }
+  return
+}
+
 func.func @main() {
   %rows = arith.constant 300 : index
   %columns = arith.constant 8000 : index
@@ -38,6 +54,9 @@ func.func @main() {
     %x = affine.load %c[%i, 7999] : memref<?x?xi32>
     vector.print %x : i32
   }
+  call @unused(%c, %a) : (memref<?x?xi32>, memref<16xi32>) -> ()
+  %x = affine.load %c[31, 15] : memref<?x?xi32>
+  vector.print %x : i32  // CHECK-NEXT: 128
   memref.dealloc %c : memref<?x?xi32>
   return
 }

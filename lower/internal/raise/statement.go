@@ -157,19 +157,26 @@ func (t *tree) sinksCheaply(s *statement) bool {
 	return sunk <= mostSunk
 }
 
-// dropIdleStores removes the stores of what an element holds already, and those to temporaries that nothing reads.
+// dropIdleStores goes on until none is left, since one may be all that reads another.
 func (t *tree) dropIdleStores() {
-	isRead := func(a *array) bool {
-		return slices.ContainsFunc(t.statements, func(s *statement) bool { return s.reads(a) && !s.onlyWrites(a) })
-	}
-	for _, s := range slices.Backward(slices.Clone(t.statements)) {
-		store := s.stores[0]
-		load := t.meanings[store.stored].load
-		copiesItself := len(s.stores) == 1 && load != nil && load.sameElement(store)
-		if copiesItself || store.array.isTemporary() && s.onlyWrites(store.array) && !isRead(store.array) {
-			t.statements = slices.DeleteFunc(t.statements, func(other *statement) bool { return other == s })
+	for {
+		place := slices.IndexFunc(t.statements, t.storesIdly)
+		if place < 0 {
+			return
 		}
+		t.statements = slices.Delete(t.statements, place, place+1)
 	}
+}
+
+// storesIdly reports whether s only stores what an element holds already, or to a temporary that nothing reads.
+func (t *tree) storesIdly(s *statement) bool {
+	store := s.stores[0]
+	if load := t.meanings[store.stored].load; len(s.stores) == 1 && load != nil && load.sameElement(store) {
+		return true
+	}
+	a := store.array
+	needsIt := func(other *statement) bool { return other.reads(a) && !other.onlyWrites(a) }
+	return a.isTemporary() && s.onlyWrites(a) && !slices.ContainsFunc(t.statements, needsIt)
 }
 
 func (s *statement) reads(a *array) bool {

@@ -15,11 +15,13 @@ func (t *tree) dropTemporaries() {
 				last = place
 			}
 		}
-		if host := t.findHost(a, t.statements[first:], last-first); host != nil {
-			for _, r := range t.refs {
-				if r.array == a {
-					r.array, r.indices = host.array, host.indices
-				}
+		host := t.findHost(a, t.statements[first:], last-first)
+		if host == nil {
+			continue
+		}
+		for _, r := range t.refs {
+			if r.array == a {
+				r.array, r.indices = host.array, host.indices
 			}
 		}
 	}
@@ -36,8 +38,8 @@ func (t *tree) temporaries() (found []*array) {
 	return found
 }
 
-// findHost returns a store whose element can hold a temporary until then, or nil. The first of the statements starts
-// the temporary, and that at lastUse is done with it.
+// findHost returns a store whose element can hold a temporary until then, or nil. The first of the statements is the
+// first to store to the temporary, and that at lastUse is done with it.
 func (t *tree) findHost(a *array, statements []*statement, lastUse int) *ref {
 	for place, s := range statements[lastUse:] {
 		for _, store := range s.stores {
@@ -58,8 +60,8 @@ func (t *tree) isIdle(host *ref, statements []*statement) bool {
 	}
 	for place, s := range statements {
 		for _, r := range s.refs() {
-			counts := r != host && !r.final && (place > 0 || r.isStore())
-			if counts && t.meet(r, host, len(host.scope)) {
+			comesBefore := place == 0 && !r.isStore() && len(s.scope) == len(host.scope)
+			if r != host && !r.final && !comesBefore && t.meet(r, host, len(host.scope)) {
 				return false
 			}
 		}
