@@ -60,6 +60,17 @@ program main
   end do
   call report('scalars', all(b == 3 * a) .and. found == 120000)
 
+  ! Each element, and each half of a complex number, has a trip of its own.
+  ! CHECK-NEXT: parts T 1
+  histogram = 0
+  turn = 0
+  do concurrent (i = 1:n)
+    if (mod(i, n - 1) == 1) histogram(i / n) = i
+    if (i == 2) turn%re = 3
+    if (i == n - 2) turn%im = 4
+  end do
+  call report('parts', all(histogram == [1, n]) .and. turn == (3, 4))
+
   ! CHECK-NEXT: locals T 1
   t = 5
   w = [7, 8]

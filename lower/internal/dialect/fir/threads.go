@@ -3,8 +3,6 @@ package fir
 import (
 	"slices"
 
-	"github.com/llir/llvm/ir/enum"
-
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/codegen"
@@ -40,9 +38,11 @@ func shareConcurrentLoop(f *codegen.Function, loop *ir.Op) (lowered bool) {
 	}
 	plan.CheckSteps(f, func(step llbuild.Value) { checkLoopStep(f, step) })
 
+	var copied []copiedVariable
 	var variables []threads.Variable
-	for _, address := range scratch {
-		variables = append(variables, scratchVariable(f, address))
+	for n, address := range scratch {
+		copied = append(copied, newCopiedVariable(f, address))
+		variables = append(variables, copied[n].variable())
 	}
 	for _, r := range reductions {
 		variables = append(variables, r.variable(f))
@@ -62,10 +62,8 @@ func shareConcurrentLoop(f *codegen.Function, loop *ir.Op) (lowered bool) {
 	})
 	f.SetAll(scratch, originals)
 
-	for n, address := range scratch {
-		// An argument that is not changed may be a constant.
-		changed := f.Compare(enum.IPredNE, finals[n].(llbuild.Value), variables[n].Initial.(llbuild.Value))
-		f.If(changed, func() { f.StoreAt(f.Scalar(address), variables[n].Type, finals[n], 1) })
+	for n, c := range copied {
+		c.storeChanges(finals[n].(llbuild.Value))
 	}
 	for n, r := range reductions {
 		f.StoreAt(f.Scalar(r.address), r.elem, finals[len(scratch)+n], 0)
@@ -78,17 +76,6 @@ func prologueOf(loop *ir.Op) []*ir.Op { return loop.Block.Ops[:len(loop.Block.Op
 
 func doesMoreThanDeclare(op *ir.Op) bool {
 	return len(op.Regions) > 0 || op.Effects() != 0 && op.Name != "fir.alloca"
-}
-
-// scratchVariable ends as the last piece that changed it left it. So one trip alone may define it, as Fortran allows.
-func scratchVariable(f *codegen.Function, address *ir.Value) threads.Variable {
-	bits := ir.Integer(int(8*f.SizeOf(f.LLVM(ir.Pointee(address.Type)))), ir.Signless)
-	before := f.Freeze(f.LoadAt(f.Scalar(address), bits, 1).(llbuild.Value))
-	latest := func(x, y codegen.Value) codegen.Value {
-		next := f.Freeze(y.(llbuild.Value))
-		return f.Select(f.Equal(next, before), x.(llbuild.Value), next)
-	}
-	return threads.Variable{Type: bits, Initial: before, Neutral: before, Combine: latest}
 }
 
 // A reduction is a scalar in a REDUCE clause. Its fir.declare_reduction is of no use, since flang gives MAX and MIN the
