@@ -53,6 +53,8 @@ const (
 	Elementwise
 	// Repeats says that the op may run a block of its regions more than once.
 	Repeats
+	// Concurrent says that it may also do so on several threads at once.
+	Concurrent
 	// ElementAccess says that the op reads or writes the one element of the group "memref" at the group "indices".
 	// With AffineAccess, those are the operands of the attribute "map", whose results pick the element.
 	ElementAccess

@@ -6,6 +6,7 @@
 // RUN: cat %t/kernels.mlir %t/wraps.mlir > %t/wraps-all.mlir && not %run %t/wraps-all.mlir --runtime-checks 2>&1 | FileCheck %s --check-prefix=WRAPS
 // RUN: cat %t/kernels.mlir %t/narrow.mlir > %t/narrow-all.mlir && not %run %t/narrow-all.mlir --runtime-checks 2>&1 | FileCheck %s --check-prefix=NARROW
 // RUN: not %run %t/power.mlir --runtime-checks 2>&1 | FileCheck %s --check-prefix=POWER
+// RUN: %memlower --runtime-checks %t/divisions.mlir | FileCheck %s --check-prefix=DIVISIONS
 // RUN: %memlower --runtime-checks %t/known.mlir | FileCheck %s --check-prefix=KNOWN
 
 //--- kernels.mlir
@@ -98,6 +99,39 @@ func.func @main() {
     %x = affine.load %a[%i] : memref<100xi32>
     %y = math.ipowi %x, %exponent : i32  // POWER: runtime error: math.ipowi: division by zero
     affine.store %y, %a[%i] : memref<100xi32>
+  }
+  return
+}
+
+//--- divisions.mlir
+func.func @divide(%a: memref<100xindex>, %b: memref<100xi32>, %n: index, %m: i32) {
+  affine.for %i = 0 to 100 {
+    %x = arith.divsi %i, %n : index  // DIVISIONS-DAG: arith.divsi: division by zero
+    affine.store %x, %a[%i] : memref<100xindex>
+  }
+  affine.for %i = 0 to 100 {
+    %x = arith.remui %i, %n : index  // DIVISIONS-DAG: arith.remui: division by zero
+    affine.store %x, %a[%i] : memref<100xindex>
+  }
+  affine.for %i = 0 to 100 {
+    %x = index.ceildivs %i, %n  // DIVISIONS-DAG: index.ceildivs: division by zero
+    affine.store %x, %a[%i] : memref<100xindex>
+  }
+  affine.for %i = 0 to 100 {
+    %x = llvm.srem %m, %m : i32  // DIVISIONS-DAG: llvm.srem: division by zero
+    affine.store %x, %b[%i] : memref<100xi32>
+  }
+  affine.for %i = 0 to 100 {
+    %x = affine.apply affine_map<(i)[n] -> (i mod n + 1)>(%i)[%n]  // DIVISIONS-DAG: affine.apply: division by zero
+    affine.store %x, %a[%i] : memref<100xindex>
+  }
+  affine.for %i = 0 to 100 {
+    %x = affine.min affine_map<(i)[n] -> (5, i floordiv n)>(%i)[%n]  // DIVISIONS-DAG: affine.min: division by zero
+    affine.store %x, %a[%i] : memref<100xindex>
+  }
+  affine.for %i = 0 to 100 {
+    %x, %y = affine.delinearize_index %i into (%n) : index, index  // DIVISIONS-DAG: affine.delinearize_index: division by zero
+    affine.store %x, %a[%i] : memref<100xindex>
   }
   return
 }

@@ -90,6 +90,29 @@ func.func @tiles() {
   return
 }
 
+// Every trip overwrites a tensor that has a buffer already.
+func.func @overwrites() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c9 = arith.constant 9 : index
+  %zero = arith.constant 0 : i64
+  %blank = tensor.empty() : tensor<64xi64>
+  %zeros = linalg.fill ins(%zero : i64) outs(%blank : tensor<64xi64>) -> tensor<64xi64>
+  %sum = scf.parallel (%i) = (%c0) to (%c9) step (%c1) init (%zero) -> i64 {
+    %x = arith.index_cast %i : index to i64
+    %filled = linalg.fill ins(%x : i64) outs(%zeros : tensor<64xi64>) -> tensor<64xi64>
+    func.call @omp_get_thread_num() : () -> i32
+    %y = tensor.extract %filled[%i] : tensor<64xi64>
+    scf.reduce(%y : i64) {
+    ^bb0(%a: i64, %b: i64):
+      %c = arith.addi %a, %b : i64
+      scf.reduce.return %c : i64
+    }
+  }
+  vector.print %sum : i64
+  return
+}
+
 memref.global "private" constant @numbers : memref<3xi64> = dense<[1, 2, 3]>
 
 func.func @main() {
@@ -109,7 +132,8 @@ func.func @main() {
   call @large_allocas(%n) : (index) -> ()  // CHECK-NEXT: 21
   // Row i sums to 64 * i + 63 + i.
   call @tiles() : () -> ()  // CHECK-NEXT: 2907
+  call @overwrites() : () -> ()  // CHECK-NEXT: 36
   %teams = call @teams_started() : () -> i32
-  vector.print %teams : i32  // CHECK-NEXT: 4
+  vector.print %teams : i32  // CHECK-NEXT: 5
   return
 }

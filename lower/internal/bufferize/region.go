@@ -69,7 +69,13 @@ func blocksOf(regions ...*ir.Region) (blocks []*ir.Block) {
 // as it is until they are done.
 func (p *Pass) Repeatedly(regions []*ir.Region, visit func()) {
 	p.Consume()
-	p.holding(p.captures(blocksOf(regions...)...), func() { p.apart(visit) })
+	captured := p.captures(blocksOf(regions...)...)
+	if p.current.Is(ir.Concurrent) { // trips that overwrite a tensor cannot take turns in its buffer
+		for i, c := range captured {
+			captured[i].uses.reads += c.uses.overwrites
+		}
+	}
+	p.holding(captured, func() { p.apart(visit) })
 }
 
 // holding gives some tensors one more use while it calls visit.

@@ -21,7 +21,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 		return opdef.Row{
 			Summary: summary, Operands: opdef.Groups{indices}, Results: opdef.Groups{opdef.Index},
 			Attrs:   opdef.Attrs{mapAttr},
-			Effects: ir.Pure, Verify: verifyExtreme, Speculable: isLinear,
+			Effects: ir.Pure, Verify: verifyExtreme, Speculable: isLinear, OwnChecks: mayDivideByZero,
 			Lower: func(f *codegen.Function, op *ir.Op) {
 				f.Set(op.Result(), fold(f, pick, scalar.Affine(f.Builder, mapOf(op, "map"), f.Scalars(op.Operands))))
 			},
@@ -34,6 +34,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 			Operands: opdef.Groups{indices}, Results: opdef.Groups{opdef.Index}, Attrs: opdef.Attrs{mapAttr},
 			Effects: ir.Pure, Traits: ir.AffineFunction,
 			Verify: verifyApply, VerifyLate: verifyApplySymbols, Sum: sumOfApply, Speculable: isLinear,
+			OwnChecks: mayDivideByZero,
 			Lower: func(f *codegen.Function, op *ir.Op) {
 				f.Set(op.Result(), scalar.Affine(f.Builder, mapOf(op, "map"), f.Scalars(op.Operands))[0])
 			},
@@ -45,7 +46,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 			Operands: opdef.Groups{opdef.Index, indices}, Results: opdef.Groups{opdef.Index, indices},
 			Attrs:   opdef.Attrs{basis},
 			Effects: ir.Pure, Traits: ir.AffineFunction,
-			Verify: verifyDelinearize, Lower: lowerDelinearize,
+			Verify: verifyDelinearize, Lower: lowerDelinearize, OwnChecks: hasDynamicBasis,
 		},
 		"affine.linearize_index": {
 			Summary:  "Joins an index for each dimension into a row-major position.",
@@ -113,7 +114,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"affine"}, Ops: func() opdef.Tab
 				opdef.Required("reductions", opdef.IntsAttr).Of(ir.I64),
 			},
 			Regions: []opdef.Region{body},
-			Effects: ir.Pure, Traits: ir.Repeats | ir.AffineLoop,
+			Effects: ir.Pure, Traits: ir.Repeats | ir.Concurrent | ir.AffineLoop,
 			Verify: verifyParallel, VerifyLate: verifyParallelRoles, Lower: lowerParallel, Loop: loopOfParallel,
 			Ranges: common.RangesOf(parallelDomain),
 		},

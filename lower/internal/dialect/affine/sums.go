@@ -1,6 +1,8 @@
 package affine
 
 import (
+	"slices"
+
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/nest"
 )
@@ -15,6 +17,21 @@ func isLinear(op *ir.Op) bool {
 	_, linear := sumsOf(mapOf(op, "map"), op.Operands)
 	return linear
 }
+
+func mayDivideByZero(op *ir.Op) bool {
+	return slices.ContainsFunc(mapOf(op, "map").Results, hasUnsafeDivisor)
+}
+
+func hasUnsafeDivisor(e *ir.AffineExpr) bool {
+	if e.Left == nil {
+		return false
+	}
+	divides := e.Kind != ir.AffineAdd && e.Kind != ir.AffineMul
+	isSafe := e.Right.Kind == ir.AffineConstant && e.Right.Value != 0
+	return divides && !isSafe || hasUnsafeDivisor(e.Left) || hasUnsafeDivisor(e.Right)
+}
+
+func hasDynamicBasis(delinearize *ir.Op) bool { return len(delinearize.Operands) > 1 }
 
 func sumOfApply(op *ir.Op, operands []nest.Linear) (nest.Linear, bool) {
 	results, linear := nest.Apply(mapOf(op, "map"), operands)

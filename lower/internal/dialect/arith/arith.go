@@ -24,18 +24,21 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"arith"}, Effects: ir.Pure, Trai
 	integers := opdef.Groups{opdef.SignlessOrIndex, opdef.SignlessOrIndex}
 	floats := opdef.Groups{opdef.Float, opdef.Float}
 	number := opdef.SignlessOrIndex.Or(opdef.Float)
+	division := func(summary string, flags ...opdef.Attr) opdef.Row {
+		return common.Dividing(binary(integers, summary, flags...))
+	}
 	table := opdef.Table{
 		"arith.addi": common.Adding(binary(integers, "Adds integers, and wraps.", overflow())),
 		"arith.subi": common.Subtracting(binary(integers, "Subtracts integers, and wraps.", overflow())),
 		"arith.muli": common.Multiplying(binary(integers, "Multiplies integers, and wraps.", overflow())),
-		"arith.divsi": common.Dividing(counting(binary(integers,
-			"Divides signed integers, rounding toward zero.", exact))).With(ir.AffineDivision),
-		"arith.divui":      binary(integers, "Divides unsigned integers, rounding down.", exact).With(ir.AffineDivision),
-		"arith.ceildivsi":  binary(integers, "Divides signed integers, rounding up.").With(ir.AffineDivision),
-		"arith.ceildivui":  binary(integers, "Divides unsigned integers, rounding up.").With(ir.AffineDivision),
-		"arith.floordivsi": common.Dividing(binary(integers, "Divides signed integers, rounding down.")),
-		"arith.remsi":      binary(integers, "The remainder of signed integers, with the sign of the dividend."),
-		"arith.remui":      binary(integers, "The remainder of unsigned integers."),
+		"arith.divsi": counting(division("Divides signed integers, rounding toward zero.", exact)).
+			With(ir.AffineDivision),
+		"arith.divui":      division("Divides unsigned integers, rounding down.", exact).With(ir.AffineDivision),
+		"arith.ceildivsi":  division("Divides signed integers, rounding up.").With(ir.AffineDivision),
+		"arith.ceildivui":  division("Divides unsigned integers, rounding up.").With(ir.AffineDivision),
+		"arith.floordivsi": division("Divides signed integers, rounding down."),
+		"arith.remsi":      division("The remainder of signed integers, with the sign of the dividend."),
+		"arith.remui":      division("The remainder of unsigned integers."),
 		"arith.andi":       common.Cheap(binary(integers, "Bitwise and.")),
 		"arith.ori":        common.Cheap(binary(integers, "Bitwise or.")),
 		"arith.xori":       binary(integers, "Bitwise exclusive or."),

@@ -47,5 +47,9 @@ func Dividing(row opdef.Row) opdef.Row {
 		divisor, known := op.Operands[1].ConstantInt()
 		return known && divisor > 0
 	}
+	row.OwnChecks = func(op *ir.Op) bool {
+		divisor, known := op.Operands[1].ConstantInt()
+		return !known || divisor == 0
+	}
 	return row
 }

@@ -45,7 +45,7 @@ func concurrentOps() opdef.Table {
 			},
 			Attrs:   opdef.Attrs{opdef.Optional("local_syms", symbols)},
 			Regions: []opdef.Region{{Unterminated: true}}, Terminator: true, Parents: []string{"fir.do_concurrent"},
-			Effects: ir.AnyEffect, Traits: ir.Repeats, // it runs the regions of its fir.local ops
+			Effects: ir.AnyEffect, Traits: ir.Repeats | ir.Concurrent, // it runs the regions of its fir.local ops
 			Verify: verifyConcurrentLoop, Lowerable: checkLocalizers,
 			Lower: lowerConcurrentLoop, Ranges: concurrentRanges,
 		},

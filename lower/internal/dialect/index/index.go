@@ -26,13 +26,13 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"index"}, Effects: ir.Pure, Ops:
 		"index.add":       common.Adding(binary("addi", "Adds, and wraps.")),
 		"index.sub":       common.Subtracting(binary("subi", "Subtracts, and wraps.")),
 		"index.mul":       common.Multiplying(binary("muli", "Multiplies, and wraps.")),
-		"index.divs":      binary("divsi", "Signed division, rounding toward zero.").With(ir.NeverAffine),
-		"index.divu":      binary("divui", "Unsigned division, rounding down.").With(ir.NeverAffine),
-		"index.ceildivs":  binary("ceildivsi", "Signed division, rounding up.").With(ir.NeverAffine),
-		"index.ceildivu":  binary("ceildivui", "Unsigned division, rounding up.").With(ir.NeverAffine),
-		"index.floordivs": binary("floordivsi", "Signed division, rounding down.").With(ir.NeverAffine),
-		"index.rems":      binary("remsi", "The signed remainder, with the sign of the dividend.").With(ir.NeverAffine),
-		"index.remu":      binary("remui", "The unsigned remainder.").With(ir.NeverAffine),
+		"index.divs":      division("divsi", "Signed division, rounding toward zero."),
+		"index.divu":      division("divui", "Unsigned division, rounding down."),
+		"index.ceildivs":  division("ceildivsi", "Signed division, rounding up."),
+		"index.ceildivu":  division("ceildivui", "Unsigned division, rounding up."),
+		"index.floordivs": division("floordivsi", "Signed division, rounding down."),
+		"index.rems":      division("remsi", "The signed remainder, with the sign of the dividend."),
+		"index.remu":      division("remui", "The unsigned remainder."),
 		"index.maxs":      common.Cheap(binary("maxsi", "The signed maximum.")),
 		"index.maxu":      binary("maxui", "The unsigned maximum."),
 		"index.mins":      common.Cheap(binary("minsi", "The signed minimum.")),
@@ -75,6 +75,10 @@ func binary(mnemonic, summary string) opdef.Row {
 			f.Set(op.Result(), scalar.Binary(f.Builder, mnemonic, ir.Index, x, y, nil))
 		},
 	}
+}
+
+func division(mnemonic, summary string) opdef.Row {
+	return common.Dividing(binary(mnemonic, summary)).With(ir.NeverAffine)
 }
 
 func cast(signed bool, summary string) opdef.Row {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/lower/internal/codegen"
+	"github.com/memlower/memlower/lower/internal/dialect/common"
 	"github.com/memlower/memlower/lower/internal/opdef"
 	"github.com/memlower/memlower/lower/internal/scalar"
 )
@@ -58,10 +59,10 @@ func arithmeticOps() opdef.Table {
 		"llvm.add":  relocatable("add", as("arith.addi", wrapping(integers))),
 		"llvm.sub":  relocatable("sub", as("arith.subi", wrapping(integers))),
 		"llvm.mul":  as("arith.muli", wrapping(integers)),
-		"llvm.sdiv": as("arith.divsi", integers),
-		"llvm.udiv": as("arith.divui", integers),
-		"llvm.srem": as("arith.remsi", integers),
-		"llvm.urem": as("arith.remui", integers),
+		"llvm.sdiv": common.Dividing(as("arith.divsi", integers)),
+		"llvm.udiv": common.Dividing(as("arith.divui", integers)),
+		"llvm.srem": common.Dividing(as("arith.remsi", integers)),
+		"llvm.urem": common.Dividing(as("arith.remui", integers)),
 		"llvm.and":  as("arith.andi", integers),
 		"llvm.or":   as("arith.ori", integers),
 		"llvm.xor":  as("arith.xori", integers),

@@ -57,7 +57,7 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"omp"}, Ops: func() opdef.Table 
 				opdef.Optional("loop_inclusive", opdef.UnitAttr),
 			},
 			Regions: []opdef.Region{{}}, Parents: []string{"omp.wsloop"},
-			Effects: ir.Pure, Traits: ir.Repeats,
+			Effects: ir.Pure, Traits: ir.Repeats | ir.Concurrent,
 			Verify: verifyLoop, Lowerable: checkLoop, Lower: lowerLoop, Ranges: rangesOf,
 		},
 		"omp.yield": {
