@@ -11,12 +11,14 @@ import (
 
 const explainDescription = `Shows the sizes, strides and offset of each view that FILE makes, as numbers or as
 formulas of the op's operands. A small static view is also drawn: the grid is its
-parent buffer, in which the view's elements are numbered in order.`
+parent buffer, in which the view's elements are numbered in order.
+
+For tensors it also lists each allocation and copy, with its cause.`
 
 func newExplainCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "explain [flags] FILE",
-		Short: "Show the sizes, strides and offset of each view",
+		Short: "Show what each view selects, and where tensors are copied",
 		Long:  explainDescription,
 		Args:  oneInput,
 	}

@@ -16,7 +16,7 @@ func addLoweringFlags(command *cobra.Command) *memlower.Options {
 	flags.BoolVar(&options.OpaquePointers, "opaque-pointers", false, "print ptr instead of typed pointers (needs LLVM 15 or later)")
 	flags.BoolVar(&options.RuntimeChecks, "runtime-checks", false, "make the program stop with a message at its first bad index")
 	flags.BoolVarP(&options.Debug, "debug", "g", false, "add line tables and function names for a debugger")
-	flags.BoolVar(&options.PlainLoops, "plain-loops", false, "do not reorder, block or version loops, for IR that is easier to read")
+	flags.BoolVar(&options.PlainLoops, "plain-loops", false, "keep loops as they are written, for IR that is easier to read")
 	flags.BoolVar(&options.CInterface, "c-interface", false, "add _mlir_ciface_NAME for every public function")
 	flags.BoolVar(&options.FortranInterface, "fortran-interface", false, "add a wrapper that Fortran can call for every public function")
 	flags.BoolVar(&options.FastMath, "fast-math", false, "allow FMA, reordered sums and inline math functions")

@@ -20,10 +20,10 @@ named after FILE, for the wrappers that --fortran-interface adds.
 It takes the lowering flags, so that one set of flags can serve both commands.`
 
 const headerExamples = `  memlower header --c-interface kernels.mlir -o kernels.h
-  memlower --c-interface kernels.mlir -o kernels.ll
+  memlower build --c-interface kernels.mlir main.c -o main
 
   memlower header --lang fortran kernels.mlir -o interface.f90
-  memlower --fortran-interface kernels.mlir -o kernels.ll`
+  memlower build --fortran-interface kernels.mlir -o kernels.o`
 
 func newHeaderCommand() *cobra.Command {
 	command := &cobra.Command{

@@ -13,7 +13,8 @@ import (
 )
 
 const description = `memlower lowers MLIR and FIR text to LLVM IR in one step, with no passes to choose.
-LLVM 14 to 22 accept the output, and it links with libc and libm alone.
+It takes tensors, vectors and buffers. LLVM 14 to 22 accept the output, and it links
+with libc and libm alone, or with OpenMP's runtime too after --threads.
 
 FILE is read from standard input if it is "-", or if it is left out in a pipeline.
 A file that is named like a command is written ./run.

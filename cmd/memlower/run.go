@@ -22,7 +22,7 @@ The compiler is clang or clang-N, or flang for a program that calls flang's runt
 const runExamples = `  memlower run in.mlir
   memlower run -O2 --entry sum in.mlir
   memlower run kernels.mlir driver.c -lz -- input.txt
-  flang -fc1 -emit-fir in.f90 -o - | memlower run`
+  flang-22 -fc1 -emit-fir in.f90 -o - | memlower run`
 
 func newRunCommand() *cobra.Command {
 	command := &cobra.Command{

@@ -1,6 +1,5 @@
-# `make` builds and runs the example. `make FC=flang` uses the other compiler.
+# `make` builds and runs the example. `make FC=flang-22` uses the other compiler.
 MEMLOWER = memlower
-CLANG = clang
 FC = gfortran
 
 .PHONY: run
@@ -13,8 +12,5 @@ main: interface.f90 main.f90 kernels.o
 interface.f90: kernels.mlir
 	$(MEMLOWER) header --lang fortran $< -o $@
 
-kernels.ll: kernels.mlir
-	$(MEMLOWER) --fortran-interface $< -o $@
-
-kernels.o: kernels.ll
-	$(CLANG) -O2 -Wno-override-module -c $<
+kernels.o: kernels.mlir
+	$(MEMLOWER) build --fortran-interface $< -o $@
