@@ -17,17 +17,27 @@ import (
 // those functions.
 func ForPython(modules []*opaque.Of[*ir.Module], options Options) ([]*Program, *Interface, error) {
 	compilations, exports := make([]*compilation, len(modules)), make([][]function.Export, len(modules))
-	var names, files []string
+	loaded := map[*codegen.Item]*ir.Op{}
+	var library []*codegen.Module
 	for i, module := range modules {
-		var err error
-		compilations[i], exports[i], err = pythonExports(module, options)
+		c, err := declare(module, options)
 		if err != nil {
 			return nil, nil, err
 		}
+		if err := c.loadFunctions(loaded); err != nil {
+			return nil, nil, err
+		}
+		compilations[i], library = c, append(library, c.Module)
+	}
+	function.AddTwins(library)
+
+	var names, files []string
+	for i, c := range compilations {
+		exports[i] = function.PythonExports(c.Module, loaded, c.warn)
 		for _, e := range exports[i] {
 			names = append(names, e.Name)
 		}
-		files = append(files, filepath.Base(compilations[i].Input.Source.Name))
+		files = append(files, filepath.Base(c.Input.Source.Name))
 	}
 	if names == nil {
 		return nil, nil, errors.New("no input has a public func.func that Python can call")
@@ -54,26 +64,24 @@ func ForPython(modules []*opaque.Of[*ir.Module], options Options) ([]*Program, *
 	return programs, opaque.Wrap(described), nil
 }
 
-// pythonExports holds all bodies at once, since what a function writes depends on those that it calls.
-func pythonExports(module *opaque.Of[*ir.Module], options Options) (*compilation, []function.Export, error) {
-	c, err := declare(module, options)
-	if err != nil {
-		return nil, nil, err
-	}
-	ops := make([]*ir.Op, len(c.Items))
+// loadFunctions adds the op of each function to a map. All bodies are held at once, since what a function writes depends
+// on those that it calls.
+func (c *compilation) loadFunctions(loaded map[*codegen.Item]*ir.Op) error {
+	ops, warn := make([]*ir.Op, len(c.Items)), c.options.Warn
 	c.options.Warn = nil // lowering repeats these warnings
 	mistakes := c.runAll(through(checking), parallel.For, func(j *job) {
 		if j.item.Signature != nil {
 			ops[j.number] = j.op
 		}
 	})
-	c.options.Warn = options.Warn
+	c.options.Warn = warn
 	if len(mistakes) > 0 {
-		return nil, nil, c.report(mistakes...)
+		return c.report(mistakes...)
 	}
-	loaded := map[*codegen.Item]*ir.Op{}
-	for i, item := range c.Items {
-		loaded[item] = ops[i]
+	for i, op := range ops {
+		if op != nil {
+			loaded[c.Items[i]] = op
+		}
 	}
-	return c, function.PythonExports(c.Module, loaded, c.warn), nil
+	return nil
 }

@@ -40,7 +40,11 @@ class _Library:
         try:
             self.symbols = _ctypes.CDLL(path)
         except _OSError as error:
-            why = _str(error) if _os.path.exists(path) else "it is missing; keep it beside the module, or build again"
+            why = _str(error)
+            if not _os.path.exists(path):
+                why = "it is missing; keep it beside the module, or build again"
+            elif why.startswith(path + ": cannot open") and _os.access(path, _os.R_OK):  # glibc says "No such file"
+                why = "it is for another machine; build again without --target"
             raise _ImportError(f"{__name__} cannot load its library {path}: {why}", name=__name__) from None
         self.free = self.symbols["_mlir_python.free"]
         self.free.argtypes, self.free.restype = [_ctypes.c_void_p], None
@@ -229,7 +233,8 @@ class _MemRef:
         elif _hasattr(value, "__dlpack__"):
             array = _from_dlpack(value)
         else:
-            raise _TypeError(f"must be an array of {self.dtype}, not {_type(value).__name__}")
+            found = "a NumPy scalar" if _isinstance(value, _np.generic) else _type(value).__name__
+            raise _TypeError(f"must be an array of {self.dtype}, not {found}")
         if array.dtype != self.dtype:
             swapped = "" if array.dtype.isnative else ", whose bytes are swapped"
             raise _TypeError(f"must have dtype {self.dtype}, not {array.dtype}{swapped}")
@@ -288,9 +293,10 @@ class _MemRef:
 
     def adopt(self, allocated: _int, view: _t.Tuple[_int, _t.Any, _Numbers, _Numbers], call: _Call) -> _AnyArray:
         """Returns a result as an array that keeps its memory alive."""
-        if allocated == 0 or allocated in call.addresses:
-            array = _np.asarray(_Memory(*view, owner=None))
-            parents = [parent for parent in call.arguments if _np.may_share_memory(array, parent)] or call.arguments
+        array = _np.asarray(_Memory(*view, owner=None))
+        parents = [parent for parent in call.arguments if _np.may_share_memory(array, parent)]
+        if parents or allocated == 0 or allocated in call.addresses:  # C gives one pointer for both
+            parents = parents or call.arguments
             read_only = _any([not parent.flags.writeable for parent in parents])
             return _np.asarray(_Memory(*view, owner=parents, read_only=read_only))
         if call.library.is_global(allocated):

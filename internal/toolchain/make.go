@@ -3,6 +3,7 @@ package toolchain
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -138,7 +139,13 @@ func asOperand(path string) string {
 func (m *maker) compile(compiler string, warnings io.Writer, name string, arguments ...string) (string, error) {
 	object := m.newFile(name, ".o")
 	flags := slices.Concat(m.flags(compiler, m.Triple), m.platform.positionFlags(), arguments)
-	return object, m.call(compiler, warnings, append(flags, "-c", "-o", object)...)
+	if err := m.call(compiler, warnings, append(flags, "-c", "-o", object)...); err != nil {
+		return "", err
+	}
+	if _, err := os.Stat(object); err != nil { // gcc takes LLVM IR for the linker's, and succeeds
+		return "", fmt.Errorf("'%s' made no object of '%s'; --cc must name clang or flang", compiler, name)
+	}
+	return object, nil
 }
 
 func (m *maker) link(objects []string) (string, error) {

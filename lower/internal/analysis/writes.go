@@ -1,17 +1,21 @@
 package analysis
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
 )
 
-// A Program is all the functions of a module at once, for questions that follow calls.
+// A Program is many functions at once, for questions that follow calls.
 type Program struct {
+	// Functions are all that are linked together, and so all that a call which Callee cannot follow may come back to.
+	Functions iter.Seq[*ir.Op]
 	// Callee returns the function, with its body, that a call names. It returns nil if the call may reach other code.
 	Callee func(call *ir.Op) *ir.Op
 
-	uses map[*ir.Op]*ir.Uses // by function
+	uses  map[*ir.Op]*ir.Uses // by function
+	keeps *bool               // what anyKeepsMemRefs has found
 }
 
 // MayWrite reports whether a call of a function may write or free the memory of a memref argument. It says no only if
@@ -133,24 +137,41 @@ func (s *writeSearch) leave(function *ir.Op, result int) {
 	}
 }
 
-// KeepsMemRefs reports whether a function or one that it names in a call touches memory that holds memrefs.
+// KeepsMemRefs reports whether a function, or one that it may call, touches memory that holds memrefs.
 func (p *Program) KeepsMemRefs(function *ir.Op) bool {
 	seen := map[*ir.Op]bool{function: true}
 	for pending := []*ir.Op{function}; len(pending) > 0; pending = pending[1:] {
 		for op := range pending[0].Regions[0].Walk() {
-			if slices.ContainsFunc(op.Operands, holdsMemRefs) {
+			if touchesMemRefs(op) {
 				return true
 			}
 			if !op.Is(ir.Call) {
 				continue
 			}
-			if callee := p.Callee(op); callee != nil && !seen[callee] {
+			switch callee := p.Callee(op); {
+			case callee == nil && p.anyKeepsMemRefs():
+				return true
+			case callee != nil && !seen[callee]:
 				seen[callee], pending = true, append(pending, callee)
 			}
 		}
 	}
 	return false
 }
+
+func (p *Program) anyKeepsMemRefs() bool {
+	if p.keeps == nil {
+		p.keeps = new(bool)
+		for function := range p.Functions {
+			for op := range function.Regions[0].Walk() {
+				*p.keeps = *p.keeps || touchesMemRefs(op)
+			}
+		}
+	}
+	return *p.keeps
+}
+
+func touchesMemRefs(op *ir.Op) bool { return slices.ContainsFunc(op.Operands, holdsMemRefs) }
 
 func holdsMemRefs(v *ir.Value) bool {
 	if !ir.IsMemRef(v.Type) {

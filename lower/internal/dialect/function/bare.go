@@ -17,6 +17,7 @@ type bare struct {
 	*codegen.Native                 // of the type passed
 	described       *codegen.Native // of the type written
 	written, passed *ir.FunctionType
+	twin            *twin // or nil
 }
 
 func wantsBarePointers(op *ir.Op) bool { return op.Name == "func.func" && op.Attrs.Has("llvm.bareptr") }
@@ -79,6 +80,9 @@ func (b *bare) Return(f *codegen.Function, results []codegen.Value) {
 }
 
 func (b *bare) Call(f *codegen.Function, callee llbuild.Value, args []codegen.Value) []codegen.Value {
+	if b.twin != nil {
+		return b.twin.call(f, args)
+	}
 	return viewsOf(f, b.Native.Call(f, callee, pointersOf(args)), b.written.Results)
 }
 
@@ -131,13 +135,19 @@ func (b *bare) describeReturned(f *codegen.Function, returned llbuild.Value) llb
 	return f.Struct(b.described.Type().RetType, members...)
 }
 
+// describedSignature returns the signature that a function would have with descriptors, and with its attributes.
+func (b *bare) describedSignature(m *codegen.Module, function *ir.Op) *codegen.Native {
+	sig, _ := m.NativeSignature(b.written)
+	marker := markerFor(m, b.written, sig)
+	marker.read(function)
+	marker.mark(sig)
+	return sig
+}
+
 // adapter returns the address of a function that takes descriptors, and calls the one with bare pointers.
 func (b *bare) adapter(f *codegen.Function, item *codegen.Item) llbuild.Value {
 	m := f.Module
-	sig, _ := m.NativeSignature(b.written)
-	marker := markerFor(m, b.written, sig)
-	marker.read(item.Op)
-	marker.mark(sig)
+	sig := b.describedSignature(m, item.Op)
 	body := func(builder *llbuild.Builder, params []llbuild.Value) {
 		sig.Decorate(builder.Func)
 		f := m.NewFunction(builder, sig, nil)

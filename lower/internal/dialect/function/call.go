@@ -108,8 +108,12 @@ func (c callSite) byName(m *codegen.Module) callSite {
 	t := TypeOf(c.callee.Op)
 	native, _ := m.NativeSignature(t) // the callee has been declared
 	sig := codegen.Signature(native)
-	if bareOf(declared) != nil {
-		sig = newBare(m, t, native)
+	if bare := bareOf(declared); bare != nil {
+		own := newBare(m, t, native)
+		if !c.callee.Op.Regions[0].Empty() { // or the call's attributes may change how an argument is passed
+			own.twin = bare.twin
+		}
+		sig = own
 	}
 	sig.Type().Variadic = declared.Type().Variadic
 	return c.marked(m, sig)

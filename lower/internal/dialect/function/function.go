@@ -160,15 +160,13 @@ func define(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir.Op) {
 	}
 	fn := u.NewFunc(item.Object.Name, item.Signature.Type())
 	decorate(m, fn, op, item.Signature)
-	if body := op.Regions[0]; !body.Empty() {
+	if !op.Regions[0].Empty() {
+		body := bodyOf(m, item, op, item.Signature)
+		if bare := bareOf(item.Signature); bare != nil && bare.twin != nil {
+			body = bare.twin.define(m, u, item, op)
+		}
 		fn.Comdat = common.Comdat(m, u, op)
-		u.Define(fn, func(b *llbuild.Builder, params []llbuild.Value) {
-			b.Describe(debugName(item))
-			f := m.NewFunction(b, item.Signature, body)
-			nameParams(f, params, body.Entry().Args)
-			f.SetAll(body.Entry().Args, item.Signature.Receive(f, params))
-			f.LowerBlocks(body, nil)
-		})
+		u.Define(fn, body)
 	} else if item.Also == nil {
 		u.ExtendParams(fn)
 	}
@@ -177,6 +175,17 @@ func define(m *codegen.Module, u *llbuild.Unit, item *codegen.Item, op *ir.Op) {
 	}
 	for _, wrapper := range item.Wrappers {
 		wrapper(u)
+	}
+}
+
+// bodyOf lowers the region of a function into one with this signature.
+func bodyOf(m *codegen.Module, item *codegen.Item, op *ir.Op, sig codegen.Signature) llbuild.Body {
+	return func(b *llbuild.Builder, params []llbuild.Value) {
+		b.Describe(debugName(item))
+		f := m.NewFunction(b, sig, op.Regions[0])
+		nameParams(f, params, op.Body().Args)
+		f.SetAll(op.Body().Args, sig.Receive(f, params))
+		f.LowerBlocks(op.Regions[0], nil)
 	}
 }
 

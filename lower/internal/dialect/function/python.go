@@ -3,9 +3,9 @@ package function
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
-	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
 
 	"github.com/memlower/memlower/internal/cabi"
@@ -20,20 +20,19 @@ import (
 // it could not for an f16 or a complex number.
 
 // PythonExports lists the public functions that Python can call, but does not name them. loaded has the op of each
-// function, with its body.
+// function of the library, in any of its modules, with its body.
 func PythonExports(m *codegen.Module, loaded map[*codegen.Item]*ir.Op, warn Warner) (exports []Export) {
-	program := &analysis.Program{Callee: func(call *ir.Op) *ir.Op {
+	program := &analysis.Program{Functions: maps.Values(loaded)}
+	program.Callee = func(call *ir.Op) *ir.Op {
 		if call.Name != "func.call" {
 			return nil
 		}
 		callee := m.Referenced(call, "callee")
-		linkage := linkageOf(callee.Op)
-		mayBeReplaced := linkage != enum.LinkageNone && !isLocal(linkage)
-		if callee.Op.Regions[0].Empty() || mayBeReplaced {
+		if callee.Op.Regions[0].Empty() || mayBeReplaced(callee.Op) {
 			return nil
 		}
 		return loaded[callee]
-	}}
+	}
 	for _, item := range m.Items {
 		if !isOffered(item) {
 			continue
