@@ -1,5 +1,5 @@
 // RUN: for compiler in flang gfortran; do \
-// RUN:   rm -rf %t; cp -r %S %t; make -s -C %t MEMLOWER=%memlower FC=$compiler | FileCheck %s --match-full-lines; \
+// RUN:   rm -rf %t && cp -r %S %t && make -s -C %t MEMLOWER=%memlower FC=$compiler | FileCheck %s --match-full-lines || exit; \
 // RUN: done
 // CHECK: 6 0 5 0
 // CHECK-NEXT: 0 0 0 0

@@ -3,13 +3,13 @@
 // RUN: %memlower header --c-interface %s -o types.h 2>&1 | count 0
 // RUN: %run %s --c-interface -I. %S/Inputs/types.c -Wall -Wextra -Werror | FileCheck %s
 // RUN: for triple in i386-linux-gnu aarch64-linux-gnu riscv64-linux-gnu wasm32-wasi; do \
-// RUN:   %cross $triple %s --c-interface -I. %S/Inputs/types.c -O2 -Wall -Wextra -Werror | FileCheck %s; \
+// RUN:   %cross $triple %s --c-interface -I. %S/Inputs/types.c -O2 -Wall -Wextra -Werror | FileCheck %s || exit; \
 // RUN: done
 // CHECK: all agree
 
 // The header stands alone, in C and in C++.
 // RUN: for compiler in clang gcc; do for language in c c++; do \
-// RUN:   $compiler -x$language -fsyntax-only -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror types.h; \
+// RUN:   $compiler -x$language -fsyntax-only -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror types.h || exit; \
 // RUN: done; done
 // RUN: not grep hidden types.h
 

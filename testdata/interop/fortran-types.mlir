@@ -3,8 +3,8 @@
 // RUN: %memlower header --lang fortran %s -o interface.f90 2>&1 | count 0
 // RUN: %memlower -g --fortran-interface %s | llc -relocation-model=pic -filetype=obj -o types.o
 // RUN: for compiler in flang gfortran; do \
-// RUN:   $compiler -O2 interface.f90 %S/Inputs/types.f90 types.o; ./a.out | FileCheck %s; \
-// RUN:   for fault in size stride assumed bytes; do not ./a.out $fault 2>&1; done | FileCheck %s --check-prefix STOP; \
+// RUN:   $compiler -O2 interface.f90 %S/Inputs/types.f90 types.o && ./a.out | FileCheck %s || exit; \
+// RUN:   for fault in size stride assumed bytes; do not ./a.out $fault 2>&1; done | FileCheck %s --check-prefix STOP || exit; \
 // RUN: done
 // CHECK: all agree
 

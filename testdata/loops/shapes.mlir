@@ -1,8 +1,8 @@
 // What each kind of nest becomes. internal/e2e/looporder tests that the results are right.
 // RUN: split-file %s %t
-// RUN: for part in %t/*.mlir; do %memlower --opaque-pointers $part | FileCheck $part; done
-// RUN: for part in %t/*.mlir; do %memlower $part | llc-14 -O0 -o /dev/null; done
-// RUN: for part in %t/*.mlir; do %memlower --plain-loops $part | not grep -E 'x float>|memmove|memlower\.'; done
+// RUN: for part in %t/*.mlir; do %memlower --opaque-pointers $part | FileCheck $part || exit; done
+// RUN: for part in %t/*.mlir; do %memlower $part | llc-14 -O0 -o /dev/null || exit; done
+// RUN: for part in %t/*.mlir; do %memlower --plain-loops $part | not grep -E 'x float>|memmove|memlower\.' || exit; done
 
 //--- copy.mlir
 // CHECK: call void @llvm.memmove

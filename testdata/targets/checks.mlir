@@ -1,5 +1,5 @@
 // RUN: for triple in i386-linux-gnu aarch64-linux-gnu riscv64-linux-gnu wasm32-wasi; do \
-// RUN:   not %cross $triple %s --runtime-checks 2>&1 | FileCheck %s; \
+// RUN:   not %cross $triple %s --runtime-checks 2>&1 | FileCheck %s || exit; \
 // RUN: done
 func.func @main() {
   %a = memref.alloc() : memref<3xf32>

@@ -1,6 +1,6 @@
 // What depends on the machine: sizes, libc's types, and what LLVM leaves to libraries.
-// RUN: for triple in aarch64-linux-gnu riscv64-linux-gnu; do %cross $triple %s | FileCheck %s -DBITS=64 --match-full-lines; done
-// RUN: for triple in i386-linux-gnu wasm32-wasi; do %cross $triple %s | FileCheck %s -DBITS=32 --match-full-lines; done
+// RUN: for triple in aarch64-linux-gnu riscv64-linux-gnu; do %cross $triple %s | FileCheck %s -DBITS=64 --match-full-lines || exit; done
+// RUN: for triple in i386-linux-gnu wasm32-wasi; do %cross $triple %s | FileCheck %s -DBITS=32 --match-full-lines || exit; done
 // An index may be narrower or wider than a pointer.
 // RUN: sed 's/^module/& attributes {dlti.dl_spec = #dlti.dl_spec<index = 32>}/' %s > %t.mlir
 // RUN: %cross x86_64-linux-gnu %t.mlir --runtime-checks | FileCheck %s -DBITS=32 --match-full-lines

@@ -1,7 +1,7 @@
 // Vectors through calls, loops and transfers, on every target.
 // RUN: %run %s | FileCheck %s --match-full-lines
 // RUN: for triple in aarch64-linux-gnu riscv64-linux-gnu i386-linux-gnu wasm32-wasi; do \
-// RUN:   %cross $triple %s | FileCheck %s --match-full-lines; \
+// RUN:   %cross $triple %s | FileCheck %s --match-full-lines || exit; \
 // RUN: done
 
 // Arguments and results have upstream's types, but that a bf16 is held as its bits.
