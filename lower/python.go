@@ -64,8 +64,8 @@ func ForPython(modules []*opaque.Of[*ir.Module], options Options) ([]*Program, *
 	return programs, opaque.Wrap(described), nil
 }
 
-// loadFunctions adds the op of each function to a map. All bodies are held at once, since what a function writes depends
-// on those that it calls.
+// loadFunctions adds the op of each function to a map. All bodies are held at once, since what a function writes
+// depends on those that it calls.
 func (c *compilation) loadFunctions(loaded map[*codegen.Item]*ir.Op) error {
 	ops, warn := make([]*ir.Op, len(c.Items)), c.options.Warn
 	c.options.Warn = nil // lowering repeats these warnings

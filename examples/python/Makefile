@@ -1,4 +1,4 @@
-# `make` builds and runs the example.
+# `make` builds and runs the example. Debian's NumPy may need `make PYTHON=/usr/bin/python3`.
 MEMLOWER = memlower
 PYTHON = python3
 

@@ -60,7 +60,8 @@ func mayHaveTwin(m *codegen.Module, item *codegen.Item) bool {
 	}
 	marker := markerFor(m, b.written, b)
 	marker.read(item.Op)
-	return !slices.ContainsFunc(marker.args, func(s slot) bool { return s.Pointee != nil }) // as llvm.byval, which copies
+	mayCopy := func(s slot) bool { return s.Pointee != nil } // as llvm.byval does
+	return !slices.ContainsFunc(marker.args, mayCopy)
 }
 
 // mayBeReplaced reports whether the linker may choose another definition of a function.
