@@ -18,11 +18,8 @@ import (
 	"github.com/memlower/memlower/lower/internal/nest"
 )
 
-// Nests beyond these limits stay plain, since comparing their operands takes code for every pair.
-const (
-	mostLoops    = 12
-	mostOperands = 16
-)
+// A nest with more operands stays plain, since comparing them takes code for every pair.
+const mostOperands = 16
 
 // Lower emits the op of a nest.
 func Lower(f *codegen.Function, op *ir.Op) {
@@ -32,7 +29,7 @@ func Lower(f *codegen.Function, op *ir.Op) {
 	}
 	switch {
 	case slices.ContainsFunc(n.extents, func(extent llbuild.Value) bool { return llbuild.Is(extent, 0) }):
-	case n.AsWritten || len(n.extents) > mostLoops || len(n.Accesses()) > mostOperands:
+	case n.AsWritten || len(n.Accesses()) > mostOperands:
 		n.plain()
 	case f.Checking() || n.Constraints != nil:
 		// A tile may touch any element of the box around a triangle.
@@ -45,7 +42,7 @@ func Lower(f *codegen.Function, op *ir.Op) {
 // Copy gives what copying each element in row-major order gives, even if the views overlap.
 func Copy(f *codegen.Function, source, target *descriptor.View, sizes []llbuild.Value) {
 	s := space{f: f, inputs: 1, views: []*descriptor.View{source.WithSizes(sizes), target.WithSizes(sizes)}}
-	if f.PlainLoops || len(sizes) > mostLoops {
+	if f.PlainLoops || len(sizes) > nest.MostLoops {
 		s.inOrder()
 		return
 	}

@@ -19,6 +19,9 @@ const (
 	YieldOp = "nest.yield"
 )
 
+// MostLoops bounds a nest, since its indices and the tests of its operands grow with the square of their number.
+const MostLoops = 12
+
 // A Nest means this, whatever overlaps: at each point of its domain, in row-major order, load the element of every
 // input and output, run the body, and store what that yields to the outputs, in order.
 type Nest struct {

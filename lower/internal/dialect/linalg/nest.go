@@ -15,7 +15,7 @@ func (row structured) createNest(b *ir.Builder, op *ir.Op, options nest.Options)
 	if s.inputs == len(op.Operands) || slices.ContainsFunc(op.Operands, holdsOtherThings) {
 		return false
 	}
-	if !op.Regions[0].Empty() && !nest.IsPure(op.Body()) {
+	if len(s.iterators) > nest.MostLoops || !op.Regions[0].Empty() && !nest.IsPure(op.Body()) {
 		return false
 	}
 	var n nest.Nest
