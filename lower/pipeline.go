@@ -139,7 +139,7 @@ func optimize(pass func(*ir.Builder, nest.Options)) func(*job) {
 	return func(j *job) {
 		if !j.PlainLoops {
 			options := nest.Options{
-				Checking: j.RuntimeChecks, Threads: j.Threads,
+				Checking: j.RuntimeChecks, Threads: j.Threads, Heap: j.HasWorkspace(),
 				IndexBits: llbuild.Width(j.IndexType), CacheBytes: j.CPU.L2Bytes,
 			}
 			rewrite(func(b *ir.Builder) { pass(b, options) })(j)

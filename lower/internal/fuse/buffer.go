@@ -157,6 +157,24 @@ func (s *stretch) noteUses(user *step) {
 	}
 }
 
+// passFrees notes that a step now runs at a later place. A buffer that is freed on the way, and that the step may read
+// under another name, no longer ends there.
+func (s *stretch) passFrees(moved *step, place int) {
+	byPlace := func(free *ir.Op, place int) int { return s.places[free] - place }
+	first, _ := slices.BinarySearchFunc(s.frees, moved.place, byPlace)
+	for _, free := range s.frees[first:] {
+		if s.places[free] > place {
+			break
+		}
+		b := s.bufferOf(free.Operands[0])
+		for _, load := range moved.loads {
+			if read := s.bufferOf(load.MemRef); read != b && s.mayOverlap(read, b) {
+				b.freed = never
+			}
+		}
+	}
+}
+
 // asTemporary returns nil unless a buffer is a temporary of the stretch, in which first is the first step to use it.
 func (s *stretch) asTemporary(b *buffer, first *step) *temporary {
 	if !isAllocation(b.root.Def) || !typeOf(b.root).HasIdentityLayout() {
@@ -204,13 +222,11 @@ func (s *stretch) resets(writer *step, b *buffer) bool {
 	if output.MemRef != b.root || len(writer.constraints) > 0 || len(s.on(b, writer.loads)) > 0 {
 		return false
 	}
-	if len(output.Indices) != len(writer.extents) || !writer.visitsOnce(output) {
-		return false
-	}
-	for dim, index := range output.Indices {
-		if !isCounter(index) || !s.hasSize(b.root, dim, writer.extents[slices.Index(index.Factors, 1)]) {
+	for loop, extent := range writer.extents {
+		dim := slices.IndexFunc(output.Indices, nest.Counter(loop).Equal)
+		if dim < 0 || !s.hasSize(b.root, dim, extent) {
 			return false
 		}
 	}
-	return true
+	return len(output.Indices) == len(writer.extents)
 }

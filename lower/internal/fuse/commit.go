@@ -96,15 +96,18 @@ func (s *stretch) groups() (groups []*group) {
 	return groups
 }
 
-// noteHome records that a step of a group, or of none, uses its temporaries. A likely step does not move an allocation
-// out of another block, where it may run less often.
+// noteHome records that a step of a group, or of none, uses its temporaries.
 func (s *stretch) noteHome(user *step, g *group, likely bool) {
-	for _, access := range s.operandsOf(user, g) {
-		b := s.bufferOf(access)
-		if t := b.temporary; t != nil {
-			t.stays = t.stays || g == nil || t.home != nil && t.home != g || likely && b.root.Def.Block != s.block
-			t.home = g
+	for _, memref := range s.operandsOf(user, g) {
+		b := s.bufferOf(memref)
+		t := b.temporary
+		if t == nil {
+			continue
 		}
+		// An allocation from another block may run more often here. That takes time, and with no free it piles up.
+		isCostlier := b.root.Def.Block != s.block && (likely || len(t.frees) == 0)
+		t.stays = t.stays || g == nil || t.home != nil && t.home != g || isCostlier
+		t.home = g
 	}
 }
 

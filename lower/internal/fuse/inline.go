@@ -53,6 +53,7 @@ func (t *trial) inline(producer *step, later []*step) bool {
 	for i, reader := range readers {
 		later[reader] = merged[i]
 		t.noteUses(merged[i])
+		t.passFrees(producer, merged[i].place)
 	}
 	return true
 }

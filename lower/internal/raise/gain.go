@@ -20,7 +20,7 @@ const (
 )
 
 func (t *tree) gains() bool {
-	if slices.ContainsFunc(t.temporaries(), func(a *array) bool { return !t.isModest(a) }) {
+	if slices.ContainsFunc(t.temporaries(), func(a *array) bool { return !t.Heap || !t.isModest(a) }) {
 		return false
 	}
 	main := t.mainStatements()

@@ -23,7 +23,7 @@ func createSoftmaxNests(b *ir.Builder, op *ir.Op, options nest.Options) bool {
 	if elements, fits := shapeOf(in).Elements(); shapeOf(in).Static() && (!fits || elements < fewestSoftmaxElements) {
 		return false
 	}
-	if options.Checking && (!shapeOf(in).Static() || !shapeOf(out).Static()) {
+	if !options.Heap || options.Checking && (!shapeOf(in).Static() || !shapeOf(out).Static()) {
 		return false
 	}
 	var apart []*ir.Value
