@@ -82,7 +82,7 @@ func (s *stretch) copyAsNest(source, target *ir.Value) *nest.Nest {
 	if typeOf(source) == nil || typeOf(target) == nil || !nest.IsNumber(typeOf(source).Elem) {
 		return nil
 	}
-	if s.mayOverlap(s.bufferOf(source), s.bufferOf(target)) {
+	if typeOf(source).Rank() > nest.MostLoops || s.mayOverlap(s.bufferOf(source), s.bufferOf(target)) {
 		return nil
 	}
 	all := nest.Counters(typeOf(source).Rank())
