@@ -1,6 +1,7 @@
 package llbuild
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -98,8 +99,34 @@ func LaneNumbers(numbers []int) Value {
 	return Literal(types.NewVector(uint64(len(numbers)), types.I32), "<"+strings.Join(spelled, ", ")+">")
 }
 
-// Transpose returns the columns of a square of vectors, whose side is a power of two.
+// Transpose returns the columns of a matrix whose rows are these vectors.
 func (b *Builder) Transpose(rows []Value) []Value {
+	height, width := len(rows), LanesOf(rows[0])
+	square := make([]Value, 1<<bits.Len(uint(max(height, width)-1)))
+	for n := range square {
+		square[n] = b.withLanes(rows[min(n, height-1)], len(square))
+	}
+	columns := b.transposeSquare(square)[:width]
+	for n, column := range columns {
+		columns[n] = b.withLanes(column, height)
+	}
+	return columns
+}
+
+// withLanes cuts a vector short, or adds lanes that hold anything.
+func (b *Builder) withLanes(vector Value, lanes int) Value {
+	if lanes == LanesOf(vector) {
+		return vector
+	}
+	picks := slices.Repeat([]int{AnyLane}, lanes)
+	for lane := range min(lanes, LanesOf(vector)) {
+		picks[lane] = lane
+	}
+	return b.Shuffle(vector, vector, picks)
+}
+
+// transposeSquare needs a side that is a power of two.
+func (b *Builder) transposeSquare(rows []Value) []Value {
 	half := len(rows) / 2
 	// Each round interleaves the upper rows with the lower, which moves one bit of the row number to the lane number.
 	for round := 1; round < len(rows); round *= 2 {

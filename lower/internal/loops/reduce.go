@@ -155,7 +155,7 @@ func (s space) computeSquare(formula *llbuild.Formula, lane int, sum llbuild.Val
 	args := make([][]llbuild.Value, side) // by trip, then by input
 	for _, input := range s.inputViews() {
 		turned := moves(input, lane) && moves(input, last)
-		for n, vector := range loadSquare(f, input, last, lane, side, turned) {
+		for n, vector := range loadSquare(f, input, last, lane, side, side, turned) {
 			args[n] = append(args[n], vector)
 		}
 	}

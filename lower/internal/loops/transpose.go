@@ -57,11 +57,14 @@ func (s space) block(asPlanned llbuild.Value, plan *schedule.Squares) {
 		s.visitAll(row)
 		return
 	}
-	side, whole := f.Index(int64(plan.Side)), f.Index(int64(-plan.Side))
-	rows, columns := f.Select(asPlanned, f.And(s.extent(row), whole), zero), f.And(s.extent(column), whole)
-	blocks(f, rows, side, func(start, _ llbuild.Value) {
-		band := s.window(row, start, side)
-		blocks(f, columns, side, func(start, _ llbuild.Value) { band.window(column, start, side).visitSquare(plan) })
+	height, rows := s.squaresAlong(row, plan)
+	width, columns := s.squaresAlong(column, plan)
+	rows = f.Select(asPlanned, rows, zero)
+	blocks(f, rows, f.Index(height), func(start, _ llbuild.Value) {
+		band := s.trip(row, start)
+		blocks(f, columns, f.Index(width), func(start, _ llbuild.Value) {
+			band.trip(column, start).visitSquare(plan, int(height), int(width))
+		})
 	})
 	firstRow := f.Select(f.Equal(columns, s.extent(column)), rows, zero)
 	count(f, row, f.Sub(s.extent(row), firstRow), func(i llbuild.Value) {
@@ -69,6 +72,16 @@ func (s space) block(asPlanned llbuild.Value, plan *schedule.Squares) {
 		done := f.Select(f.Compare(enum.IPredSLT, i, rows), columns, zero)
 		s.window(row, i, f.Index(1)).window(column, done, f.Sub(s.extent(column), done)).visitAll(column)
 	})
+}
+
+// squaresAlong returns the trips of a loop that one square takes, and that all do. A square is cut to fit a loop that
+// is known to be a little shorter, such as the rows of a contraction's tile.
+func (s space) squaresAlong(loop int, plan *schedule.Squares) (each int64, all llbuild.Value) {
+	side := int64(plan.Side)
+	if trips, known := llbuild.Known(s.extent(loop)); known && narrowest <= trips && trips < side {
+		return trips, s.extent(loop)
+	}
+	return side, s.f.And(s.extent(loop), s.f.Index(-side))
 }
 
 // strideFor returns the loop in which squares need an operand to have a certain stride, and that stride.
@@ -90,13 +103,13 @@ func (s space) fits(plan *schedule.Squares) llbuild.Value {
 	return all
 }
 
-// visitSquare visits the points of the last two loops, which make one square.
-func (s space) visitSquare(plan *schedule.Squares) {
+// visitSquare visits so many trips of the last two loops, from the first point on.
+func (s space) visitSquare(plan *schedule.Squares, height, width int) {
 	f, row, column := s.f, s.rank()-2, s.rank()-1
-	elements := make([][]llbuild.Value, plan.Side) // by row, then by operand
+	elements := make([][]llbuild.Value, height) // by row, then by operand
 	for i, view := range s.views {
 		view = view.WithStride(s.strideFor(plan, i))
-		for n, vector := range loadSquare(f, view, row, column, plan.Side, plan.Turned[i]) {
+		for n, vector := range loadSquare(f, view, row, column, height, width, plan.Turned[i]) {
 			elements[n] = append(elements[n], vector)
 		}
 	}
@@ -107,13 +120,15 @@ func (s space) visitSquare(plan *schedule.Squares) {
 }
 
 // loadSquare returns the rows of a square as vectors. If it is turned, it loads the columns and transposes them.
-func loadSquare(f *codegen.Function, view *descriptor.View, row, column, side int, turned bool) []llbuild.Value {
+func loadSquare(
+	f *codegen.Function, view *descriptor.View, row, column, height, width int, turned bool,
+) []llbuild.Value {
 	if turned {
-		return f.Transpose(loadSquare(f, view, column, row, side, false))
+		return f.Transpose(loadSquare(f, view, column, row, width, height, false))
 	}
-	rows := make([]llbuild.Value, side)
+	rows := make([]llbuild.Value, height)
 	for n := range rows {
-		rows[n] = line(f, view, row, n).LoadVector(column, side)
+		rows[n] = line(f, view, row, n).LoadVector(column, width)
 	}
 	return rows
 }
