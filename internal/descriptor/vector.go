@@ -27,23 +27,28 @@ func (v *View) LoadVector(dim, lanes int) Value {
 }
 
 // LoadLanes is LoadVector for an operand of Vectorize, which is a scalar if it is the same in all lanes. It may read the
-// gaps between the elements.
+// gaps between the elements. The number of lanes is a power of two.
 func (v *View) LoadLanes(dim, lanes int) Value {
 	b, adjacent := v.b, v.WithStride(dim, 1)
+	stride, isKnown := llbuild.Known(v.strides[dim])
 	switch {
-	case llbuild.Is(v.strides[dim], 0):
+	case isKnown && stride == 0:
 		return b.Load(v.unit, v.Inside())
-	case !llbuild.Is(v.strides[dim], 2) || lanes == 1 || !adjacent.HoldsVector(dim):
+	case !isKnown || stride < 2 || stride > longestShuffledStride || lanes == 1 || !adjacent.HoldsVector(dim):
 		return v.LoadVector(dim, lanes)
 	}
 	// The second half starts early, so as to end with the last element.
+	half, gap := lanes*int(stride)/2, int(stride)-1
 	picks := make([]int, lanes)
 	for lane := range picks {
-		picks[lane] = 2*lane + 2*lane/lanes
+		picks[lane] = lane*int(stride) + 2*lane/lanes*gap
 	}
-	late := adjacent.Within(b.Index(int64(lanes - 1)))
-	return b.Shuffle(adjacent.LoadVector(dim, lanes), late.LoadVector(dim, lanes), picks)
+	late := adjacent.Within(b.Index(int64(half - gap)))
+	return b.Shuffle(adjacent.LoadVector(dim, half), late.LoadVector(dim, half), picks)
 }
+
+// Up to this stride, to load the gaps as well is faster than to load each lane by itself.
+const longestShuffledStride = 4
 
 // StoreVector undoes LoadVector.
 func (v *View) StoreVector(dim int, vector Value) {

@@ -75,7 +75,7 @@ func newKernel(r *rand.Rand, name string) *kernel {
 			o.indices = append(o.indices, []term{{loop, 1}})
 		}
 		if !o.identity && len(picked) > 0 && r.IntN(2) == 0 {
-			o.fastest, o.step = pick(r, len(picked)-1, r.IntN(len(picked))), pick(r, 1, 1, 1, 1, 2, -1)
+			o.fastest, o.step = pick(r, len(picked)-1, r.IntN(len(picked))), pick(r, 1, 1, 1, 1, 1, 1, 2, 3, 4, -1)
 		}
 		k.operands = append(k.operands, o)
 	}
@@ -104,7 +104,7 @@ func (k *kernel) runExtents(r *rand.Rand) []int {
 		extents, points := slices.Clone(k.extents), 1
 		for loop := range extents {
 			if extents[loop] == 0 {
-				extents[loop] = pick(r, 1, 2, 3, 4, 5, 8, 9, 13, 16, 21, 33, 40, 70, 300, 1100)
+				extents[loop] = pick(r, 1, 2, 3, 4, 5, 7, 8, 9, 13, 16, 21, 33, 40, 70, 300, 1100)
 			}
 			points *= extents[loop]
 		}
