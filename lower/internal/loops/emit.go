@@ -3,8 +3,6 @@ package loops
 import (
 	"slices"
 
-	"github.com/llir/llvm/ir/enum"
-
 	"github.com/memlower/memlower/internal/descriptor"
 	"github.com/memlower/memlower/internal/llbuild"
 	"github.com/memlower/memlower/lower/internal/schedule"
@@ -22,6 +20,10 @@ func (s space) emit() {
 	plan := schedule.Choose(s.problem())
 	if c, isContraction := plan.(schedule.Contraction); isContraction {
 		s.contract(c)
+		return
+	}
+	if bands, hasBands := plan.(schedule.Bands); hasBands && len(s.constraints) == 1 {
+		s.kernel(bands, func(s space) { s.inBands(bands) })
 		return
 	}
 	if len(s.constraints) > 0 {
@@ -90,33 +92,3 @@ func (s space) mayReduce() llbuild.Value {
 
 // guarded runs fast if a reduction may be reordered, and else the plain loops.
 func (s space) guarded(fast func()) { either(s.f, s.mayReduce(), fast, s.inOrder) }
-
-// rectangles runs body, in order, on parts that have no constraints and together make up the domain. It leaves the
-// loops before first as they are.
-func (s space) rectangles(first int, body func(space)) {
-	f, constraints := s.f, s.constraints
-	loopsOf := func(c *descriptor.View) (loops []int) {
-		for loop := first; loop < s.rank(); loop++ {
-			if moves(c, loop) {
-				loops = append(loops, loop)
-			}
-		}
-		return loops
-	}
-	if slices.ContainsFunc(constraints, func(c *descriptor.View) bool { return len(loopsOf(c)) > 1 }) {
-		s.sweep(first, first+1, func(s space) { s.rectangles(first+1, body) })
-		return
-	}
-	some := llbuild.Value(llbuild.Bool(true))
-	for i := range constraints {
-		c := s.constraints[i]
-		if loops := loopsOf(c); loops == nil {
-			some = f.And(some, f.Compare(enum.IPredSGE, c.Offset(), f.Index(0)))
-		} else {
-			start, length := c.NotNegative(loops[0])
-			s = s.window(loops[0], start, length)
-		}
-	}
-	s.constraints = nil
-	when(f, some, func() { body(s) })
-}

@@ -44,8 +44,8 @@ type Operand struct {
 // Far is the least stride that is guessed for a dimension whose neighbours are expected to lie far apart.
 const Far = 16
 
-// A Schedule is one of InOrder, Pointwise, Interchange, SideBySide, PartialSums and Contraction. All but the first two
-// are right only if no output overlaps itself or another operand.
+// A Schedule is one of InOrder, Pointwise, Interchange, SideBySide, PartialSums, Contraction and Bands. All but the
+// first two are right only if no output overlaps itself or another operand.
 type Schedule interface{ isSchedule() }
 
 // InOrder visits the points as the nest is written.
@@ -57,8 +57,9 @@ func (Interchange) isSchedule() {}
 func (SideBySide) isSchedule()  {}
 func (PartialSums) isSchedule() {}
 func (Contraction) isSchedule() {}
+func (Bands) isSchedule()       {}
 
-// Choose returns the schedule for a nest. If that has a constraint, only a Contraction heeds it.
+// Choose returns the schedule for a nest. If that has a constraint, only a Contraction and Bands heed it.
 func Choose(p Problem) Schedule {
 	var free, ordered []int
 	for loop := range p.Extents {
@@ -79,6 +80,9 @@ func Choose(p Problem) Schedule {
 	}
 	if c, found := p.contraction(free, ordered); found {
 		return c
+	}
+	if b, found := p.bands(free, ordered); found {
+		return b
 	}
 	return p.reduction(free, ordered)
 }

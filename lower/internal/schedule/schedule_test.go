@@ -79,6 +79,18 @@ func TestOnlyAHarmlessBodyOnAFittingDomainContracts(t *testing.T) {
 	}
 }
 
+func TestBandsCutOnlyTheFirstOrderedLoop(t *testing.T) {
+	p := floats(avx2, []int64{99, 99, 99, 99}, []int64{9999, 0, 200, 1}, []int64{0, 1, 9999, 99}, []int64{99, 1, 0, 0})
+	p.Bounded = []int{0, 2}
+	if got := Choose(p); got != (Bands{Free: 0, Depth: 2, Trips: bandTrips}) {
+		t.Errorf("got %+v", got)
+	}
+	p.Bounded = []int{0, 3}
+	if got, hasBands := Choose(p).(Bands); hasBands {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestReductions(t *testing.T) {
 	rowSums := floats(avx2, []int64{100, 45}, []int64{45, 1}, []int64{1, 0})
 	regrouped, columnSums := rowSums, floats(avx2, []int64{100, 64}, []int64{64, 1}, []int64{0, 1})
