@@ -19,6 +19,9 @@ const (
 	shortestRunBytes = 64
 	// Sorting at run time takes code for every pair of loops.
 	mostSortedLoops = 6
+	// The length of a row that runs as one vector. LLVM does well by a shorter one, which it interleaves with the next.
+	fewestRowLanes = 6
+	mostRowVectors = 4
 )
 
 func (s space) pointwise(plan schedule.Pointwise) {
@@ -94,6 +97,10 @@ func (s space) shortestDistance(views []*descriptor.View, loop int) llbuild.Valu
 func (s space) stream() {
 	s = s.merged()
 	last := s.rank() - 1
+	if s.hasShortRows() {
+		either(s.f, andThen(s.f, s.atLeast(fewestToSort), s.independent), s.inRows, s.inOrder)
+		return
+	}
 	if s.body != nil || !llbuild.Is(s.views[0].Stride(last), 1) || !llbuild.Is(s.views[1].Stride(last), 1) {
 		s.inOrder()
 		return
@@ -106,6 +113,34 @@ func (s space) stream() {
 		from, to := run.views[0], run.views[1]
 		either(f, f.And(long, descriptor.CopiesAsBlock(from, to, bytes)),
 			func() { f.Memmove(to.Address(), from.Address(), bytes) }, func() { run.visitAll(last) })
+	})
+}
+
+// hasShortRows reports whether a few vectors hold the innermost of several loops. LLVM would unroll that one, and then
+// vectorise the next with gathers and scatters.
+func (s space) hasShortRows() bool {
+	last := s.rank() - 1
+	trips, known := llbuild.Known(s.extent(last))
+	if s.body == nil || last == 0 || !known || trips < fewestRowLanes {
+		return false
+	}
+	fits := func(view *descriptor.View) bool {
+		isAdjacent := view.HoldsVector(last) || !moves(view, last)
+		return isAdjacent && trips <= mostRowVectors*s.f.CPU.VectorBytes/max(s.f.SizeOf(view.Unit()), 1)
+	}
+	return !slices.ContainsFunc(s.views, func(view *descriptor.View) bool { return !fits(view) }) && s.formula() != nil
+}
+
+// inRows runs the innermost loop, whose trips are known and independent, as one vector.
+func (s space) inRows() {
+	last, formula := s.rank()-1, s.formula()
+	lanes, _ := llbuild.Known(s.extent(last))
+	s.sweep(0, last, func(row space) {
+		var args []llbuild.Value
+		for _, view := range row.views {
+			args = append(args, view.LoadVector(last, int(lanes)))
+		}
+		row.output().StoreVector(last, s.f.Vectorize(formula, args)[0])
 	})
 }
 
