@@ -22,8 +22,8 @@ type Squares struct {
 
 func (p Problem) pointwise() Pointwise {
 	closest, strides := 0, p.Outputs[0].Strides
-	for loop, stride := range strides {
-		if max(stride, -stride) <= max(strides[closest], -strides[closest]) {
+	for loop := range strides {
+		if p.distance(loop) <= p.distance(closest) {
 			closest = loop
 		}
 	}

@@ -5,6 +5,7 @@
 package schedule
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
@@ -78,6 +79,8 @@ func Choose(p Problem) Schedule {
 	case ordered == nil:
 		return p.pointwise()
 	}
+	// An op need not list its loops as memory lies: a depthwise convolution has its channels inside its rows.
+	slices.SortStableFunc(free, func(a, b int) int { return cmp.Compare(p.distance(b), p.distance(a)) })
 	if c, found := p.contraction(free, ordered); found {
 		return c
 	}
@@ -88,6 +91,12 @@ func Choose(p Problem) Schedule {
 }
 
 func (o Operand) moves(loop int) bool { return o.Strides[loop] != 0 }
+
+// distance returns how far a trip of a loop moves the first output.
+func (p Problem) distance(loop int) int64 {
+	stride := p.Outputs[0].Strides[loop]
+	return max(stride, -stride)
+}
 
 // Near reports whether a stride keeps to one cache line for a few trips.
 func Near(stride int64) bool { return -Far/2 < stride && stride < Far/2 }
