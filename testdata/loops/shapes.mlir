@@ -19,6 +19,18 @@ func.func @transpose(%a: memref<?x?xf32>, %b: memref<?x?xf32>) {
   return
 }
 
+//--- short-rows.mlir
+// CHECK: fmul <14 x float>
+func.func @scale_rows(%a: memref<500xf32>, %b: memref<500x14xf32>) {
+  linalg.generic {indexing_maps = [affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i, j)>],
+                  iterator_types = ["parallel", "parallel"]} ins(%a : memref<500xf32>) outs(%b : memref<500x14xf32>) {
+  ^bb0(%x: f32, %old: f32):
+    %new = arith.mulf %x, %old : f32
+    linalg.yield %new : f32
+  }
+  return
+}
+
 //--- products.mlir
 // Equal nests share a kernel, and products of other shapes and layouts the code for a tile.
 // CHECK: call void @[[KERNEL:memlower.nest.[0-9a-f]+]](

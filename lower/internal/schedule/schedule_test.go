@@ -112,6 +112,14 @@ func TestReductions(t *testing.T) {
 	}
 }
 
+func TestFreeLoopsFollowTheOutput(t *testing.T) {
+	// Rows, columns, channels and a window, on arrays that have the channels outermost.
+	depthwise := floats(avx2, []int64{56, 56, 64, 3}, []int64{58, 1, 3364, 1}, []int64{0, 0, 3, 1}, []int64{56, 1, 3136, 0})
+	if got := Choose(depthwise).(SideBySide).Order; !slices.Equal(got, []int{2, 0, 1, 3}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestTransposedInputIsTurned(t *testing.T) {
 	got := Choose(floats(avx2, []int64{64, 64}, []int64{1, 64}, []int64{64, 1}, []int64{64, 1})).(Pointwise)
 	if got.Expected != nil || !slices.Equal(got.Squares.Turned, []bool{true, false, false}) {
