@@ -41,7 +41,10 @@ func (v *View) LoadLanes(dim, lanes int) Value {
 	half, gap := lanes*int(stride)/2, int(stride)-1
 	picks := make([]int, lanes)
 	for lane := range picks {
-		picks[lane] = lane*int(stride) + 2*lane/lanes*gap
+		picks[lane] = lane * int(stride)
+		if lane >= lanes/2 {
+			picks[lane] += gap
+		}
 	}
 	late := adjacent.Within(b.Index(int64(half - gap)))
 	return b.Shuffle(adjacent.LoadVector(dim, half), late.LoadVector(dim, half), picks)

@@ -20,7 +20,8 @@ func (s space) inBands(plan schedule.Bands) {
 	cutDepth := func(band space) {
 		constraint := band.constraints[0]
 		least, _ := constraint.Permute([]int{plan.Free}).Extremes()
-		start, length := constraint.Restride(least, constraint.Sizes(), constraint.Strides()).NotNegative(plan.Depth)
+		atTightestTrip := constraint.Restride(least, constraint.Sizes(), constraint.Strides())
+		start, length := atTightestTrip.NotNegative(plan.Depth)
 		end := f.Add(start, length)
 
 		shared := band.window(plan.Depth, start, length)
@@ -30,11 +31,12 @@ func (s space) inBands(plan schedule.Bands) {
 		left := f.Sub(band.extent(plan.Depth), end)
 		when(f, f.NonZero(left), func() { byTrips(band.window(plan.Depth, end, left)) })
 	}
-	either(f, s.mayReduce(), func() {
+	hasSeveral := f.Compare(enum.IPredSGT, s.extent(plan.Free), f.Index(2*plan.Trips))
+	either(f, andThen(f, hasSeveral, s.mayReduce), func() {
 		tested := s
 		tested.apart, tested.distinct = true, true
 		tested.blocks(plan.Free, f.Index(plan.Trips), cutDepth)
-	}, func() { s.rectangles(0, space.inOrder) })
+	}, func() { s.rectangles(0, space.emit) })
 }
 
 // rectangles runs body, in order, on parts that have no constraints and together make up the domain. It leaves the

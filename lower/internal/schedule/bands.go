@@ -21,5 +21,5 @@ func (p Problem) bands(free, ordered []int) (b Bands, found bool) {
 	b = Bands{Free: others[0], Depth: ordered[0], Trips: bandTrips}
 	p.Bounded = nil
 	_, contracts := p.contraction(free, ordered)
-	return b, contracts && p.extent(b.Free) > 2*bandTrips
+	return b, contracts
 }
