@@ -29,7 +29,7 @@ type contraction struct {
 
 func newContraction(s space, plan schedule.Contraction) *contraction {
 	c := &contraction{Contraction: plan, block: blockOf(s, plan)}
-	c.conversions, c.rest = s.body.split()
+	c.conversions, c.rest = s.split()
 	c.staged, c.offsets = make([]*descriptor.View, s.inputs), make([]llbuild.Value, s.inputs)
 	return c
 }
@@ -177,11 +177,15 @@ func (c *contraction) gather(s space, input int) space {
 
 // copying returns the space that copies an operand to memory of the kernel's own.
 func (s space) copying(operand int, target *descriptor.View, conversion *body) space {
-	return space{
-		f: s.f, views: []*descriptor.View{s.views[operand], target}, inputs: 1, body: conversion,
+	copier := space{
+		f: s.f, views: []*descriptor.View{s.views[operand], target}, inputs: 1,
 		typical: [][]int64{s.typical[operand], s.typical[operand]},
 		apart:   true, distinct: true, sorted: true, serial: true,
 	}
+	if conversion != nil {
+		copier.body, copier.captured = conversion, s.captured
+	}
+	return copier
 }
 
 // retyped returns a copying space that expects of its output the strides that are known, and otherwise far ones.

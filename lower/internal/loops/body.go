@@ -72,49 +72,6 @@ func (b *body) formula(f *codegen.Function, elements []llbuild.Type, captured []
 	})
 }
 
-// conversion returns the op through which alone the body sees an input, if that takes nothing else, or nil.
-func (b *body) conversion(input int) *ir.Op {
-	if b == nil {
-		return nil
-	}
-	user := ir.NewUses(b.Region).SoleUser(b.Entry().Args[input])
-	if !user.Is(ir.Elementwise) || user.Block != b.Entry() || len(user.Operands) != 1 || len(user.Results) != 1 {
-		return nil
-	}
-	if user.Result().Type == user.Operands[0].Type {
-		return nil
-	}
-	return user
-}
-
-// split returns a body for the conversion of each input, which is nil where there is none, and the body that takes the
-// converted elements.
-func (b *body) split() (conversions []*body, rest *body) {
-	if b == nil {
-		return []*body{nil}, nil
-	}
-	block := b.Entry()
-	params, ops := slices.Clone(block.Args), slices.Clone(block.Ops)
-	conversions = make([]*body, b.inputs)
-	for i := range conversions {
-		cast := b.conversion(i)
-		if cast == nil {
-			continue
-		}
-		yield := *block.Terminator()
-		yield.Operands = cast.Results
-		output := &ir.Value{Type: cast.Result().Type}
-		region, _ := ir.Isolate([]*ir.Value{params[i], output}, nil, []*ir.Op{cast, &yield})
-		conversions[i], params[i] = newBody(region, 1), cast.Result()
-		ops = slices.DeleteFunc(ops, func(op *ir.Op) bool { return op == cast })
-	}
-	if len(ops) == len(block.Ops) {
-		return conversions, b
-	}
-	region, _ := ir.Isolate(params, nil, ops)
-	return conversions, newBody(region, b.inputs)
-}
-
 // outputType returns that of the first output's elements.
 func (b *body) outputType() ir.Type { return b.Entry().Args[b.inputs].Type }
 

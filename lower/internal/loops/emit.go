@@ -50,7 +50,7 @@ func (s space) emit() {
 func (s space) problem() schedule.Problem {
 	f := s.f
 	p := schedule.Problem{CPU: f.CPU, Extents: s.views[0].Static().Sizes, Vectorizes: s.formula() != nil}
-	conversions, rest := s.body.split()
+	conversions, rest := s.split()
 	var elements []llbuild.Type
 	for i, view := range s.views {
 		operand, elem := schedule.Operand{Strides: s.typical[i]}, view.Unit()

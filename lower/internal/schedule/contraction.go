@@ -50,7 +50,7 @@ const (
 func (r Role) InPanels() bool { return r >= Packed }
 
 const (
-	// Each row has a pointer in a register.
+	// Each row of each input has a pointer in a register.
 	mostRows    = 8
 	mostVectors = 4
 	// Below this many points, packing and the calls cost more than they save.
@@ -125,9 +125,10 @@ func (p Problem) arrange(free, ordered []int, row, column int) (c Contraction) {
 func (p Problem) tiles(c Contraction) (tiles []Tile) {
 	columns, panels := p.extent(c.Order[c.Column]), int64(count(c.Inputs, Role.InPanels))
 	lanes := max(min(p.lanes(), 1<<bits.Len64(uint64(columns-1))), 2)
+	withRows := int64(count(p.Inputs, func(o Operand) bool { return o.moves(c.Order[c.Row]) }))
 	for vectors := int64(1); vectors <= mostVectors; vectors++ {
 		spare := vectors*panels + int64(len(c.Inputs)) - panels + 1
-		for rows := int64(1); rows <= mostRows && rows*vectors+spare <= p.CPU.Registers; rows++ {
+		for rows := int64(1); rows*withRows <= mostRows && rows*vectors+spare <= p.CPU.Registers; rows++ {
 			tiles = append(tiles, Tile{rows, vectors, lanes})
 		}
 	}

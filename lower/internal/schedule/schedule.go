@@ -36,7 +36,7 @@ type Operand struct {
 	Strides []int64
 	// Bytes is the size of an element, after any conversion.
 	Bytes int64
-	// Converted says that the body uses an input only through a cast.
+	// Converted says that the body uses an input only through ops that depend on no other, such as a cast.
 	Converted bool
 	// Constant says that an input's elements are known now.
 	Constant bool
