@@ -49,6 +49,26 @@ func.func @again(%a: !m, %b: !m, %c: !m, %d: memref<?x?x?xf32>, %e: memref<?x?x?
   return
 }
 
+//--- scaled.mlir
+// The tile has nothing to do with alpha.
+// CHECK: define internal void @memlower.tile
+// CHECK-NOT: 1.5
+// CHECK: ret void
+!m = memref<99x99xf32>
+func.func @scaled(%a: !m, %b: !m, %c: !m) {
+  %alpha = arith.constant 1.5 : f32
+  linalg.generic {indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>,
+                                   affine_map<(i, j, k) -> (i, j)>],
+                  iterator_types = ["parallel", "parallel", "reduction"]} ins(%a, %b : !m, !m) outs(%c : !m) {
+  ^bb0(%x: f32, %y: f32, %old: f32):
+    %scaled = arith.mulf %alpha, %x : f32
+    %product = arith.mulf %scaled, %y : f32
+    %new = arith.addf %old, %product : f32
+    linalg.yield %new : f32
+  }
+  return
+}
+
 //--- fill.mlir
 // Packed operands need one loop, and a small nest no kernel.
 // CHECK: define void @fill

@@ -155,17 +155,31 @@ func (c *contraction) pack(s space, input int) space {
 	f, width := s.f, s.f.Index(c.Width())
 	panels := c.staged[input].WithSizes(s.views[0].Sizes())
 	order := append(loopsFrom(c.Row+1, s.rank()), c.Column)
-	s.copying(input, panels, c.conversions[input]).blocks(c.Column, width, func(panel space) {
+	fill := func(panel space) {
 		panel = panel.with(1, panel.output().WithStride(c.Column, 1))
-		bytes := f.Mul(c.depthOf(s, panels.Sizes()), f.Index(c.Width()*f.SizeOf(panels.Unit())))
+		bytes := f.Mul(c.depthOf(s, panel.output().Sizes()), f.Index(c.Width()*f.SizeOf(panels.Unit())))
 		copyAll := func(panel space) { panel.permute(order).retyped().emit() }
 		isWhole := f.Equal(panel.extent(c.Column), width)
 		either(f, isWhole, func() { copyAll(panel.window(c.Column, f.Index(0), width)) }, func() {
 			f.Clear(panel.output().Address(), bytes) // lanes that hold nothing must not hold a subnormal, which is slow
 			copyAll(panel)
 		})
+	}
+	s.copying(input, panels, c.conversions[input]).blocks(c.Row+1, c.packedTogether(s, input), func(steps space) {
+		steps.blocks(c.Column, width, fill)
 	})
 	return s.with(input, panels)
+}
+
+// packedTogether returns how many trips of the first loop of the depth are copied to one panel after another. A narrow
+// panel by itself would read one cache line of each row, and the processor could not fetch those ahead.
+func (c *contraction) packedTogether(s space, input int) llbuild.Value {
+	const lineBytes, fewRows = 64, 8
+	isNarrow := c.Width()*s.f.SizeOf(s.views[input].Unit()) <= lineBytes
+	if isNarrow && s.typical[input][c.Column] == 1 && s.rank() == c.Row+2 {
+		return s.f.Index(fewRows)
+	}
+	return s.extent(c.Row + 1)
 }
 
 // gather is pack for the rows of a tile.
