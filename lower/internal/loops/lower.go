@@ -16,6 +16,7 @@ import (
 	"github.com/memlower/memlower/lower/internal/analysis"
 	"github.com/memlower/memlower/lower/internal/codegen"
 	"github.com/memlower/memlower/lower/internal/nest"
+	"github.com/memlower/memlower/lower/internal/schedule"
 )
 
 // A nest with more operands stays plain, since comparing them takes code for every pair.
@@ -29,8 +30,10 @@ func Lower(f *codegen.Function, op *ir.Op) {
 	}
 	switch {
 	case slices.ContainsFunc(n.extents, func(extent llbuild.Value) bool { return llbuild.Is(extent, 0) }):
-	case n.AsWritten || len(n.Accesses()) > mostOperands:
+	case len(n.Accesses()) > mostOperands || n.AsWritten && f.Checking():
 		n.plain()
+	case n.AsWritten:
+		n.space().kernel(schedule.InOrder{}, space.inOrder)
 	case f.Checking() || n.Constraints != nil:
 		// A tile may touch any element of the box around a triangle.
 		either(f, n.inBounds(), func() { n.space().emit() }, n.plain)
