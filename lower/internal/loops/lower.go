@@ -30,7 +30,7 @@ func Lower(f *codegen.Function, op *ir.Op) {
 	}
 	switch {
 	case slices.ContainsFunc(n.extents, func(extent llbuild.Value) bool { return llbuild.Is(extent, 0) }):
-	case len(n.Accesses()) > mostOperands || n.AsWritten && f.Checking():
+	case len(n.Accesses()) > mostOperands || n.AsWritten && (f.Checking() || n.storesScalar()):
 		n.plain()
 	case n.AsWritten:
 		n.space().kernel(schedule.InOrder{}, space.inOrder)
@@ -60,6 +60,13 @@ type binding struct {
 	*nest.Nest
 	f       *codegen.Function
 	extents []llbuild.Value
+}
+
+// storesScalar reports whether an output is one element. That may be a variable, which a call would force into memory.
+func (n binding) storesScalar() bool {
+	return slices.ContainsFunc(n.Outputs, func(output nest.Access) bool {
+		return !slices.ContainsFunc(output.Indices, nest.Linear.Varies)
+	})
 }
 
 func (n binding) trips(extent nest.Linear) llbuild.Value {
