@@ -69,6 +69,18 @@ func.func @scaled(%a: !m, %b: !m, %c: !m) {
   return
 }
 
+//--- unfused.mlir
+// What runs if the arguments overlap takes no loops in the function itself.
+// CHECK: br i1 %fusable
+// CHECK-NOT: load
+// CHECK: ret void
+!m = memref<?x?xf32>
+func.func @twice(%a: !m, %b: !m, %c: !m) {
+  linalg.add ins(%a, %b : !m, !m) outs(%c : !m)
+  linalg.mul ins(%a, %c : !m, !m) outs(%c : !m)
+  return
+}
+
 //--- fill.mlir
 // Packed operands need one loop, and a small nest no kernel.
 // CHECK: define void @fill

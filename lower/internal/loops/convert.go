@@ -49,7 +49,7 @@ func conversionOf(input *ir.Value, uses *ir.Uses, captured []*ir.Value) (chain [
 		varies := func(v *ir.Value) bool {
 			return v != value && !v.Def.Is(ir.ConstantLike) && !slices.Contains(captured, v)
 		}
-		// Neither can fault on an element that the loops as written pass over, as an integer division could.
+		// Only casts and float ops: an integer division could fault on an element that the loops as written skip.
 		result := user.Result().Type
 		isCast := len(user.Operands) == 1 && result != value.Type
 		isFloatOp := result == value.Type && ir.Is[*ir.FloatType](result)

@@ -38,7 +38,7 @@ type Nest struct {
 
 	// Apart says that inside the extents no byte of an output is touched by an access that is not Equal to it.
 	Apart bool
-	// AsWritten says that the nest seldom runs, so that it gets the least code and no schedule.
+	// AsWritten says that the nest takes little of the time, so that it gets the least code and no schedule.
 	AsWritten bool
 }
 
