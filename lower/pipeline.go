@@ -28,6 +28,7 @@ var pipeline = []phase{
 	{"finding the nests of", optimize(pass.FindNests)},
 	{"raising the loops of", optimize(raise.Loops)},
 	{"fusing the nests of", optimize(fuse.Run)},
+	{"pooling the buffers of", optimize(pass.PoolBuffers)},
 	{lowering, lowerItem},
 	{"printing", printItem},
 }

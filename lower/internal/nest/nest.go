@@ -17,6 +17,8 @@ const (
 	RunOp = "nest.run"
 	// YieldOp ends its body.
 	YieldOp = "nest.yield"
+	// SlotOp is a buffer at an offset in a pool of bytes. It shares none with any other that is in use.
+	SlotOp = "nest.slot"
 )
 
 // MostLoops bounds a nest, since its indices and the tests of its operands grow with the square of their number.

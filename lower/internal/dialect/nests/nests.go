@@ -46,6 +46,11 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"nest"}, Ops: func() opdef.Table
 			Effects: ir.Pure,
 			Lower:   lowerApart,
 		},
+		nest.SlotOp: {
+			Operands: opdef.Groups{opdef.Ranked, opdef.Index}, Results: opdef.Groups{opdef.Ranked},
+			Effects: ir.Pure, Traits: ir.Fresh,
+			Lower: lowerSlot,
+		},
 		nest.SameSizeOp: {
 			Operands: opdef.Groups{opdef.Index, opdef.Index},
 			Attrs:    opdef.Attrs{opdef.Required("message", opdef.StringAttr)},
@@ -84,6 +89,14 @@ func lowerApart(f *codegen.Function, op *ir.Op) {
 		}
 	}
 	f.Set(op.Result(), all)
+}
+
+// lowerSlot gives the buffer an allocated pointer of its own, by which a program may tell it from others.
+func lowerSlot(f *codegen.Function, op *ir.Op) {
+	t := op.Result().Type.(*ir.MemRefType)
+	elem := f.LLVM(t.Elem)
+	first := f.Cast(f.View(op.Operands[0]).Address(f.Scalar(op.Operands[1])), elem)
+	f.SetView(op.Result(), descriptor.At(f.Builder, elem, first, first).RowMajor(f.Indices(t.Shape)))
 }
 
 func lowerSameSize(f *codegen.Function, op *ir.Op) {
