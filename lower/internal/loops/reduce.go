@@ -1,11 +1,7 @@
 package loops
 
 import (
-	"github.com/llir/llvm/ir/enum"
-
-	"github.com/memlower/memlower/internal/ir"
 	"github.com/memlower/memlower/internal/llbuild"
-	"github.com/memlower/memlower/lower/internal/scalar"
 	"github.com/memlower/memlower/lower/internal/schedule"
 )
 
@@ -163,63 +159,4 @@ func (s space) computeSquare(formula *llbuild.Formula, lane int, sum llbuild.Val
 		sum = f.Vectorize(formula, append(inputs, sum))[0]
 	}
 	return sum
-}
-
-func (s space) partialSums(plan schedule.PartialSums) {
-	last := s.rank() - 1
-	sweep := func(s space, strips []schedule.Strip) {
-		sumRow := func(s space, sum []llbuild.Value) []llbuild.Value {
-			for _, strip := range strips {
-				var whole space
-				whole, s = s.cut(last, strip.Width())
-				sum = whole.sumInLanes(strip, sum)
-			}
-			return sum
-		}
-		s.sweep(0, plan.First, func(s space) {
-			s.storeFirst(s.fold(plan.First, last, s.loadFirst(s.outputs()), sumRow))
-		})
-	}
-	s.parallel(always, nil, func(s space) {
-		s.version(last, plan.Expected, func(s space) { sweep(s, plan.Strips) }, func(s space) { sweep(s, scalars) })
-	})
-}
-
-// sumInLanes folds the trips of the last loop, whose extent is a multiple of a strip's width, into a sum.
-func (s space) sumInLanes(strip schedule.Strip, sum []llbuild.Value) []llbuild.Value {
-	f, last := s.f, s.rank()-1
-	if strip.Width() == 1 {
-		return s.foldBy(last, 1, sum, space.compute)
-	}
-	kind, t, formula := s.body.regrouping(f), s.body.outputType(), s.formula()
-	return choose(f, f.Compare(enum.IPredSGT, s.extent(last), f.Index(0)), func() []llbuild.Value {
-		var partial []llbuild.Value
-		for _, lanes := range strip {
-			partial = append(partial, f.Splat(scalar.Neutral(t, kind, sum[0]), uint64(lanes)))
-		}
-		partial = s.foldBy(last, strip.Width(), partial, func(s space, sums []llbuild.Value) []llbuild.Value {
-			return s.computeStrip(formula, last, strip, sums)
-		})
-		return []llbuild.Value{scalar.Reduce(f.Builder, kind, t, sum[0], acrossLanes(f.Builder, kind, t, partial))}
-	}, func() []llbuild.Value { return sum })
-}
-
-// acrossLanes combines all lanes of some vectors. Their lengths are powers of two, and do not rise.
-func acrossLanes(b *llbuild.Builder, kind string, t ir.Type, vectors []llbuild.Value) llbuild.Value {
-	elem := llbuild.LaneType(vectors[0])
-	formula := b.Record([]llbuild.Type{elem, elem}, func(pair []llbuild.Value) []llbuild.Value {
-		return []llbuild.Value{scalar.Reduce(b, kind, t, pair[0], pair[1])}
-	})
-	total := vectors[0]
-	narrowTo := func(lanes int) {
-		for llbuild.LanesOf(total) > lanes {
-			total = b.Vectorize(formula, b.Halves(total))[0]
-		}
-	}
-	for _, vector := range vectors[1:] {
-		narrowTo(llbuild.LanesOf(vector))
-		total = b.Vectorize(formula, []llbuild.Value{total, vector})[0]
-	}
-	narrowTo(1)
-	return b.Lane(total, 0)
 }

@@ -38,6 +38,8 @@ type PartialSums struct {
 	// Order lists the free loops, and from First on the ordered ones.
 	Order []int
 	First int
+	// Rows is how many trips of the last free loop run together.
+	Rows int64
 	// Strips cover the trips of the last loop, and Expected has each operand's stride in it.
 	Strips   []Strip
 	Expected []int64
@@ -68,8 +70,7 @@ func (p Problem) reduction(free, ordered []int) Schedule {
 	adjacent := lane >= 0 && p.expected(lane) != nil
 	fills := adjacent && p.extent(lane) >= min(p.lanes(), p.extent(along))
 	if p.Regroups && p.Vectorizes && !fills && p.isUnit(along) && p.extent(along) >= fewestToRegroup {
-		order := slices.Concat(free, without(ordered, along), []int{along})
-		return PartialSums{order, len(free), p.strips(along), p.expected(along)}
+		return p.partialSums(free, ordered, along)
 	}
 	if lane < 0 {
 		return SideBySide{Order: ordered, Lane: -1, Strips: []Strip{{1}}}
@@ -80,7 +81,7 @@ func (p Problem) reduction(free, ordered []int) Schedule {
 	case adjacent && !p.Vectorizes:
 		return Interchange{slices.Concat(others, ordered, []int{lane}), p.expected(lane)}
 	case adjacent:
-		s.Strips, s.Expected = p.strips(lane), p.expected(lane)
+		s.Strips, s.Expected = p.strips(lane, separateSums), p.expected(lane)
 		streams := slices.ContainsFunc(p.Inputs, func(o Operand) bool { return o.moves(lane) && !Near(o.Strides[ordered[0]]) })
 		if streams && p.extent(ordered[0]) > 2*mostStreams && p.extent(lane) > s.Strips[0].Width() {
 			s.Depth = mostStreams
@@ -95,10 +96,21 @@ func (p Problem) reduction(free, ordered []int) Schedule {
 	return s
 }
 
-// strips covers a loop with the widest vectors that there are, and what is left with narrower ones.
-func (p Problem) strips(loop int) []Strip {
+// partialSums reads several rows at once if they come from beyond the cache, since each is then fetched ahead.
+func (p Problem) partialSums(free, ordered []int, along int) PartialSums {
+	order := slices.Concat(free, without(ordered, along), []int{along})
+	s := PartialSums{order, len(free), 1, p.strips(along, separateSums), p.expected(along)}
+	bytes := p.points(order) * float64(p.CPU.VectorBytes/p.lanes())
+	if free != nil && p.extent(free[len(free)-1]) >= mostStreams && bytes > float64(p.CPU.L2Bytes) {
+		s.Rows, s.Strips = mostStreams, p.strips(along, 1)
+	}
+	return s
+}
+
+// strips covers a loop with so many of the widest vectors at a time, and what is left with narrower ones.
+func (p Problem) strips(loop, vectors int) []Strip {
 	lanes := p.lanes()
-	wide := Strip(slices.Repeat([]int64{lanes}, separateSums))
+	wide := Strip(slices.Repeat([]int64{lanes}, vectors))
 	if p.Extents[loop] == ir.Dynamic {
 		return []Strip{wide, {max(lanes/2, 2)}, {1}}
 	}

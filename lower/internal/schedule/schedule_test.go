@@ -95,6 +95,8 @@ func TestReductions(t *testing.T) {
 	rowSums := floats(avx2, []int64{100, 45}, []int64{45, 1}, []int64{1, 0})
 	regrouped, columnSums := rowSums, floats(avx2, []int64{100, 64}, []int64{64, 1}, []int64{0, 1})
 	regrouped.Regroups = true
+	manyRegrouped := regrouped
+	manyRegrouped.Extents = []int64{10000, 45}
 	scalarColumnSums := columnSums
 	scalarColumnSums.Vectorizes = false
 	for _, c := range []struct {
@@ -102,7 +104,8 @@ func TestReductions(t *testing.T) {
 		want    Schedule
 	}{
 		{rowSums, SideBySide{Order: []int{0, 1}, Strips: []Strip{{8}, {1}}, Turned: true, Expected: []int64{1, 0}}},
-		{regrouped, PartialSums{[]int{0, 1}, 1, []Strip{{8, 8, 8, 8}, {8, 4, 1}}, []int64{1, 0}}},
+		{regrouped, PartialSums{[]int{0, 1}, 1, 1, []Strip{{8, 8, 8, 8}, {8, 4, 1}}, []int64{1, 0}}},
+		{manyRegrouped, PartialSums{[]int{0, 1}, 1, 8, []Strip{{8}, {4, 1}}, []int64{1, 0}}},
 		{columnSums, SideBySide{Order: []int{1, 0}, Strips: []Strip{{8, 8, 8, 8}}, Depth: 8, Expected: []int64{1, 1}}},
 		{scalarColumnSums, Interchange{[]int{0, 1}, []int64{1, 1}}},
 	} {
