@@ -60,7 +60,12 @@ func (s space) inTiles(plan schedule.Contraction) {
 		}
 	}
 	atRisk.views = append(atRisk.views, s.output())
-	either(s.f, atRisk.mayReduce(), func() {
+	// Each product of a batch is packed by itself, which a tiny one repays only if LLVM knows its size.
+	measured := s
+	if oneProduct := s.permute(loopsFrom(plan.Column, s.rank())); !oneProduct.hasKnownSize() {
+		measured = oneProduct
+	}
+	either(s.f, andThen(s.f, measured.repaysReordering(), atRisk.independent), func() {
 		tested := s
 		tested.apart, tested.distinct = true, true
 		tested.sharedKernel(plan, func(s space) {

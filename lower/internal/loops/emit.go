@@ -82,12 +82,13 @@ func (s space) problem() schedule.Problem {
 func moves(view *descriptor.View, loop int) bool { return !llbuild.Is(view.Stride(loop), 0) }
 
 // mayReduce returns whether a reduction is large enough to be reordered, and free of overlap.
-func (s space) mayReduce() llbuild.Value {
-	fewest := int64(fewestToReduce)
+func (s space) mayReduce() llbuild.Value { return andThen(s.f, s.repaysReordering(), s.independent) }
+
+func (s space) repaysReordering() llbuild.Value {
 	if s.hasKnownSize() {
-		fewest = fewestKnownToReduce
+		return s.atLeast(fewestKnownToReduce)
 	}
-	return andThen(s.f, s.atLeast(fewest), s.independent)
+	return s.atLeast(fewestToReduce)
 }
 
 // guarded runs fast if a reduction may be reordered, and else the plain loops.
