@@ -47,8 +47,10 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"nest"}, Ops: func() opdef.Table
 			Lower:   lowerApart,
 		},
 		nest.SlotOp: {
-			Operands: opdef.Groups{opdef.Ranked, opdef.Index}, Results: opdef.Groups{opdef.Ranked},
-			Effects: ir.Pure, Traits: ir.Fresh,
+			// There are never any sizes. As with an allocation, the group makes the static ones affine symbols.
+			Operands: opdef.Groups{opdef.Ranked, opdef.Index, opdef.Index.Many().As("sizes")},
+			Results:  opdef.Groups{opdef.Ranked},
+			Effects:  ir.Pure, Traits: ir.Fresh,
 			Lower: lowerSlot,
 		},
 		nest.SameSizeOp: {
