@@ -66,32 +66,48 @@ func pooledBytes(op *ir.Op) int64 {
 	return 0
 }
 
-// planPools finds the slots in a region, and reports whether that calls a function.
-func planPools(region *ir.Region, slots map[*ir.Op]*slot) (calls bool) {
+// planPools finds the slots in a region, and reports whether that has an op through which no pool may last.
+func planPools(region *ir.Region, slots map[*ir.Op]*slot) (interrupted bool) {
 	for _, block := range region.Blocks {
-		// No pool lasts through a call, which might need the memory that the pool holds for later.
 		start := 0
 		for place, op := range block.Ops {
-			opCalls := op.Is(ir.Call)
+			interrupts := endsPools(op)
 			for _, inner := range op.Regions {
-				opCalls = planPools(inner, slots) || opCalls
+				interrupts = planPools(inner, slots) || interrupts
 			}
-			if opCalls {
+			if interrupts {
 				planRun(block.Ops[start:place], slots)
-				start, calls = place+1, true
+				start, interrupted = place+1, true
 			}
 		}
 		planRun(block.Ops[start:], slots)
 	}
-	return calls
+	return interrupted
+}
+
+// endsPools reports whether op is a call, which might need the memory that a pool holds for later, or might give a slot
+// to free. A program may do that on its way to a failing assertion.
+func endsPools(op *ir.Op) bool {
+	return op.Is(ir.Call) || op.Effects()&ir.Frees != 0 && allocationFreedBy(op) == nil
+}
+
+// allocationFreedBy returns the op of the same block whose memory op does nothing but free, or nil.
+func allocationFreedBy(op *ir.Op) *ir.Op {
+	if op.Effects() != ir.Frees || len(op.Operands) != 1 || len(op.Results) > 0 {
+		return nil
+	}
+	if def := op.Operands[0].Def; def != nil && def.Block == op.Block && def.Effects()&ir.Allocates != 0 {
+		return def
+	}
+	return nil
 }
 
 // planRun finds slots for the buffers that some ops of one block both allocate and free.
 func planRun(ops []*ir.Op, slots map[*ir.Op]*slot) {
 	frees := map[*ir.Op]*ir.Op{} // by allocation
 	for _, op := range ops {
-		if op.Effects() == ir.Frees && len(op.Operands) == 1 && len(op.Results) == 0 {
-			frees[op.Operands[0].Def] = op
+		if allocation := allocationFreedBy(op); allocation != nil {
+			frees[allocation] = op
 		}
 	}
 	current := new(pool)
