@@ -28,10 +28,15 @@ func (f *Function) AllocateOnHeap(
 		return pointer, pointer
 	}
 	allocated = f.Malloc(f.Add(bytes, f.Index(align-1)))
-	padding := f.And(f.Sub(f.Index(0), f.PointerToInt(allocated, f.IndexType)), f.Index(align-1))
-	aligned = f.Advance(types.I8, allocated, padding)
+	return allocated, f.AlignUp(allocated, align)
+}
+
+// AlignUp returns the first multiple of align from a pointer on.
+func (f *Function) AlignUp(pointer llbuild.Value, align int64) llbuild.Value {
+	padding := f.And(f.Sub(f.Index(0), f.PointerToInt(pointer, f.IndexType)), f.Index(align-1))
+	aligned := f.Advance(types.I8, pointer, padding)
 	f.AssumeAligned(aligned, align)
-	return allocated, aligned
+	return aligned
 }
 
 // AssumeAligned promises LLVM that a pointer is a multiple of align.

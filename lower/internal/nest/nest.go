@@ -21,6 +21,9 @@ const (
 	SlotOp = "nest.slot"
 )
 
+// SlotAlignment is what the address of a slot is rounded up to a multiple of.
+const SlotAlignment = 64
+
 // MostLoops bounds a nest, since its indices and the tests of its operands grow with the square of their number.
 const MostLoops = 12
 

@@ -13,7 +13,6 @@ const (
 	// glibc keeps smaller buffers anyway, and never keeps one of 32 MiB.
 	fewestPooledBytes = 64 << 10
 	largestPoolBytes  = 31 << 20
-	poolAlignment     = 64
 )
 
 // A pool is one allocation for some buffers of a block whose lifetimes overlap.
@@ -48,7 +47,7 @@ func PoolBuffers(b *ir.Builder, options nest.Options) {
 
 // pooledBytes returns the size of the slot that an op needs, or 0 unless it allocates a buffer that suits a pool.
 func pooledBytes(op *ir.Op) int64 {
-	if !op.Is(ir.Fresh) || op.Effects() != ir.Allocates || op.Attrs.Int("alignment") > poolAlignment {
+	if !op.Is(ir.Fresh) || op.Effects() != ir.Allocates || op.Attrs.Int("alignment") > nest.SlotAlignment {
 		return 0
 	}
 	t, isRanked := op.Result().Type.(*ir.MemRefType)
@@ -61,7 +60,7 @@ func pooledBytes(op *ir.Op) int64 {
 		return 0
 	}
 	if bytes := elements * bits / 8; bytes >= fewestPooledBytes {
-		return (bytes + poolAlignment - 1) / poolAlignment * poolAlignment
+		return (bytes + nest.SlotAlignment - 1) / nest.SlotAlignment * nest.SlotAlignment
 	}
 	return 0
 }
@@ -145,9 +144,9 @@ func (p *pool) add(bytes int64) *slot {
 func (s *slot) replace(b *ir.Builder, op *ir.Op) {
 	p := s.pool
 	if p.memref == nil {
-		alignment := ir.Dict{{Name: "alignment", Value: ir.Int{Value: poolAlignment, Type: ir.I64}}}
-		allocation := &ir.Op{Name: "memref.alloc", Attrs: alignment, Segments: []int64{0, 0}}
-		p.memref = b.Insert(allocation, b.Types.MemRef(ir.Shape{p.bytes}, ir.I8, nil, nil)).Result()
+		// The slots align themselves. An aligned pool might need aligned_alloc, where the input needs only malloc.
+		t := b.Types.MemRef(ir.Shape{p.bytes + nest.SlotAlignment - 1}, ir.I8, nil, nil)
+		p.memref = b.Insert(&ir.Op{Name: "memref.alloc", Segments: []int64{0, 0}}, t).Result()
 		p.memref.Name = "pool"
 	}
 	if len(op.Results) > 0 {

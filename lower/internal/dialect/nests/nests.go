@@ -97,7 +97,7 @@ func lowerApart(f *codegen.Function, op *ir.Op) {
 func lowerSlot(f *codegen.Function, op *ir.Op) {
 	t := op.Result().Type.(*ir.MemRefType)
 	elem := f.LLVM(t.Elem)
-	first := f.Cast(f.View(op.Operands[0]).Address(f.Scalar(op.Operands[1])), elem)
+	first := f.Cast(f.AlignUp(f.View(op.Operands[0]).Address(f.Scalar(op.Operands[1])), nest.SlotAlignment), elem)
 	f.SetView(op.Result(), descriptor.At(f.Builder, elem, first, first).RowMajor(f.Indices(t.Shape)))
 }
 
