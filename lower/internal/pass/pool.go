@@ -13,7 +13,6 @@ const (
 	// glibc keeps smaller buffers anyway, and never keeps one of 32 MiB.
 	fewestPooledBytes = 64 << 10
 	largestPoolBytes  = 31 << 20
-	poolAlignment     = 64
 )
 
 // A pool is one allocation for some buffers of a block whose lifetimes overlap.
@@ -48,7 +47,7 @@ func PoolBuffers(b *ir.Builder, options nest.Options) {
 
 // pooledBytes returns the size of the slot that an op needs, or 0 unless it allocates a buffer that suits a pool.
 func pooledBytes(op *ir.Op) int64 {
-	if !op.Is(ir.Fresh) || op.Effects() != ir.Allocates || op.Attrs.Int("alignment") > poolAlignment {
+	if !op.Is(ir.Fresh) || op.Effects() != ir.Allocates || op.Attrs.Int("alignment") > nest.SlotAlignment {
 		return 0
 	}
 	t, isRanked := op.Result().Type.(*ir.MemRefType)
@@ -61,37 +60,53 @@ func pooledBytes(op *ir.Op) int64 {
 		return 0
 	}
 	if bytes := elements * bits / 8; bytes >= fewestPooledBytes {
-		return (bytes + poolAlignment - 1) / poolAlignment * poolAlignment
+		return (bytes + nest.SlotAlignment - 1) / nest.SlotAlignment * nest.SlotAlignment
 	}
 	return 0
 }
 
-// planPools finds the slots in a region, and reports whether that calls a function.
-func planPools(region *ir.Region, slots map[*ir.Op]*slot) (calls bool) {
+// planPools finds the slots in a region, and reports whether that has an op through which no pool may last.
+func planPools(region *ir.Region, slots map[*ir.Op]*slot) (interrupted bool) {
 	for _, block := range region.Blocks {
-		// No pool lasts through a call, which might need the memory that the pool holds for later.
 		start := 0
 		for place, op := range block.Ops {
-			opCalls := op.Is(ir.Call)
+			interrupts := endsPools(op)
 			for _, inner := range op.Regions {
-				opCalls = planPools(inner, slots) || opCalls
+				interrupts = planPools(inner, slots) || interrupts
 			}
-			if opCalls {
+			if interrupts {
 				planRun(block.Ops[start:place], slots)
-				start, calls = place+1, true
+				start, interrupted = place+1, true
 			}
 		}
 		planRun(block.Ops[start:], slots)
 	}
-	return calls
+	return interrupted
+}
+
+// endsPools reports whether op is a call, which might need the memory that a pool holds for later, or might give a slot
+// to free. A program may do that on its way to a failing assertion.
+func endsPools(op *ir.Op) bool {
+	return op.Is(ir.Call) || op.Effects()&ir.Frees != 0 && allocationFreedBy(op) == nil
+}
+
+// allocationFreedBy returns the op of the same block whose memory op does nothing but free, or nil.
+func allocationFreedBy(op *ir.Op) *ir.Op {
+	if op.Effects() != ir.Frees || len(op.Operands) != 1 || len(op.Results) > 0 {
+		return nil
+	}
+	if def := op.Operands[0].Def; def != nil && def.Block == op.Block && def.Effects()&ir.Allocates != 0 {
+		return def
+	}
+	return nil
 }
 
 // planRun finds slots for the buffers that some ops of one block both allocate and free.
 func planRun(ops []*ir.Op, slots map[*ir.Op]*slot) {
 	frees := map[*ir.Op]*ir.Op{} // by allocation
 	for _, op := range ops {
-		if op.Effects() == ir.Frees && len(op.Operands) == 1 && len(op.Results) == 0 {
-			frees[op.Operands[0].Def] = op
+		if allocation := allocationFreedBy(op); allocation != nil {
+			frees[allocation] = op
 		}
 	}
 	current := new(pool)
@@ -129,9 +144,9 @@ func (p *pool) add(bytes int64) *slot {
 func (s *slot) replace(b *ir.Builder, op *ir.Op) {
 	p := s.pool
 	if p.memref == nil {
-		alignment := ir.Dict{{Name: "alignment", Value: ir.Int{Value: poolAlignment, Type: ir.I64}}}
-		allocation := &ir.Op{Name: "memref.alloc", Attrs: alignment, Segments: []int64{0, 0}}
-		p.memref = b.Insert(allocation, b.Types.MemRef(ir.Shape{p.bytes}, ir.I8, nil, nil)).Result()
+		// The slots align themselves. An aligned pool might need aligned_alloc, where the input needs only malloc.
+		t := b.Types.MemRef(ir.Shape{p.bytes + nest.SlotAlignment - 1}, ir.I8, nil, nil)
+		p.memref = b.Insert(&ir.Op{Name: "memref.alloc", Segments: []int64{0, 0}}, t).Result()
 		p.memref.Name = "pool"
 	}
 	if len(op.Results) > 0 {

@@ -47,8 +47,10 @@ var Dialect = &opdef.Dialect{Prefixes: []string{"nest"}, Ops: func() opdef.Table
 			Lower:   lowerApart,
 		},
 		nest.SlotOp: {
-			Operands: opdef.Groups{opdef.Ranked, opdef.Index}, Results: opdef.Groups{opdef.Ranked},
-			Effects: ir.Pure, Traits: ir.Fresh,
+			// There are never any sizes. As with an allocation, the group makes the static ones affine symbols.
+			Operands: opdef.Groups{opdef.Ranked, opdef.Index, opdef.Index.Many().As("sizes")},
+			Results:  opdef.Groups{opdef.Ranked},
+			Effects:  ir.Pure, Traits: ir.Fresh,
 			Lower: lowerSlot,
 		},
 		nest.SameSizeOp: {
@@ -95,7 +97,7 @@ func lowerApart(f *codegen.Function, op *ir.Op) {
 func lowerSlot(f *codegen.Function, op *ir.Op) {
 	t := op.Result().Type.(*ir.MemRefType)
 	elem := f.LLVM(t.Elem)
-	first := f.Cast(f.View(op.Operands[0]).Address(f.Scalar(op.Operands[1])), elem)
+	first := f.Cast(f.AlignUp(f.View(op.Operands[0]).Address(f.Scalar(op.Operands[1])), nest.SlotAlignment), elem)
 	f.SetView(op.Result(), descriptor.At(f.Builder, elem, first, first).RowMajor(f.Indices(t.Shape)))
 }
 
