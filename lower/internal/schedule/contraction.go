@@ -115,7 +115,7 @@ func (p Problem) arrange(free, ordered []int, row, column int) (c Contraction) {
 	c.Order = slices.Concat(outer, []int{column}, inner, []int{row}, ordered)
 	c.Column, c.Row = len(outer), len(free)-1
 	// A deep block loads and stores the output less often, and a wide one the rows. A row stays in the first level.
-	bytes := p.CPU.VectorBytes / p.lanes()
+	bytes := p.elementBytes()
 	c.BlockElements = p.CPU.L2Bytes / 2 / bytes / int64(len(panels))
 	c.Depth = min(int64(math.Sqrt(float64(3*c.BlockElements))), p.CPU.L1Bytes/mostRows/bytes*2/3)
 	return c

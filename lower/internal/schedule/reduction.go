@@ -99,8 +99,11 @@ func (p Problem) reduction(free, ordered []int) Schedule {
 // partialSums reads several rows at once if they come from beyond the cache, since each is then fetched ahead.
 func (p Problem) partialSums(free, ordered []int, along int) PartialSums {
 	order := slices.Concat(free, without(ordered, along), []int{along})
-	s := PartialSums{order, len(free), 1, p.strips(along, separateSums), p.expected(along)}
-	bytes := p.points(order) * float64(p.CPU.VectorBytes/p.lanes())
+	s := PartialSums{
+		Order: order, First: len(free), Rows: 1,
+		Strips: p.strips(along, separateSums), Expected: p.expected(along),
+	}
+	bytes := p.points(order) * float64(p.elementBytes())
 	if free != nil && p.extent(free[len(free)-1]) >= mostStreams && bytes > float64(p.CPU.L2Bytes) {
 		s.Rows, s.Strips = mostStreams, p.strips(along, 1)
 	}

@@ -123,12 +123,15 @@ func (p Problem) points(loops []int) float64 {
 }
 
 // lanes returns how many elements of each operand a vector register holds.
-func (p Problem) lanes() int64 {
+func (p Problem) lanes() int64 { return max(p.CPU.VectorBytes/p.elementBytes(), 1) }
+
+// elementBytes returns the size of the widest element.
+func (p Problem) elementBytes() int64 {
 	widest := int64(1)
 	for _, operand := range p.operands() {
 		widest = max(widest, operand.Bytes)
 	}
-	return max(p.CPU.VectorBytes/widest, 1)
+	return widest
 }
 
 // expected returns each operand's stride in a loop, or nil unless all of them are near.
