@@ -16,7 +16,7 @@ type heldSignals chan os.Signal
 // holdSignals prepares for the last step of a run, which writes size bytes. Catching signals starts two threads, which
 // costs a small run a tenth of its time, so a write that takes an instant is finished instead.
 func holdSignals(size int64) heldSignals {
-	const instant = 64 << 10
+	const instant = 256 << 10
 	held := make(heldSignals, 1)
 	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
 		if size <= instant {
