@@ -82,7 +82,8 @@ func (p Problem) reduction(free, ordered []int) Schedule {
 		return Interchange{slices.Concat(others, ordered, []int{lane}), p.expected(lane)}
 	case adjacent:
 		s.Strips, s.Expected = p.strips(lane, separateSums), p.expected(lane)
-		streams := slices.ContainsFunc(p.Inputs, func(o Operand) bool { return o.moves(lane) && !Near(o.Strides[ordered[0]]) })
+		isStream := func(o Operand) bool { return o.moves(lane) && !Near(o.Strides[ordered[0]]) }
+		streams := slices.ContainsFunc(p.Inputs, isStream)
 		if streams && p.extent(ordered[0]) > 2*mostStreams && p.extent(lane) > s.Strips[0].Width() {
 			s.Depth = mostStreams
 		}
