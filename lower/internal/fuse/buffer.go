@@ -48,14 +48,6 @@ func typeOf(memref *ir.Value) *ir.MemRefType {
 	return t
 }
 
-func isAllocation(op *ir.Op) bool {
-	return op.Is(ir.Fresh) && op.Effects() == ir.Allocates && typeOf(op.Result()) != nil
-}
-
-func isFree(op *ir.Op) bool {
-	return op.Effects() == ir.Frees && len(op.Operands) == 1 && len(op.Results) == 0 && ir.IsMemRef(op.Operands[0].Type)
-}
-
 func (f *function) viewOf(memref *ir.Value) view {
 	v := f.views[memref.ID]
 	if v.buffer != nil {
@@ -110,7 +102,7 @@ func (s *stretch) mayOverlap(x, y *buffer) bool {
 
 // isNewer reports whether the stretch allocates x, and y was there before.
 func (s *stretch) isNewer(x, y *buffer) bool {
-	return s.has(x.root.Def) && isAllocation(x.root.Def) && !s.has(y.root.Def)
+	return s.has(x.root.Def) && analysis.IsAllocation(x.root.Def) && !s.has(y.root.Def)
 }
 
 func (s *stretch) has(op *ir.Op) bool {
@@ -177,7 +169,7 @@ func (s *stretch) passFrees(moved *step, place int) {
 
 // asTemporary returns nil unless a buffer is a temporary of the stretch, in which first is the first step to use it.
 func (s *stretch) asTemporary(b *buffer, first *step) *temporary {
-	if !isAllocation(b.root.Def) || !typeOf(b.root).HasIdentityLayout() {
+	if !analysis.IsAllocation(b.root.Def) || !typeOf(b.root).HasIdentityLayout() {
 		return nil
 	}
 	// A buffer from outside a loop may carry values from one trip to the next.
@@ -192,7 +184,7 @@ func (s *stretch) asTemporary(b *buffer, first *step) *temporary {
 		for user, operand := range s.Uses().Of(memrefs[0]) {
 			switch {
 			case mayBeStep(user) && s.has(user):
-			case isFree(user):
+			case analysis.IsFree(user):
 				t.frees = append(t.frees, user)
 			case user.Is(ir.Measures) && s.allocatedSize(user) != nil:
 				t.measures = append(t.measures, user)
@@ -213,7 +205,7 @@ func isUnchecked(op *ir.Op) bool {
 		return false
 	}
 	_, fits := t.Shape.Elements()
-	return fits && (isAllocation(op) || op.Is(ir.Regroups) && len(op.Operands) == 1)
+	return fits && (analysis.IsAllocation(op) || op.Is(ir.Regroups) && len(op.Operands) == 1)
 }
 
 // resets reports whether a step writes all of a buffer, and reads none of it.

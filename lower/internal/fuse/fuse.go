@@ -12,6 +12,7 @@ package fuse
 
 import (
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/analysis"
 	"github.com/memlower/memlower/lower/internal/nest"
 )
 
@@ -68,7 +69,7 @@ func (f *function) readRegion(region *ir.Region) {
 
 // isPassive reports whether steps can run after op instead of before it, unless op frees what they use.
 func isPassive(op *ir.Op) bool {
-	return len(op.Regions) == 0 && (op.Effects() == 0 || isAllocation(op) || isFree(op))
+	return len(op.Regions) == 0 && (op.Effects() == 0 || analysis.IsAllocation(op) || analysis.IsFree(op))
 }
 
 // readRun fuses the stretches among some ops of a block, each of which is passive or may be a step.
@@ -96,7 +97,7 @@ func (s *stretch) take(op *ir.Op, place int) bool {
 		}
 		s.written = append(s.written, read)
 	}
-	if isFree(op) {
+	if analysis.IsFree(op) {
 		s.frees = append(s.frees, op)
 	}
 	s.places[op] = place

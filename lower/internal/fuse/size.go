@@ -2,6 +2,7 @@ package fuse
 
 import (
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/lower/internal/analysis"
 	"github.com/memlower/memlower/lower/internal/nest"
 )
 
@@ -26,7 +27,7 @@ func (f *function) measured(op *ir.Op) (d dimension, known bool) {
 // operand returns the value that an allocation was given as the size of d, or nil.
 func (d dimension) operand() *ir.Value {
 	shape := typeOf(d.memref).Shape
-	if !isAllocation(d.memref.Def) || shape[d.dim] != ir.Dynamic {
+	if !analysis.IsAllocation(d.memref.Def) || shape[d.dim] != ir.Dynamic {
 		return nil
 	}
 	return d.memref.Def.Group("sizes")[ir.CountDynamic(shape[:d.dim])]

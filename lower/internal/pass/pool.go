@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/memlower/memlower/internal/ir"
+	"github.com/memlower/memlower/internal/llbuild"
+	"github.com/memlower/memlower/lower/internal/analysis"
 	"github.com/memlower/memlower/lower/internal/nest"
 )
 
@@ -47,11 +49,11 @@ func PoolBuffers(b *ir.Builder, options nest.Options) {
 
 // pooledBytes returns the size of the slot that an op needs, or 0 unless it allocates a buffer that suits a pool.
 func pooledBytes(op *ir.Op) int64 {
-	if !op.Is(ir.Fresh) || op.Effects() != ir.Allocates || op.Attrs.Int("alignment") > nest.SlotAlignment {
+	if !analysis.IsAllocation(op) || op.Attrs.Int("alignment") > nest.SlotAlignment {
 		return 0
 	}
-	t, isRanked := op.Result().Type.(*ir.MemRefType)
-	if !isRanked || t.Layout != nil || t.Space != nil || !t.Shape.Static() || t.Elem == ir.Index {
+	t := op.Result().Type.(*ir.MemRefType)
+	if t.Layout != nil || t.Space != nil || !t.Shape.Static() || t.Elem == ir.Index {
 		return 0
 	}
 	elements, fits := t.Shape.Elements()
@@ -60,7 +62,7 @@ func pooledBytes(op *ir.Op) int64 {
 		return 0
 	}
 	if bytes := elements * bits / 8; bytes >= fewestPooledBytes {
-		return (bytes + nest.SlotAlignment - 1) / nest.SlotAlignment * nest.SlotAlignment
+		return llbuild.RoundUp(bytes, nest.SlotAlignment)
 	}
 	return 0
 }
@@ -92,7 +94,7 @@ func endsPools(op *ir.Op) bool {
 
 // allocationFreedBy returns the op of the same block whose memory op does nothing but free, or nil.
 func allocationFreedBy(op *ir.Op) *ir.Op {
-	if op.Effects() != ir.Frees || len(op.Operands) != 1 || len(op.Results) > 0 {
+	if !analysis.IsFree(op) {
 		return nil
 	}
 	if def := op.Operands[0].Def; def != nil && def.Block == op.Block && def.Effects()&ir.Allocates != 0 {
