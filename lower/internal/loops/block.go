@@ -101,14 +101,21 @@ func panelsAt(
 	b *llbuild.Builder, elem llbuild.Type, place llbuild.Value, plan schedule.Contraction,
 	sizes []llbuild.Value, outer []int,
 ) *descriptor.View {
-	strides, stride := slices.Repeat([]llbuild.Value{b.Index(0)}, len(sizes)), b.Index(1)
-	for loop := len(sizes) - 1; loop > plan.Row; loop-- {
-		strides[loop], stride = b.Mul(stride, b.Index(plan.Width())), b.Mul(stride, sizes[loop])
+	start, depth := descriptor.At(b, elem, nil, place), sizes[plan.Row+1:]
+	across := slices.Concat(outer, []int{plan.Column})
+	var acrossSizes []llbuild.Value
+	for _, loop := range across {
+		acrossSizes = append(acrossSizes, sizes[loop])
 	}
-	for _, loop := range slices.Backward(slices.Concat(outer, []int{plan.Column})) {
-		strides[loop], stride = stride, b.Mul(stride, sizes[loop])
+	panels := start.RowMajor(slices.Concat(acrossSizes, depth))
+	onePanel := start.RowMajor(slices.Concat(depth, []llbuild.Value{b.Index(plan.Width())}))
+
+	strides := b.Indices(make([]int64, len(sizes)))
+	for dim, loop := range across {
+		strides[loop] = panels.Stride(dim)
 	}
-	return descriptor.At(b, elem, nil, place).Restride(b.Index(0), sizes, strides)
+	copy(strides[plan.Row+1:], onePanel.Strides())
+	return start.Restride(b.Index(0), sizes, strides)
 }
 
 // rowsAt lays the rows of a tile out from a place on, each with a block's depth in order.
